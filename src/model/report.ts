@@ -1,0 +1,169 @@
+import type { Box, Point, Size } from './box.js';
+import type { Check, Rule } from './options.js';
+import type { Pair } from './sides.js';
+import type { StructureChange } from './structure.js';
+
+export const SCHEMA_VERSION = 1;
+
+/** The result of comparing two PDFs. It is plain data: the library returns it and `--json` writes it. */
+export interface Report {
+  schema_version: number;
+  tool_version: string;
+  poppler_version: string;
+  /** The path as given. */
+  original: string;
+  candidate: string;
+  /** The original's page count. */
+  pages: number;
+  page_counts: Pair<number>;
+  /** True exactly when the exit status is 0, and when `summary.failed_pages` is 0. */
+  passed: boolean;
+  /** The first check that proved a difference. Null with `passed` false means "could not tell". */
+  level: Check | null;
+  parameters: Parameters;
+  summary: Summary;
+  results: PageResult[];
+  /** Differences and doubts that belong to no single page, such as unequal page counts. */
+  problems: Problem[];
+  /** With `--match-pages`: the words that changed when the whole document is read as one text. */
+  document_text_changes: DocumentTextChange[];
+  structure_changes: StructureChange[];
+  notes: string[];
+  /** Which part of the pages this report covers, if not all. */
+  shard: Shard | null;
+}
+
+export interface Parameters {
+  dpi: number;
+  jobs: number;
+  tile: number;
+  blur: number;
+  align: number;
+  ssim: number;
+  ssim_blur: number;
+  local_p01: number;
+  local_threshold: number;
+  max_bad_fraction: number;
+  rule: AppliedRule;
+  tolerance: number;
+  checks: Check[];
+}
+
+/** Tightened thresholds make a page meet the `ssim` rule as well. */
+export type AppliedRule = Rule | 'perceptual+ssim';
+
+export interface Summary {
+  identical_pages: number;
+  /** Includes the identical pages. */
+  passed_pages: number;
+  /** Pages that did not pass, errors included, plus one for each document-wide problem. */
+  failed_pages: number;
+  error_pages: number;
+}
+
+export interface Problem {
+  /** The check that proved it, or null when the comparison could not tell. */
+  level: Check | null;
+  message: string;
+}
+
+export interface Shard {
+  /** From 1. */
+  index: number;
+  count: number;
+}
+
+export type Verdict = 'PASS' | 'FAIL' | 'FAIL(size)' | 'ERROR';
+
+/** Null where the pages could not be laid over each other. */
+export interface Scores {
+  ssim: number | null;
+  ssim_blur: number | null;
+  local_p01: number | null;
+  local_min: number | null;
+  local_bad_fraction: number | null;
+}
+
+/** Which page of each document a result is about. */
+export interface PagePair {
+  original_page: number | null;
+  candidate_page: number | null;
+  /** `reflowed`: it holds the same running text as before, broken into pages differently. */
+  pairing: 'paired' | 'inserted' | 'removed' | 'moved' | 'reflowed';
+}
+
+export interface PageResult extends PagePair, Scores {
+  /** The page's number in the original; for an inserted page, in the candidate. */
+  page: number;
+  identical: boolean;
+  /** The translation applied to the candidate, in pixels. */
+  shift_x: number;
+  shift_y: number;
+  verdict: Verdict;
+  /** The first check that failed on this page. */
+  level: Check | null;
+  /** Why the verdict is not `PASS`, where regions and changed words do not say it. */
+  reason: string | null;
+  /** As displayed, in points. */
+  size: Pair<Size | null>;
+  regions: Region[];
+  text_changes: TextChange[];
+  masks: AppliedMask[];
+  notes: string[];
+  /** Present on pages that did not pass, when a report needs pictures. */
+  images: PageImages | null;
+}
+
+export type RegionKind = 'text changed' | 'added' | 'removed' | 'moved' | 'colour' | 'changed';
+
+export interface Region {
+  kind: RegionKind;
+  box: Box;
+  /** For `moved`: how far, in points, right and down. */
+  moved_by: Point | null;
+  /** For `colour`: the ink on each side, as `#rrggbb`. */
+  colours: Pair<string> | null;
+  /** PNG files of the region and its surroundings (`box`), drawn sharper than the page. */
+  close_up: (Pair<string> & { box: Box }) | null;
+}
+
+export interface TextChange {
+  /** Empty for added words. */
+  original: string;
+  /** Empty for removed words. */
+  candidate: string;
+  box: Box;
+  /** False where the words differ but look the same, as with an OCR layer. */
+  fails: boolean;
+}
+
+export interface DocumentTextChange {
+  original: string;
+  candidate: string;
+  original_page: number | null;
+  candidate_page: number | null;
+  /** On the candidate's page; for removed words, on the original's. */
+  box: Box;
+}
+
+export interface AppliedMask {
+  /** The value of the `--ignore` or `--ignore-text` option that made it. */
+  source: string;
+  box: Box;
+  /** For `--ignore-text`: what it matched. */
+  text: Pair<string> | null;
+}
+
+/** Paths of PNG files. They live in the run's temporary folder, unless a shard keeps them beside its report. */
+export interface PageImages {
+  dpi: number;
+  original: string | null;
+  candidate: string | null;
+  ssim_map: string | null;
+}
+
+/** 0 alike, 1 different, 2 could not tell. A proven difference outranks a doubt. */
+export function exitStatus(result: { passed: boolean; level: Check | null }): 0 | 1 | 2 {
+  if (result.passed) return 0;
+  return result.level === null ? 2 : 1;
+}

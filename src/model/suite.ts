@@ -1,0 +1,47 @@
+import type { Check } from './options.js';
+import type { Report, Shard } from './report.js';
+
+/** The result of a command over many files. */
+export interface SuiteReport {
+  schema_version: number;
+  tool_version: string;
+  poppler_version: string;
+  command: 'folders' | 'baseline update' | 'baseline check' | 'sweep';
+  /** The folders as given; `original` is null for a sweep. */
+  original: string | null;
+  candidate: string;
+  passed: boolean;
+  level: Check | null;
+  summary: SuiteSummary;
+  files: FileResult[];
+  notes: string[];
+  shard: Shard | null;
+}
+
+export interface SuiteSummary {
+  files: number;
+  passed_files: number;
+  failed_files: number;
+  error_files: number;
+  skipped_files: number;
+  identical_pages: number;
+  passed_pages: number;
+  /** 0 exactly when the exit status is: a file that failed without a page to blame counts as one. */
+  failed_pages: number;
+}
+
+export interface FileResult {
+  /** The path below the folder, with forward slashes. */
+  name: string;
+  verdict: 'PASS' | 'FAIL' | 'ERROR' | 'SKIP';
+  level: Check | null;
+  /** What happened, where the report does not say it: added, removed, could not be opened. */
+  reason: string | null;
+  report: Report | null;
+}
+
+export type AnyReport = Report | SuiteReport;
+
+export function isSuite(report: AnyReport): report is SuiteReport {
+  return 'files' in report;
+}
