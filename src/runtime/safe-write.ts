@@ -99,7 +99,7 @@ function partialIn(folder: string): string {
 }
 
 /** Unlike `realpath`, this also follows a link whose target does not exist yet. */
-function followLinks(path: string): string {
+export function followLinks(path: string): string {
   if (stat(path)) return realpathSync.native(path);
   if (!lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return resolve(path);
   return followLinks(resolve(realpathSync.native(dirname(path)), readlinkSync(path)));
