@@ -1,0 +1,159 @@
+import { type Box, grow, overlaps, type Point } from '../model/box.js';
+import { printable, quote } from '../model/printable.js';
+import type { AppliedMask, PageResult, Region, Report, TextChange } from '../model/report.js';
+import { mapSides, type Pair } from '../model/sides.js';
+import type { StructureChange } from '../model/structure.js';
+
+/** One thing that a report says. Every format shows these, so that they all say it in the same words. */
+export interface Finding {
+  tone: 'problem' | 'change' | 'note' | 'mask';
+  /** Printable. */
+  title: string;
+  box: Box | null;
+  /** As the PDFs have them: not yet printable. */
+  words: Pair<string>[];
+  region: Region | null;
+}
+
+/** Findings that belong to no single page. */
+export interface Section {
+  heading: string;
+  findings: Finding[];
+}
+
+/** How much of a finding a format has room for. */
+export interface Room {
+  changes: number;
+  characters: number;
+}
+
+export const ONE_LINE: Room = { changes: 3, characters: 60 };
+export const UNLIMITED: Room = { changes: Infinity, characters: Infinity };
+
+export function pageFindings(result: PageResult): Finding[] {
+  const regions = result.regions.map((region) => finding('change', regionTitle(region), { box: region.box, region }));
+  const loose: Finding[] = [];
+  for (const change of result.text_changes) {
+    const reach = grow(change.box, 1);
+    const home = change.fails ? regions.find(({ box }) => box && overlaps(box, reach)) : undefined;
+    if (home) home.words.push(change);
+    else loose.push(looseWords(change));
+  }
+  return [
+    ...[pairingTitle(result), result.reason].flatMap((title) =>
+      title ? [finding(result.verdict === 'PASS' ? 'note' : 'problem', title)] : [],
+    ),
+    ...regions,
+    ...loose.filter(({ tone }) => tone === 'change'),
+    ...result.notes.map(note),
+    ...loose.filter(({ tone }) => tone === 'note'),
+    ...result.masks.map(maskFinding),
+  ];
+}
+
+export function documentSections(report: Report): Section[] {
+  const words = report.document_text_changes.map((change) =>
+    finding('change', `page ${change.candidate_page ?? change.original_page}`, { box: change.box, words: [change] }),
+  );
+  const structure = report.structure_changes.toSorted((a, b) => Number(!a.accessibility) - Number(!b.accessibility));
+  return [
+    { heading: 'Problems', findings: report.problems.map(({ message }) => finding('problem', message)) },
+    { heading: 'Text changes across the document', findings: words },
+    { heading: 'Structure changes', findings: structure.map(structureFinding) },
+    { heading: 'Notes', findings: report.notes.map(note) },
+  ].filter(({ findings }) => findings.length > 0);
+}
+
+export function note(text: string): Finding {
+  return finding('note', text);
+}
+
+/** `text changed at (412, 220), 48×11 pt: "1,238.50" → "1,288.50"` */
+export function describeFinding({ title, box, words }: Finding, room: Room): string {
+  const changes = firstFew(words, room.changes, (change) => describeWords(change, room.characters));
+  return `${title}${box ? ` at ${describePlace(box)}` : ''}${changes.length > 0 ? `: ${changes.join(', ')}` : ''}`;
+}
+
+export function describePlace({ x, y, width, height }: Box): string {
+  return `(${Math.round(x)}, ${Math.round(y)}), ${Math.ceil(width)}×${Math.ceil(height)} pt`;
+}
+
+/** Describes at most `most` items, and counts the rest. */
+export function firstFew<T>(items: T[], most: number, describe: (item: T) => string): string[] {
+  const shown = items.slice(0, most).map(describe);
+  return items.length > most ? [...shown, `… and ${items.length - most} more`] : shown;
+}
+
+function describeWords(words: Pair<string>, characters: number): string {
+  const { original, candidate } = excerpts(words, characters);
+  if (original === '') return `+ ${quote(candidate)}`;
+  if (candidate === '') return `− ${quote(original)}`;
+  return original === candidate ? quote(original) : `${quote(original)} → ${quote(candidate)}`;
+}
+
+/** Long texts are cut around their first difference, so that the two excerpts never look equal. */
+function excerpts(words: Pair<string>, characters: number): Pair<string> {
+  if (Math.max(words.original.length, words.candidate.length) <= characters) return words;
+  const letters = mapSides((side) => [...words[side]]);
+  const differing = letters.original.findIndex((letter, index) => letter !== letters.candidate[index]);
+  const shared = differing < 0 ? letters.original.length : differing;
+  const start = shared < characters ? 0 : shared - Math.floor(characters / 2);
+  return mapSides((side) => {
+    const text = letters[side].slice(start, start + characters).join('');
+    return `${start > 0 ? '…' : ''}${text}${letters[side].length > start + characters ? '…' : ''}`;
+  });
+}
+
+function finding(tone: Finding['tone'], title: string, details: Partial<Finding> = {}): Finding {
+  return { tone, title: printable(title), box: null, words: [], region: null, ...details };
+}
+
+function regionTitle({ kind, moved_by, colours }: Region): string {
+  if (moved_by) return `${kind} ${describeMove(moved_by)}`.trim();
+  if (colours) return `${kind} ${colours.original} → ${colours.candidate}`;
+  return kind;
+}
+
+function describeMove({ x, y }: Point): string {
+  const along = (points: number, forwards: string, backwards: string): string[] => {
+    const distance = Math.round(Math.abs(points) * 10) / 10;
+    return distance === 0 ? [] : [`${distance} pt ${points > 0 ? forwards : backwards}`];
+  };
+  return [...along(x, 'right', 'left'), ...along(y, 'down', 'up')].join(' and ');
+}
+
+function looseWords(change: TextChange): Finding {
+  const details = { box: change.box, words: [change] };
+  if (!change.fails) return finding('note', 'other text that looks the same', details);
+  if (change.original === '') return finding('change', 'text added', details);
+  return finding('change', change.candidate === '' ? 'text removed' : 'text changed', details);
+}
+
+function pairingTitle({ pairing, original_page, candidate_page }: PageResult): string | null {
+  switch (pairing) {
+    case 'inserted':
+      return `inserted: page ${candidate_page} of the candidate is new`;
+    case 'removed':
+      return `removed: page ${original_page} of the original is gone`;
+    case 'moved':
+      return `moved: page ${original_page} of the original is page ${candidate_page} of the candidate`;
+    case 'reflowed':
+      return 'reflowed: the same running text, broken into pages differently';
+    case 'paired':
+      return original_page && candidate_page && original_page !== candidate_page
+        ? `compared with page ${candidate_page} of the candidate`
+        : null;
+  }
+}
+
+function maskFinding({ source, box, text }: AppliedMask): Finding {
+  return finding('mask', `masked by ${quote(source)}`, { box, words: text ? [text] : [] });
+}
+
+function structureFinding(change: StructureChange): Finding {
+  const flag = change.accessibility ? `[accessibility: ${change.accessibility}] ` : '';
+  const page = change.page === null ? '' : ` on page ${change.page}`;
+  const words = mapSides((side) => change[side] ?? '');
+  const title = `${flag}${change.section}: ${change.path} ${change.kind}${page}`;
+  return finding(flag ? 'problem' : 'change', title, { words: words.original || words.candidate ? [words] : [] });
+}
