@@ -1,4 +1,5 @@
 import type { PageResult } from './report.js';
+import { SECTIONS } from './structure.js';
 
 /** In the order in which they run: cheapest first. */
 export const CHECKS = ['pages', 'text', 'pixels', 'structure'] as const;
@@ -11,7 +12,7 @@ export type OptionSpec = { group: string; help: string; value?: string; env?: st
   | { type: 'integer' | 'number'; min: number; max: number; default?: number }
   | { type: 'choice'; choices: readonly string[]; default?: string }
   /** Comma-separated on the command line. */
-  | { type: 'choices'; choices: readonly string[]; default: readonly string[] }
+  | { type: 'choices'; choices: readonly string[]; default?: readonly string[] }
   | { type: 'flag'; default: false }
   | { type: 'text' | 'path' | 'secret' }
   /** Repeatable on the command line. */
@@ -50,6 +51,7 @@ export const OPTIONS = {
     help: 'what to check',
   },
   strictText: { ...SWITCH, group: 'Verdict', help: 'fail changed words even where they look the same' },
+  accessibilityOnly: { ...SWITCH, group: 'Verdict', help: 'fail only the structure changes that harm accessibility' },
   failFast: { ...SWITCH, group: 'Verdict', help: 'stop at the first failure' },
   align: {
     group: 'Verdict',
@@ -81,6 +83,13 @@ export const OPTIONS = {
     value: 'REGEX',
     default: [],
     help: 'skip text that matches on both sides; repeatable',
+  },
+  ignoreSections: {
+    group: 'What is compared',
+    type: 'choices',
+    value: 'LIST',
+    choices: SECTIONS,
+    help: 'leave these sections out of structure snapshots',
   },
 
   json: { ...OUTPUT, help: 'write the report as JSON' },
