@@ -1,5 +1,7 @@
 import { defineConfig } from 'vitest/config';
+import { libpdfForVitest } from './scripts/libpdf.mjs';
 
 export default defineConfig({
+  plugins: [libpdfForVitest],
   test: { include: ['test/**/*.test.ts'], testTimeout: 120_000, hookTimeout: 120_000 },
 });

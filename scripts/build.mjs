@@ -2,6 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
+import { libpdfForEsbuild } from './libpdf.mjs';
 
 const tool = (name, ...args) => execFileSync(`node_modules/.bin/${name}`, args, { stdio: 'inherit' });
 const entries = {
@@ -20,6 +21,7 @@ await build({
   format: 'esm',
   platform: 'node',
   target: 'node20',
+  plugins: [libpdfForEsbuild],
   banner: {
     js: "import { createRequire as __require_from } from 'node:module'; const require = __require_from(import.meta.url);",
   },

@@ -1,0 +1,38 @@
+// @libpdf/core exports only its whole editor, with 2 MB of fonts and certificate code. Both plugins here turn
+// `#libpdf` into just the parser's parts (typed in src/pdf/libpdf.d.ts), which is why its version is pinned.
+import { readFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+
+const LIBRARY = fileURLToPath(import.meta.resolve('@libpdf/core'));
+const PARTS =
+  'applyPredictor, BruteForceParser, decodeTextString, DocumentParser, FilterPipeline, Scanner, TokenReader';
+const SILENCE = 'const console = { warn() {} };';
+
+export const libpdfForEsbuild = {
+  name: 'libpdf',
+  setup(bundle) {
+    bundle.onResolve({ filter: /^#libpdf$/ }, () => ({ path: LIBRARY, suffix: '?parser' }));
+    bundle.onLoad({ filter: /index\.mjs$/ }, ({ suffix }) => {
+      if (suffix !== '?parser') return undefined;
+      const source = readFileSync(LIBRARY, 'utf8').replace(/^export \{.*$/m, `export { ${PARTS} };`);
+      return { contents: SILENCE + source, resolveDir: dirname(LIBRARY) };
+    });
+    // Signatures are never read, and src/pdf/streams.ts puts Node's zlib in the place of pako.
+    bundle.onResolve({ filter: /^(pako|pkijs|asn1js)$/ }, ({ path }) => ({ path, namespace: 'unused' }));
+    bundle.onLoad({ filter: /./, namespace: 'unused' }, () => ({ contents: 'module.exports = {};' }));
+  },
+};
+
+export const libpdfForVitest = {
+  name: 'libpdf',
+  enforce: 'pre',
+  resolveId: (id) => (id === '#libpdf' ? '\0libpdf' : undefined),
+  async load(id) {
+    if (id !== '\0libpdf') return undefined;
+    const options = { bundle: true, write: false, format: 'esm', platform: 'node', plugins: [libpdfForEsbuild] };
+    const { outputFiles } = await build({ stdin: { contents: "export * from '#libpdf';" }, ...options });
+    return outputFiles[0].text;
+  },
+};

@@ -1,0 +1,67 @@
+/** The parts of @libpdf/core that scripts/libpdf.mjs exposes. */
+declare module '#libpdf' {
+  import type { PdfDict, PdfRef } from '@libpdf/core';
+
+  export class Scanner {
+    constructor(bytes: Uint8Array);
+    readonly position: number;
+    moveTo(offset: number): void;
+  }
+
+  export type Token = { position: number } & (
+    | { type: 'eof' }
+    | { type: 'number'; value: number; isInteger: boolean }
+    | { type: 'name' | 'keyword' | 'delimiter'; value: string }
+    | { type: 'string'; value: Uint8Array; format: 'literal' | 'hex' }
+  );
+
+  export class TokenReader {
+    constructor(scanner: Scanner);
+    nextToken(): Token;
+  }
+
+  export type XRefEntry =
+    | { type: 'free' }
+    | { type: 'uncompressed'; offset: number; generation: number }
+    | { type: 'compressed'; streamObjNum: number; indexInStream: number };
+
+  export interface SecurityHandler {
+    decryptString(data: Uint8Array, objectNumber: number, generation: number): Uint8Array;
+    decryptStream(data: Uint8Array, objectNumber: number, generation: number): Uint8Array;
+  }
+
+  export interface ParsedDocument {
+    trailer: PdfDict;
+    xref: Map<number, XRefEntry>;
+    warnings: string[];
+    recoveredViaBruteForce: boolean;
+    isEncrypted: boolean;
+    isAuthenticated: boolean;
+    securityHandler: SecurityHandler | null;
+  }
+
+  export class DocumentParser {
+    constructor(scanner: Scanner, options: { credentials?: string });
+    parse(): ParsedDocument;
+  }
+
+  export class BruteForceParser {
+    constructor(scanner: Scanner);
+    recover(): {
+      xref: { getOffset(objectNumber: number, generation: number): number | undefined };
+      trailer: { Root: PdfRef };
+    } | null;
+  }
+
+  export interface FilterParameters {
+    getNumber(key: string): { value: number } | undefined;
+  }
+
+  export const FilterPipeline: {
+    register(filter: { name: string; decode(data: Uint8Array, parameters?: FilterParameters): Uint8Array }): void;
+    decode(data: Uint8Array, filter: { name: string; params: FilterParameters }): Uint8Array;
+  };
+
+  export function applyPredictor(data: Uint8Array, parameters: FilterParameters): Uint8Array;
+  export function decodeTextString(bytes: Uint8Array): string;
+}

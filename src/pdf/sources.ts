@@ -1,0 +1,81 @@
+import type { PdfFile } from '../model/input.js';
+import { mapSides, type Pair, type Side } from '../model/sides.js';
+import { usableJobs } from '../runtime/limits.js';
+import { ThreadError, ThreadPool } from '../runtime/threads.js';
+import type { ReaderCalls } from './worker.js';
+
+export interface FileFacts {
+  /** The pages found by walking the tree, or null if the reader cannot tell. */
+  pageCount: number | null;
+  /** The pages are only a placeholder. Static XFA with real pages is an ordinary file. */
+  dynamicXfa: boolean;
+}
+
+export interface PageFacts {
+  userUnit: number;
+  /** Sentences on content that Poppler loses silently. */
+  damage: string[];
+}
+
+/** What the objects of two files say. A call rejects only on abort: a reader that fails means "cannot tell". */
+export interface Sources {
+  facts(): Promise<Pair<FileFacts>>;
+  /** For each pair of 1-based page numbers: are the fingerprints equal? Any doubt is false. */
+  samePages(pairs: Pair<number>[]): Promise<boolean[]>;
+  /** For pages that were drawn and looked alike. */
+  inspect(side: Side, page: number): Promise<PageFacts>;
+  close(): void;
+}
+
+const MAX_READERS = 4;
+const MAX_HEAP_MB = 1024;
+
+let readers: ThreadPool<ReaderCalls> | undefined;
+let opened = 0;
+
+/** Reads the files in a worker thread, which a damaged file may hang or crash at no cost to the caller. */
+export function openSources(files: Pair<PdfFile>, options: { signal: AbortSignal; timeoutSeconds: number }): Sources {
+  readers ??= new ThreadPool('pdf-worker', Math.min(MAX_READERS, Math.ceil(usableJobs() / 2)), {
+    maxOldGenerationSizeMb: MAX_HEAP_MB,
+    maxYoungGenerationSizeMb: 8,
+  });
+  const { thread, release } = readers.hold();
+  thread.start();
+  // Every call names the files, so that a worker that replaces a lost one can open them again.
+  const job = { id: ++opened, files };
+  const lost = new Set<string>();
+  let closed = false;
+
+  /** A kind of question that has cost a worker is not asked again. */
+  async function ask<R>(kind: keyof ReaderCalls, unknown: R, call: () => Promise<R>): Promise<R> {
+    options.signal.throwIfAborted();
+    try {
+      return closed || lost.has(kind) || lost.has('facts') ? unknown : await call();
+    } catch (error) {
+      options.signal.throwIfAborted();
+      if (error instanceof ThreadError) lost.add(kind);
+      return unknown;
+    }
+  }
+
+  return {
+    facts() {
+      const unknown = mapSides((): FileFacts => ({ pageCount: null, dynamicXfa: false }));
+      return ask('facts', unknown, () => thread.call('facts', [job], options));
+    },
+    samePages(pairs) {
+      const unknown = pairs.map(() => false);
+      return ask('samePages', unknown, () => thread.call('samePages', [job, pairs], options));
+    },
+    inspect(side, page) {
+      const unknown: PageFacts = { userUnit: 1, damage: [] };
+      return ask('inspect', unknown, () => thread.call('inspect', [job, side, page], options));
+    },
+    close() {
+      if (closed) return;
+      closed = true;
+      thread.tell('close', [job.id]);
+      release();
+    },
+  };
+}

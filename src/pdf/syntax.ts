@@ -1,0 +1,121 @@
+import { Scanner, type Token, TokenReader } from '#libpdf';
+import { type PdfDict, PdfRef, type Stored, WholeReal } from './objects.js';
+
+const MAX_DEPTH = 100;
+const KEYWORDS = new Map<string, Stored>([
+  ['true', true],
+  ['false', false],
+  ['null', null],
+]);
+
+/**
+ * Builds values from the library's tokens. Its own object parser mends bad syntax without saying so, and merges
+ * names and numbers that Poppler keeps apart; this one is as lenient, but sets `doubtful`.
+ */
+export class Syntax {
+  /** Whether something read so far was malformed, or is read differently by Poppler. */
+  doubtful = false;
+  private readonly scanner: Scanner;
+  private readonly tokens: TokenReader;
+  private readonly ahead: Token[] = [];
+
+  constructor(
+    private readonly bytes: Buffer,
+    offset = 0,
+    private readonly decrypt?: (data: Uint8Array) => Uint8Array,
+  ) {
+    this.scanner = new Scanner(bytes);
+    this.tokens = new TokenReader(this.scanner);
+    this.moveTo(offset);
+  }
+
+  moveTo(offset: number): void {
+    this.ahead.length = 0;
+    this.scanner.moveTo(offset);
+  }
+
+  next(): Token {
+    return this.ahead.shift() ?? this.read();
+  }
+
+  /** The value that starts with `token`. */
+  value(token = this.next(), depth = 0): Stored {
+    if (token.type === 'number') return this.numberOrRef(token.value, token.isInteger);
+    if (token.type === 'name') return token.value;
+    if (token.type === 'string') return this.decrypt ? this.decrypt(token.value) : token.value;
+    if (token.type === 'keyword' && KEYWORDS.has(token.value)) return KEYWORDS.get(token.value) ?? null;
+    if (depth < MAX_DEPTH && isMark(token, '[')) return this.array(depth + 1);
+    if (depth < MAX_DEPTH && isMark(token, '<<')) return this.dict('>>', depth + 1);
+    this.doubtful = true;
+    return null;
+  }
+
+  /** Keys and values up to the mark `end`. */
+  dict(end: string, depth = 0): PdfDict {
+    const dict: PdfDict = new Map();
+    for (let key = this.next(); !this.closes(key, end); key = this.next()) {
+      if (key.type !== 'name' || dict.has(key.value)) this.doubtful = true;
+      if (key.type !== 'name') continue;
+      const first = this.next();
+      dict.set(key.value, this.value(first, depth));
+      if (this.closes(first, end)) break;
+    }
+    return dict;
+  }
+
+  private array(depth: number): Stored[] {
+    const items: Stored[] = [];
+    for (let token = this.next(); !this.closes(token, ']'); token = this.next()) items.push(this.value(token, depth));
+    return items;
+  }
+
+  private closes(token: Token, end: string): boolean {
+    if (token.type !== 'eof' && !isMark(token, 'endobj')) return isMark(token, end);
+    this.doubtful = true;
+    this.ahead.unshift(token);
+    return true;
+  }
+
+  private numberOrRef(value: number, isInteger: boolean): Stored {
+    if (!isInteger) return Number.isInteger(value) ? new WholeReal(value) : value;
+    const generation = this.peek(0);
+    if (generation.type !== 'number' || !generation.isInteger || !isMark(this.peek(1), 'R')) return value;
+    this.ahead.length = 0;
+    return new PdfRef(value, generation.value);
+  }
+
+  private peek(index: number): Token {
+    this.ahead[index] ??= this.read();
+    return this.ahead[index];
+  }
+
+  private read(): Token {
+    const token = this.tokens.nextToken();
+    const { bytes } = this;
+    const start = token.position;
+    const end = this.scanner.position;
+    if (token.type === 'number') {
+      // `--1`, `1-2` and `1.2.3` are each mended in several ways.
+      const runsOn = bytes[start + 1] === 0x2d || bytes[end] === 0x2d || bytes[end] === 0x2e;
+      if (runsOn) this.doubtful = true;
+    } else if (token.type === 'name' && (token.value.length !== end - start - 1 || token.value.includes('#'))) {
+      // The library reads escaped bytes as UTF-8, which makes different names equal.
+      const written = bytes.toString('latin1', start + 1, end);
+      if (/#(?![\da-f]{2})|#00/i.test(written)) this.doubtful = true;
+      token.value = unescapeName(written);
+    } else if (token.type === 'string') {
+      // The library turns a bare carriage return into a line feed, and skips what is not a hex digit.
+      const odd = token.format === 'literal' ? /(?<!\\)(\\\\)*\r/ : /[^\da-f \t\r\n\f<>]|.</is;
+      if (odd.test(bytes.toString('latin1', start, end))) this.doubtful = true;
+    } else if (token.type === 'delimiter' && token.value.length !== end - start) this.doubtful = true;
+    return token;
+  }
+}
+
+export function isMark(token: Token, mark: string): boolean {
+  return (token.type === 'delimiter' || token.type === 'keyword') && token.value === mark;
+}
+
+export function unescapeName(written: string): string {
+  return written.replace(/#([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)));
+}
