@@ -101,6 +101,12 @@ export const OPTIONS = {
   keepRendered: { ...OUTPUT, value: 'DIR', help: 'keep the compared images' },
   quiet: { ...SWITCH, group: 'Reports', help: 'print failures only' },
 
+  config: {
+    group: 'Input',
+    type: 'path',
+    value: 'FILE',
+    help: 'read these options from JSON, with overrides by file glob; flags win',
+  },
   password: { ...PASSWORD, env: 'PDF_COMPARE_PASSWORD', help: 'password of both files' },
   originalPassword: { ...PASSWORD, env: 'PDF_COMPARE_ORIGINAL_PASSWORD', help: 'password of the original' },
   candidatePassword: { ...PASSWORD, env: 'PDF_COMPARE_CANDIDATE_PASSWORD', help: 'password of the candidate' },
