@@ -1,0 +1,84 @@
+import type { Command } from 'commander';
+import { comparePair } from '../api/compare-pair.js';
+import type { Configuration } from '../config/configure.js';
+import { OPTIONS } from '../model/options.js';
+import { plural } from '../model/printable.js';
+import { exitStatus, type Report } from '../model/report.js';
+import type { Settings } from '../model/settings.js';
+import { mapSides, type Pair } from '../model/sides.js';
+import { closingLines, pageLines } from '../report/terminal.js';
+import { type Run, usageError } from './command.js';
+import { COMMANDS } from './commands.js';
+import type { ExitStatus } from './exit.js';
+import { ALL_OPTIONS, addOptions, readOptions } from './flags.js';
+import { describeProgram } from './help.js';
+import { inputOf } from './input.js';
+import { clearProgress, isReaderGone, print, showProgress, terminalStyle } from './output.js';
+
+/** The command without a name: ORIGINAL CANDIDATE. */
+export function define(command: Command, run: Run): void {
+  describeProgram(addOptions(command));
+  command.allowExcessArguments().action(async () => {
+    const operands = readOperands(command);
+    run.finish(await compareFiles(operands, await readOptions(command), run.signal));
+  });
+}
+
+function readOperands(command: Command): Pair<string> {
+  const [original, candidate, ...others] = command.args;
+  if (original === undefined || candidate === undefined || others.length > 0) {
+    const problem = COMMANDS.some(({ name }) => name === original)
+      ? `Put the command "${original}" before the options`
+      : `Name two PDFs, the original and the candidate, not ${plural(command.args.length, 'file')}`;
+    throw usageError(problem, command);
+  }
+  if (original === '-' && candidate === '-') throw usageError('Only one of the PDFs can come from stdin', command);
+  return { original, candidate };
+}
+
+async function compareFiles(
+  names: Pair<string>,
+  configuration: Configuration,
+  signal: AbortSignal,
+): Promise<ExitStatus> {
+  const style = terminalStyle(configuration.settings);
+  const unheard = new AbortController();
+  let done = 0;
+  let different = false;
+  try {
+    const report = await comparePair(
+      mapSides((side) => inputOf(names[side])),
+      configuration,
+      {
+        signal: AbortSignal.any([signal, unheard.signal]),
+        onPage: (result, total) => {
+          if (signal.aborted) return;
+          showProgress(++done, total, 'pages');
+          print(pageLines(result, style));
+          // With nobody reading, the work goes on only as long as the exit status or a report depends on it.
+          different ||= result.level !== null;
+          if (different && isReaderGone() && !writesFiles(configuration.settings)) unheard.abort();
+        },
+        onReport: (report, settings) => {
+          clearProgress();
+          print(closingLines(report, style));
+          return stoppedAtPageCounts(report, settings) ? { ...settings, json: undefined } : settings;
+        },
+      },
+    );
+    return exitStatus(report);
+  } catch (error) {
+    if (unheard.signal.aborted) return 1;
+    throw error;
+  }
+}
+
+function writesFiles(settings: Settings): boolean {
+  return ALL_OPTIONS.some((name) => name !== 'config' && OPTIONS[name].type === 'path' && settings[name] !== undefined);
+}
+
+/** Scripts rely on a plain run writing no JSON then. */
+function stoppedAtPageCounts({ results, page_counts: counts }: Report, settings: Settings): boolean {
+  const plain = !settings.part && !settings.matchPages && settings.pages === undefined;
+  return plain && results.length === 0 && counts.original !== counts.candidate;
+}

@@ -1,0 +1,13 @@
+#!/usr/bin/env node
+import { runCommand } from './command.js';
+import { COMMANDS } from './commands.js';
+import * as compare from './compare.js';
+import { runToExit } from './exit.js';
+
+const args = process.argv.slice(2);
+
+await runToExit(async (signal) => {
+  const named = COMMANDS.find(({ name }) => name === args[0]);
+  if (!named) return runCommand(compare, args, signal);
+  return runCommand(await named.load(), args.slice(1), signal, named);
+});

@@ -1,0 +1,45 @@
+import type { TerminalStyle } from '../report/terminal.js';
+
+const CLEAR_LINE = '\r\x1b[K';
+
+let progress = '';
+let readerGone = false;
+
+/** Colour is for terminals, unless NO_COLOR or FORCE_COLOR says otherwise. */
+export function terminalStyle({ quiet }: { quiet: boolean }): TerminalStyle {
+  const { NO_COLOR, FORCE_COLOR } = process.env;
+  const wanted = FORCE_COLOR ? !['0', 'false'].includes(FORCE_COLOR) : isTerminal(process.stdout);
+  return { quiet, colour: wanted && !NO_COLOR };
+}
+
+/** Prints to stdout, above the progress line. Once the reader has closed its pipe, nothing is printed. */
+export function print(lines: readonly string[]): void {
+  if (lines.length === 0 || readerGone) return;
+  if (progress) process.stderr.write(CLEAR_LINE);
+  process.stdout.write(`${lines.join('\n')}\n`, (error) => {
+    if (error) readerGone = true;
+  });
+  if (progress) process.stderr.write(progress);
+}
+
+export function isReaderGone(): boolean {
+  return readerGone;
+}
+
+/** Shows "Compared 3 of 10 pages" on stderr, if that is a terminal, until all are done. */
+export function showProgress(done: number, total: number, things: 'pages' | 'files'): void {
+  if (done >= total) clearProgress();
+  else if (isTerminal(process.stderr)) {
+    progress = `Compared ${done} of ${total} ${things}`;
+    process.stderr.write(CLEAR_LINE + progress);
+  }
+}
+
+export function clearProgress(): void {
+  if (progress) process.stderr.write(CLEAR_LINE);
+  progress = '';
+}
+
+function isTerminal(stream: NodeJS.WriteStream): boolean {
+  return stream.isTTY === true && process.env.TERM !== 'dumb';
+}
