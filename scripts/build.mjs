@@ -1,7 +1,9 @@
-// Builds dist/: the WebAssembly kernels, the bundles and the type declarations.
+// Builds dist/: the WebAssembly kernels, the bundles and the type declarations. With --js, only the bundles.
 import { execFileSync } from 'node:child_process';
-import { existsSync, rmSync } from 'node:fs';
+import { chmodSync, existsSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { digestSources, markBuilt } from './build/freshness.mjs';
+import { bundledLicences } from './build/licences.mjs';
 import { libpdfForEsbuild } from './libpdf.mjs';
 
 const tool = (name, ...args) => execFileSync(`node_modules/.bin/${name}`, args, { stdio: 'inherit' });
@@ -12,8 +14,11 @@ const entries = {
   'pdf-worker': 'src/pdf/worker.ts',
 };
 
-rmSync('dist/lib', { recursive: true, force: true });
-await build({
+const digest = digestSources();
+const onlyBundles = process.argv.includes('--js');
+
+rmSync(onlyBundles ? 'dist/lib' : 'dist', { recursive: true, force: true });
+const { metafile } = await build({
   entryPoints: Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(path))),
   outdir: 'dist/lib',
   bundle: true,
@@ -21,12 +26,17 @@ await build({
   format: 'esm',
   platform: 'node',
   target: 'node20',
+  metafile: true,
+  external: existsSync('src/compare/documents.ts') ? [] : ['../compare/documents.js'],
   plugins: [libpdfForEsbuild],
   banner: {
     js: "import { createRequire as __require_from } from 'node:module'; const require = __require_from(import.meta.url);",
   },
 });
-if (!process.argv.includes('--js')) {
+chmodSync('dist/lib/cli.js', 0o755);
+writeFileSync('dist/THIRD-PARTY-LICENCES.txt', bundledLicences([metafile]));
+if (!onlyBundles) {
   if (existsSync('assembly/index.ts')) tool('asc', '--config', 'asconfig.json');
-  tool('tsc', '--declaration', '--emitDeclarationOnly', '--outDir', 'dist/types');
+  tool('tsc', '--noCheck', '--declaration', '--emitDeclarationOnly', '--outDir', 'dist/types');
+  markBuilt(digest);
 }
