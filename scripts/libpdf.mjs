@@ -17,10 +17,12 @@ export const libpdfForEsbuild = {
     bundle.onLoad({ filter: /index\.mjs$/ }, ({ suffix }) => {
       if (suffix !== '?parser') return undefined;
       const source = readFileSync(LIBRARY, 'utf8').replace(/^export \{.*$/m, `export { ${PARTS} };`);
-      return { contents: SILENCE + source, resolveDir: dirname(LIBRARY) };
+      return { contents: SILENCE + source, resolveDir: dirname(LIBRARY), pluginData: 'parser' };
     });
     // Signatures are never read, and src/pdf/streams.ts puts Node's zlib in the place of pako.
-    bundle.onResolve({ filter: /^(pako|pkijs|asn1js)$/ }, ({ path }) => ({ path, namespace: 'unused' }));
+    bundle.onResolve({ filter: /^(pako|pkijs|asn1js)$/ }, ({ path, pluginData }) =>
+      pluginData === 'parser' ? { path, namespace: 'unused' } : undefined,
+    );
     bundle.onLoad({ filter: /./, namespace: 'unused' }, () => ({ contents: 'module.exports = {};' }));
   },
 };
