@@ -1,14 +1,27 @@
+import { readFile } from 'node:fs/promises';
+import { CompareError } from '../model/errors.js';
+import { quote } from '../model/printable.js';
 import type { PageResult, Report } from '../model/report.js';
 import { mapSides } from '../model/sides.js';
 import { type AnyReport, isSuite } from '../model/suite.js';
 
+const PNG_START = Buffer.from('89504e470d0a1a0a', 'hex');
+const PNG_END = Buffer.from('49454e44ae426082', 'hex');
+
+/** A shard's images have travelled between machines, and may have been cut short on the way. */
+export async function readImage(path: string): Promise<Buffer> {
+  const png = await readFile(path);
+  if (png.subarray(0, 8).equals(PNG_START) && png.subarray(-8).equals(PNG_END)) return png;
+  throw new CompareError('bad-stored-file', `The image ${quote(path)} is not a whole PNG file; run its shard again.`);
+}
+
 /** A report without the paths of its images, which do not outlive the run and differ every time. */
 export function withoutImages<R extends AnyReport>(report: R): R {
-  return mapResults(report, (result) => ({
-    ...result,
-    regions: result.regions.map((region) => ({ ...region, close_up: null })),
-    images: null,
-  }));
+  return mapResults(report, resultWithoutImages);
+}
+
+export function resultWithoutImages(result: PageResult): PageResult {
+  return { ...result, regions: result.regions.map((region) => ({ ...region, close_up: null })), images: null };
 }
 
 /** A report with each image's path replaced. */
@@ -29,7 +42,7 @@ export function mapImages<R extends AnyReport>(report: R, replace: (path: string
   });
 }
 
-function mapResults<R extends AnyReport>(report: R, change: (result: PageResult) => PageResult): R {
+export function mapResults<R extends AnyReport>(report: R, change: (result: PageResult) => PageResult): R {
   const changePair = (pair: Report): Report => ({ ...pair, results: pair.results.map(change) });
   if (!isSuite(report)) return { ...report, ...changePair(report) };
   return {
