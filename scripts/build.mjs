@@ -33,6 +33,13 @@ const { metafile } = await build({
     js: "import { createRequire as __require_from } from 'node:module'; const require = __require_from(import.meta.url);",
   },
 });
+await build({
+  entryPoints: { viewer: 'src/report/viewer/main.ts', style: 'src/report/viewer/styles/index.css' },
+  outdir: 'dist/viewer',
+  bundle: true,
+  minify: true,
+  target: ['chrome123', 'firefox125', 'safari17.5'],
+});
 chmodSync('dist/lib/cli.js', 0o755);
 writeFileSync('dist/THIRD-PARTY-LICENCES.txt', bundledLicences([metafile]));
 if (!onlyBundles) {

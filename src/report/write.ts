@@ -11,11 +11,15 @@ type Format = 'json' | 'html' | 'junit' | 'markdown' | 'diffPdf';
 
 export type Outputs = Pick<Settings, Format | 'saveFailures' | 'keepRendered'>;
 
-const FORMATS: Partial<Record<Format, (report: AnyReport, path: string) => Promise<string | Uint8Array>>> = {
+const FORMATS: Record<Format, (report: AnyReport, path: string) => Promise<string | Uint8Array>> = {
   json: async (report, path) => {
     const stored = report.shard ? await keepShardImages(report, path) : withoutImages(report);
     return `${JSON.stringify(stored, null, 2)}\n`;
   },
+  junit: async (report) => (await import('./junit.js')).renderJunit(report),
+  markdown: async (report) => (await import('./markdown.js')).renderMarkdown(report),
+  html: async (report) => (await import('./html/html.js')).renderHtml(report),
+  diffPdf: async (report) => (await import('./diff-pdf/diff-pdf.js')).renderDiffPdf(report),
 };
 
 /** Before the work: refuses paths that cannot or must not be written, and removes the reports of an earlier run. */
@@ -41,8 +45,7 @@ export function prepareOutputs(outputs: Outputs, inputPaths: readonly string[]):
 /** Writes every requested report. The images that `report` names must still exist. */
 export async function writeReports(report: AnyReport, outputs: Outputs): Promise<void> {
   for (const { format, path } of requested(outputs)) {
-    const render = FORMATS[format];
-    if (render) await writeWhole(path, await render(report, path));
+    await writeWhole(path, await FORMATS[format](report, path));
   }
 }
 

@@ -1,0 +1,79 @@
+import { quote } from '../model/printable.js';
+import { exitStatus } from '../model/report.js';
+import { type AnyReport, isSuite } from '../model/suite.js';
+import { escapeMarkup } from './markup.js';
+import { type Entry, outline } from './outline.js';
+import { summaryLine } from './summary.js';
+
+/** GitHub takes 65,536 characters in a comment; this leaves room for a few lines of the caller's own. */
+const MOST_BYTES = 60_000;
+const MOST_PER_SENTENCE = 1000;
+const ROOM = { changes: 5, characters: 80 };
+/** Items for each page or section: fewer are tried before any page is left out. */
+const ITEM_LIMITS = [30, 8, 2];
+const SIGNS = ['✅', '❌', '⚠️'] as const;
+
+/** A summary for a pull request comment or a job summary. */
+export function renderMarkdown(report: AnyReport): string {
+  const names = [report.original, report.candidate].flatMap((name) => (name === null ? [] : inline(quote(name))));
+  const head = `## ${SIGNS[exitStatus(report)]} ${inline(summaryLine(report))}\n\n${names.join(' → ')}\n`;
+  const room = MOST_BYTES - Buffer.byteLength(head);
+  const render = (entry: Entry): string => block(entry, isSuite(report));
+  let entries: Entry[] = [];
+  for (const mostItems of ITEM_LIMITS) {
+    entries = outline(report, mostItems, ROOM);
+    const body = entries.map(render).join('');
+    if (Buffer.byteLength(body) <= room) return head + body;
+  }
+  // The name of every file is worth more than the pages of the first few.
+  const blocks = entries.filter(({ depth }) => depth === 0).map(render);
+  return head + fitting(blocks, room);
+}
+
+function fitting(blocks: string[], room: number): string {
+  const ending = (left: number): string =>
+    `\n_${left > 0 ? `… and ${left} more. ` : ''}Shortened to fit a comment; the HTML and JSON reports have everything._\n`;
+  let used = Buffer.byteLength(ending(blocks.length));
+  const kept = blocks.filter((text) => {
+    used += Buffer.byteLength(text);
+    return used <= room;
+  });
+  return kept.join('') + ending(blocks.length - kept.length);
+}
+
+function block({ title, items, depth }: Entry, suite: boolean): string {
+  const heading = suite && depth === 0 ? `### ${inline(title)}` : `**${inline(title)}**`;
+  const list = items.map((item) => `- ${withoutBlockMarker(inline(item).trim())}\n`).join('');
+  return `\n${heading}\n${list && `\n${list}`}`;
+}
+
+/** At the start of an item, these would open a list or draw a rule. */
+function withoutBlockMarker(text: string): string {
+  return text.replace(/^(\d*)([-+.)])(?=[ -]|$)/, '$1\\$2');
+}
+
+/** Quoted text goes in a code span, where hosts make no links, mentions or emoji of it. The rest is escaped. */
+function inline(sentence: string): string {
+  const short =
+    sentence.length > MOST_PER_SENTENCE ? `${[...sentence].slice(0, MOST_PER_SENTENCE).join('')}…` : sentence;
+  const [first, last] = [short.indexOf('"'), short.lastIndexOf('"')];
+  if (first === last) return plain(short);
+  return plain(short.slice(0, first)) + code(short.slice(first, last + 1)) + plain(short.slice(last + 1));
+}
+
+/** A backslash does not stop hosts from linking a word, so such words go in code spans too. */
+function plain(text: string): string {
+  return text
+    .split(' ')
+    .map((word) =>
+      /[@#$`]|:\S|www\./i.test(word) ? ` ${code(word)} ` : escapeMarkup(word).replace(/[\\*_[\]~|]/g, '\\$&'),
+    )
+    .join(' ')
+    .replace(/ +/g, ' ');
+}
+
+function code(text: string): string {
+  const longest = Math.max(0, ...(text.match(/`+/g) ?? []).map((run) => run.length));
+  const [fence, gap] = ['`'.repeat(longest + 1), longest > 0 ? ' ' : ''];
+  return `${fence}${gap}${text}${gap}${fence}`;
+}

@@ -1,0 +1,110 @@
+import { type Box, boxOf, grow, type Point, type Size, toPixels, toPoints } from '../../model/box.js';
+import { awaitSides, SIDES, type Side } from '../../model/sides.js';
+import type { ViewPage } from '../html/view.js';
+import { drawDifference, INKS } from './difference.js';
+import { type Child, element, place, SIDE_NAMES } from './dom.js';
+import { loadImage } from './images.js';
+
+/** What one pane shows. */
+export interface Layer {
+  name: Side | 'difference' | 'ssim';
+  caption: Child[];
+  /** Placed on the page, in points; or why there is no picture. */
+  picture(): Promise<HTMLElement | string>;
+}
+
+export const MODES = ['Side by side', 'Slider', 'Blink', 'Difference', 'SSIM map'] as const;
+
+export type Mode = (typeof MODES)[number];
+
+const LETTER = { width: 612, height: 792 };
+const LEGEND = {
+  removed: 'lighter or removed',
+  added: 'darker or added',
+  recoloured: 'other colour',
+  unmarked: 'outside the marks',
+};
+
+export function isAvailable(mode: Mode, { images }: ViewPage): boolean {
+  if (mode === 'Side by side') return true;
+  return Boolean(mode === 'SSIM map' ? images?.ssimMap : images?.original && images.candidate);
+}
+
+export function layersOf(mode: Mode, page: ViewPage): Layer[] {
+  if (mode === 'Difference') return [differenceLayer(page)];
+  if (mode === 'SSIM map') return [ssimLayer(page)];
+  return SIDES.map((side) => sideLayer(side, page));
+}
+
+/** Large enough for both sides, in points. */
+export function extentOf({ size }: ViewPage): Size {
+  const sizes = SIDES.flatMap((side) => size?.[side] ?? []);
+  if (sizes.length === 0) return LETTER;
+  return {
+    width: Math.max(...sizes.map(({ width }) => width)),
+    height: Math.max(...sizes.map(({ height }) => height)),
+  };
+}
+
+function sideLayer(side: Side, page: ViewPage): Layer {
+  const { images, size, pairing, verdict } = page;
+  const own = size?.[side];
+  const measure = own && verdict === 'FAIL(size)' ? ` ${Math.round(own.width)}×${Math.round(own.height)} pt` : '';
+  return {
+    name: side,
+    caption: [SIDE_NAMES[side] + measure],
+    async picture() {
+      const id = images?.[side];
+      const absent = pairing === (side === 'original' ? 'inserted' : 'removed');
+      if (!id) return absent ? `This page is not in the ${side}.` : 'There is no picture of this page.';
+      const image = await loadImage(id, `${page.title}, ${side}`);
+      return placeImage(image, images.dpi, side === 'candidate' ? images.shift : { x: 0, y: 0 });
+    },
+  };
+}
+
+function differenceLayer(page: ViewPage): Layer {
+  const keys = (Object.keys(LEGEND) as (keyof typeof LEGEND)[]).map((ink) => {
+    const swatch = element('i', { class: 'swatch' });
+    swatch.style.background = `rgb(${INKS[ink].join(' ')})`;
+    return element('span', {}, swatch, LEGEND[ink]);
+  });
+  return {
+    name: 'difference',
+    caption: keys,
+    async picture() {
+      const { images } = page;
+      if (!images) return 'There are no pictures to compare.';
+      const sides = await awaitSides((side) => loadImage(images[side] ?? '', side));
+      const changes = changedBoxes(page).map((box) => toPixels(box, images.dpi));
+      const canvas = drawDifference(sides, images.shift, changes);
+      canvas.setAttribute('role', 'img');
+      canvas.setAttribute('aria-label', `${page.title}, with its differences highlighted`);
+      return place(canvas, toPoints(boxOf(canvas), images.dpi));
+    },
+  };
+}
+
+/** The whole page, unless boxes are all that failed it. */
+function changedBoxes(page: ViewPage): Box[] {
+  const boxes = page.findings.flatMap(({ tone, box }) => (tone === 'change' && box ? grow(box, 2) : []));
+  const unlocated = boxes.length === 0 || page.findings.some(({ tone }) => tone === 'problem');
+  return unlocated ? [grow(boxOf(extentOf(page)), 100)] : boxes;
+}
+
+function ssimLayer({ images, title }: ViewPage): Layer {
+  return {
+    name: 'ssim',
+    caption: ['SSIM map: white is alike'],
+    async picture() {
+      if (!images?.ssimMap) return 'There is no SSIM map of this page.';
+      // The map covers only the overlap of the two sides.
+      const corner = { x: Math.max(0, images.shift.x), y: Math.max(0, images.shift.y) };
+      return placeImage(await loadImage(images.ssimMap, `${title}, SSIM map`), images.dpi, corner);
+    },
+  };
+}
+
+function placeImage(image: HTMLImageElement, dpi: number, cornerPixels: Point): HTMLElement {
+  return place(image, toPoints({ ...cornerPixels, width: image.naturalWidth, height: image.naturalHeight }, dpi));
+}

@@ -1,0 +1,61 @@
+import type { ViewFile, ViewPage } from '../html/view.js';
+import { button, element, fill, markCurrent } from './dom.js';
+import { documentChanges } from './stops.js';
+
+const SIGNS: Record<ViewPage['pairing'], string> = {
+  paired: '',
+  inserted: '+',
+  removed: '−',
+  moved: '⇄',
+  reflowed: '≈',
+};
+
+/** All of a file's pages in a row: a chip for each that did not pass, and one for each run between them. */
+export class Strip {
+  readonly root = element('nav', { class: 'strip', 'aria-label': 'Pages' });
+  private file: ViewFile | null = null;
+  private overview: HTMLElement | undefined;
+  /** By the index of their page; a run's chip stands at each of its indexes. */
+  private chips: HTMLElement[] = [];
+
+  constructor(private readonly onOpen: (page: number) => void) {}
+
+  show(file: ViewFile, page: number): void {
+    if (file !== this.file) this.build(file);
+    const all = [this.overview, ...this.chips];
+    const current = all[page + 1];
+    markCurrent(all, current);
+    // One tab stop, however many pages there are; the arrow keys move within.
+    for (const chip of all) chip?.setAttribute('tabindex', chip === current ? '0' : '-1');
+  }
+
+  private build(file: ViewFile): void {
+    this.file = file;
+    const count = documentChanges(file).length;
+    const counter =
+      count > 0 && element('span', { class: 'count', title: 'Changes to the whole document' }, String(count));
+    this.overview = button(() => this.onOpen(-1), { class: 'chip', title: 'Overview (O)' }, 'Overview', counter);
+    this.chips = [];
+    while (this.chips.length < file.pages.length) {
+      const start = this.chips.length;
+      let end = start + 1;
+      while (file.pages[start]?.verdict === 'PASS' && file.pages[end]?.verdict === 'PASS') end++;
+      const run = file.pages.slice(start, end);
+      const chip = pageChip(run, () => this.onOpen(start));
+      for (const _ of run) this.chips.push(chip);
+    }
+    fill(this.root, [this.overview, element('div', { class: 'chips scroller' }, ...new Set(this.chips))]);
+  }
+}
+
+function pageChip(run: ViewPage[], onOpen: () => void): HTMLElement {
+  const { first = 0, verdict = 'PASS', pairing = 'paired', title = '' } = run[0] ?? {};
+  const last = run.at(-1)?.last ?? first;
+  const range = first === last ? `${first}` : `${first}–${last}`;
+  const name = `${first === last ? title : `Pages ${range}`}: ${verdict}${SIGNS[pairing] && `, ${pairing}`}`;
+  return button(
+    onOpen,
+    { class: 'chip', 'data-verdict': verdict, 'aria-label': name, title: name },
+    SIGNS[pairing] + range,
+  );
+}

@@ -1,0 +1,39 @@
+import { mapSides, type Pair } from '../../model/sides.js';
+import { element } from './dom.js';
+
+const GRAPHEMES = new Intl.Segmenter();
+/** Longer texts are shown whole, without picking out characters. */
+const MOST_CHARACTERS = 400;
+
+/** Before and after, with the characters that differ picked out. */
+export function wordsElement(words: Pair<string>): HTMLElement {
+  if (words.original === words.candidate) return element('p', { class: 'words' }, element('bdi', {}, words.original));
+  const parts = pickOut(words);
+  return element(
+    'p',
+    { class: 'words' },
+    words.original && element('del', { dir: 'auto' }, spoken('was '), ...parts.original),
+    words.original && words.candidate && element('span', { class: 'arrow', 'aria-hidden': 'true' }, ' → '),
+    words.candidate && element('ins', { dir: 'auto' }, spoken(' now '), ...parts.candidate),
+  );
+}
+
+function pickOut(words: Pair<string>): Pair<(string | HTMLElement)[]> {
+  if (words.original.length + words.candidate.length > MOST_CHARACTERS) return mapSides((side) => [words[side]]);
+  const letters = mapSides((side) => Array.from(GRAPHEMES.segment(words[side]), ({ segment }) => segment));
+  const shortest = Math.min(letters.original.length, letters.candidate.length);
+  let [start, end] = [0, 0];
+  while (start < shortest && letters.original[start] === letters.candidate[start]) start++;
+  while (start + end < shortest && letters.original.at(-1 - end) === letters.candidate.at(-1 - end)) end++;
+  if (start + end < shortest / 2 || shortest === 0) return mapSides((side) => [words[side]]);
+  return mapSides((side) => {
+    const slice = (from: number, to?: number): string => letters[side].slice(from, to).join('');
+    const stop = letters[side].length - end;
+    return [slice(0, start), element('mark', {}, slice(start, stop)), slice(stop)];
+  });
+}
+
+/** Most screen readers do not announce `del` and `ins`. */
+function spoken(text: string): HTMLElement {
+  return element('span', { class: 'spoken', dir: 'ltr' }, text);
+}
