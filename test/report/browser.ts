@@ -1,0 +1,60 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type { Browser } from 'playwright-core';
+import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import { launchChromium } from '../../scripts/chromium.mjs';
+import { renderHtml } from '../../src/report/html/html.js';
+import { scratch } from '../support/run.js';
+
+/** Gives `open(report)`, which shows a report's HTML. Any error, refused resource or request fails the test. */
+export function useBrowser() {
+  let browser: Browser;
+  beforeAll(async () => {
+    browser = await launchChromium();
+  });
+  afterAll(() => browser.close());
+
+  return async (report, options = {}) => {
+    const path = join(scratch(), 'report.html');
+    writeFileSync(path, await renderHtml(report));
+    const { href } = pathToFileURL(path);
+    const tab = await browser.newPage({ viewport: { width: 1280, height: 800 }, ...options });
+    const trouble = [];
+    tab.on('pageerror', (error) => trouble.push(error.message));
+    tab.on('console', (message) => trouble.push(message.text()));
+    tab.on('request', (request) => request.url() === href || trouble.push(request.url()));
+    onTestFinished(async () => {
+      await tab.close();
+      expect(trouble).toEqual([]);
+    });
+    await tab.goto(href);
+    return tab;
+  };
+}
+
+/** Presses each key, and waits for the stage after it. */
+export async function press(tab, ...keys) {
+  for (const key of keys) {
+    await tab.keyboard.press(key);
+    await settled(tab);
+  }
+}
+
+export function settled(tab) {
+  return tab.locator('[aria-busy=true]').waitFor({ state: 'detached' });
+}
+
+/** Where a point of a Letter page lies on the screen, in the first pane. */
+export async function onScreen(tab, x, y) {
+  await settled(tab);
+  const sheet = await tab.locator('.sheet').first().boundingBox();
+  return [sheet.x + (x * sheet.width) / 612, sheet.y + (y * sheet.width) / 612];
+}
+
+export async function drag(tab, from, to) {
+  await tab.mouse.move(...from);
+  await tab.mouse.down();
+  await tab.mouse.move(...to, { steps: 2 });
+  await tab.mouse.up();
+}
