@@ -87,3 +87,7 @@ export function roundPoints(points: number): number {
 export function roundBox({ x, y, width, height }: Box): Box {
   return { x: roundPoints(x), y: roundPoints(y), width: roundPoints(width), height: roundPoints(height) };
 }
+
+export function boundsOf(boxes: Box[]): Box {
+  return boxes.reduce(union);
+}

@@ -1,0 +1,80 @@
+// A mark that drifts by d pixels has each of its edges drawn floor(d) or ceil(d) pixels away. So under one shift, every
+// pixel of each image must lie within the range of the 2 × 2 pixels that face it in the other.
+import { addLanes, CELL, outside, widenSum } from './common';
+import { allowanceFor } from './grain';
+import { channels, FLOOR, HIGH, LOW, plane, planeBytes, stride, VALUE } from './planes';
+
+export const WINDOW: i32 = 2 * CELL;
+/** A mask has one byte for each pixel of a window: 255 where it counts. */
+export const MASK_BYTES: i32 = WINDOW * WINDOW;
+
+export let minX: i32 = 0;
+export let maxX: i32 = 0;
+export let minY: i32 = 0;
+export let maxY: i32 = 0;
+/** The shift last found. It is tried first, as neighbours tend to drift alike. */
+export let shiftX: i32 = 0;
+export let shiftY: i32 = 0;
+
+export function allowDrift(left: i32, right: i32, up: i32, down: i32): void {
+  minX = left;
+  maxX = right;
+  minY = up;
+  maxY = down;
+  shiftX = 0;
+  shiftY = 0;
+}
+
+/** The fewest unexplained pixels that any allowed shift leaves. The search ends at a shift that leaves `enough` or fewer. */
+export function findShift(window: i32, mask: usize, enough: i32): i32 {
+  let least = countUnexplained(window, shiftX, shiftY, mask, i32.MAX_VALUE, 0);
+  for (let dy = minY; dy < maxY && least > enough; dy++) {
+    for (let dx = minX; dx < maxX && least > enough; dx++) {
+      const count = countUnexplained(window, dx, dy, mask, least, 0);
+      if (count >= least) continue;
+      least = count;
+      shiftX = dx;
+      shiftY = dy;
+    }
+  }
+  return least;
+}
+
+/**
+ * Counts the pixels under `mask` that a shift of (dx + ½, dy + ½) leaves unexplained, giving up at `limit`.
+ * They are marked in `out`, unless that is 0.
+ */
+export function countUnexplained(window: i32, dx: i32, dy: i32, mask: usize, limit: i32, out: usize): i32 {
+  const forward = dy * stride + dx;
+  const backward = -forward - stride - 1;
+  const low = LOW * planeBytes;
+  const high = HIGH * planeBytes;
+  const floor = FLOOR * planeBytes;
+  const other = plane(1, 0, VALUE) - plane(0, 0, VALUE);
+  const origin = plane(0, 0, VALUE) + window;
+  let count = 0;
+  for (let band = 0; band < MASK_BYTES && count < limit; band += MASK_BYTES / 4) {
+    let counts = i8x16.splat(0);
+    for (let index = band; index < band + MASK_BYTES / 4; index += 16) {
+      let excess = i8x16.splat(0);
+      for (let channel = 0; channel < channels; channel++) {
+        const a = origin + channel * 2 * other + (index >> 5) * stride + (index & 16);
+        const b = a + other;
+        const ofA = i8x16.sub_sat_u(
+          outside(v128.load(a), v128.load(b + forward + low), v128.load(b + forward + high)),
+          i8x16.max_u(v128.load(a + floor), v128.load(b + forward + floor)),
+        );
+        const ofB = i8x16.sub_sat_u(
+          outside(v128.load(b), v128.load(a + backward + low), v128.load(a + backward + high)),
+          i8x16.max_u(v128.load(b + floor), v128.load(a - forward + floor)),
+        );
+        excess = v128.or(excess, i8x16.sub_sat_u(i8x16.max_u(ofA, ofB), allowanceFor(channel)));
+      }
+      const unexplained = v128.and(i8x16.ne(excess, i8x16.splat(0)), v128.load(mask + index));
+      if (out !== 0) v128.store(out + index, unexplained);
+      counts = i8x16.sub(counts, unexplained);
+    }
+    count += addLanes(widenSum(counts));
+  }
+  return count;
+}

@@ -1,0 +1,64 @@
+// Poppler places glyphs in quarter pixels horizontally, and FreeType's coverage is linear. A glyph that slid therefore
+// keeps the ink of every row, and only hands a little of it to the next pixel. No other edit of a glyph does that.
+
+/** Levels that rounding of a colour or of coverage accounts for. */
+const ROUNDING: i32 = 2;
+/** Pixels within which moved ink must have arrived. */
+const LONGEST_RUN: i32 = 48;
+
+/** Sets to 1 the byte in `mask` of each pixel whose difference is no slide. Only rows of marked cells need be given. */
+export function markUnslid(a: usize, b: usize, width: i32, top: i32, rows: i32, mask: usize): void {
+  for (let y = top; y < top + rows; y++) slidesExplain(a + y * width * 3, b + y * width * 3, width, mask + y * width);
+}
+
+/** Whether two RGB rows differ by slides alone. The pixels that do not are marked in `mask`, unless that is 0. */
+export function slidesExplain(a: usize, b: usize, width: i32, mask: usize): bool {
+  const end = width * 3;
+  let explained = true;
+  for (let channel = 0; channel < 3; channel++) {
+    let x = channel;
+    while (x < end) {
+      if (!v128.any_true(v128.or(v128.xor(v128.load(a + x), v128.load(b + x)), v128.xor(v128.load(a + x, 8), v128.load(b + x, 8))))) {
+        x += 24;
+      } else if (abs(difference(a, b, x)) <= ROUNDING) {
+        x += 3;
+      } else {
+        const next = followRun(a, b, x, end);
+        if (next < 0 && mask === 0) return false;
+        for (let at = x; at < -next; at += 3) {
+          if (abs(difference(a, b, at)) > ROUNDING) store<u8>(mask + at / 3, 1);
+          explained = false;
+        }
+        x = abs(next);
+      }
+    }
+  }
+  return explained;
+}
+
+/** Follows one channel from a difference until the ink balances. Returns where it ends, negated if it is no slide. */
+function followRun(a: usize, b: usize, start: i32, end: i32): i32 {
+  let low = load<u8>(a + (start < 3 ? start : start - 3)) as i32;
+  let high = low;
+  let flow = 0;
+  let largestFlow = 0;
+  let moved = 0;
+  let x = start;
+  for (const stop = min(end, start + 3 * LONGEST_RUN); x < stop; x += 3) {
+    const p = load<u8>(a + x) as i32;
+    const q = load<u8>(b + x) as i32;
+    low = min(low, min(p, q));
+    high = max(high, max(p, q));
+    const balanced = abs(flow) <= ROUNDING + 1 + (moved >> 6);
+    // The flow across a pixel's edge is the distance slid times the contrast: allow 0.6 pixels.
+    if (x > start && balanced && abs(p - q) <= ROUNDING) return 5 * (largestFlow - ROUNDING - 1) <= 3 * (high - low) ? x : -x;
+    flow += p - q;
+    moved += abs(p - q);
+    largestFlow = max(largestFlow, abs(flow));
+  }
+  return -x;
+}
+
+function difference(a: usize, b: usize, x: i32): i32 {
+  return (load<u8>(a + x) as i32) - (load<u8>(b + x) as i32);
+}

@@ -1,0 +1,9 @@
+import type { Size } from './box.js';
+
+export type FrameFormat = 'ppm' | 'png';
+
+/** An image that Poppler drew, with its size in pixels. */
+export interface FrameFile extends Size {
+  path: string;
+  format: FrameFormat;
+}

@@ -1,0 +1,78 @@
+import { closeSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
+import { areaOf, type Box, bottomOf, type Size } from '../model/box.js';
+import type { FrameFile } from '../model/frames.js';
+import { mapSides, type Pair } from '../model/sides.js';
+import type { Arena } from './kernels.js';
+
+/** Rows of RGB pixels, without padding, in the kernels' memory. */
+export interface Frame extends Size {
+  address: number;
+}
+
+export type FrameLoader = (arena: Arena) => Pair<Frame>;
+
+/** Decoding is asynchronous only to load its library; the arena's work is not. */
+export async function frameLoader(files: Pair<FrameFile>): Promise<FrameLoader> {
+  if (files.original.format === 'ppm') return (arena) => mapSides((side) => readPpm(arena, files[side]));
+  const { decode } = await import('fast-png');
+  return (arena) =>
+    mapSides((side) => {
+      const { data, width, height } = decode(readFileSync(files[side].path));
+      return makeFrame(arena, { width, height }, data);
+    });
+}
+
+export function makeFrame(arena: Arena, size: Size, rgb: ArrayLike<number>): Frame {
+  const frame = allocateFrame(arena, size);
+  pixelsOf(arena, frame).set(rgb);
+  return frame;
+}
+
+export function allocateFrame(arena: Arena, { width, height }: Size): Frame {
+  return { address: arena.allocate(width * height * 3), width, height };
+}
+
+export function pixelsOf(arena: Arena, frame: Frame): Buffer {
+  return arena.bytes(frame.address, areaOf(frame) * 3);
+}
+
+export function sameSize({ original, candidate }: Pair<Size>): boolean {
+  return original.width === candidate.width && original.height === candidate.height;
+}
+
+export function sameFrames(arena: Arena, frames: Pair<Frame>): boolean {
+  return sameSize(frames) && pixelsOf(arena, frames.original).equals(pixelsOf(arena, frames.candidate));
+}
+
+/** Cuts a frame down in place, so that no page is held twice. */
+export function cropInPlace(arena: Arena, frame: Frame, pixels: Box): Frame {
+  const { width, height } = pixels;
+  if (width === frame.width) return { address: frame.address + pixels.y * width * 3, width, height };
+  const bytes = pixelsOf(arena, frame);
+  for (let y = 0; y < height; y++) {
+    const start = ((pixels.y + y) * frame.width + pixels.x) * 3;
+    bytes.copyWithin(y * width * 3, start, start + width * 3);
+  }
+  return { address: frame.address, width, height };
+}
+
+/** Calls `visit` with the byte offsets at which each row of a box starts and ends. */
+export function forEachRow(frame: Size, pixels: Box, visit: (start: number, end: number) => void): void {
+  for (let y = pixels.y; y < bottomOf(pixels); y++) {
+    const start = (y * frame.width + pixels.x) * 3;
+    visit(start, start + pixels.width * 3);
+  }
+}
+
+function readPpm(arena: Arena, file: FrameFile): Frame {
+  const frame = allocateFrame(arena, file);
+  const pixels = pixelsOf(arena, frame);
+  const descriptor = openSync(file.path, 'r');
+  try {
+    const header = fstatSync(descriptor).size - pixels.length;
+    if (readSync(descriptor, pixels, { position: header }) < pixels.length) throw new Error(`Short read of ${file.path}`);
+  } finally {
+    closeSync(descriptor);
+  }
+  return frame;
+}

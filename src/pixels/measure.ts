@@ -1,0 +1,41 @@
+import { type Point, toPoints, translate } from '../model/box.js';
+import { differingCells } from './cells.js';
+
+import { firstLook, type LookOptions, type Spot } from './first-look.js';
+import { frameLoader, sameFrames } from './frame.js';
+import { withArena } from './kernels.js';
+import { overlay, type PageFrames } from './overlay.js';
+import { type FullScores, PERFECT_SCORES, type ScoreOptions, scoreFrames } from './scores.js';
+import { alignFrames, NO_SHIFT } from './shift.js';
+
+export interface MeasureJob extends PageFrames {
+  /** How far from `shift` to search for a better one. */
+  align: number;
+  score: ScoreOptions | null;
+  /** Without a look, every cell that differs is a proven spot. */
+  look: LookOptions | null;
+}
+
+export interface Measurement {
+  identical: boolean;
+  shift: Point;
+  scores: FullScores | null;
+  spots: Spot[];
+}
+
+/** Everything that one reading of a pair of frames yields. */
+export async function measure(job: MeasureJob): Promise<Measurement> {
+  const load = await frameLoader(job.files);
+  return withArena((arena) => {
+    const whole = load(arena);
+    if (sameFrames(arena, whole)) return { identical: true, shift: NO_SHIFT, scores: PERFECT_SCORES, spots: [] };
+    const shift = alignFrames(arena, whole, job.align, job.shift);
+    const laid = overlay(arena, whole, { ...job, shift });
+    const cells = differingCells(arena, laid.frames).boxes();
+    const scores = job.score && scoreFrames(arena, laid.frames, job.score, cells);
+    const spots = job.look
+      ? firstLook(arena, laid, cells, job.dpi, job.look)
+      : [...cells.map((cell) => translate(cell, laid.origin)), ...laid.strays].map((box) => ({ box: toPoints(box, job.dpi), proven: true }));
+    return { identical: false, shift, scores, spots };
+  });
+}

@@ -1,0 +1,29 @@
+import { usableJobs } from '../runtime/limits.js';
+import { ThreadPool } from '../runtime/threads.js';
+import type { Workspace } from '../runtime/workspace.js';
+import { TASKS, type Tasks } from './tasks.js';
+
+/** A run that has spent this long on pixels in the main thread will repay the start of workers. */
+const INLINE_MS = 150;
+
+const spentMs = new WeakMap<Workspace, number>();
+let pool: ThreadPool<Tasks> | undefined;
+
+/** Runs a piece of pixel work in one of the workspace's slots: here while there is little, then on worker threads. */
+export function pixelTask<Name extends keyof Tasks>(
+  workspace: Workspace,
+  name: Name,
+  ...args: Parameters<Tasks[Name]>
+): Promise<Awaited<ReturnType<Tasks[Name]>>> {
+  return workspace.slot(async () => {
+    if (workspace.jobs > 1 && (spentMs.get(workspace) ?? 0) > INLINE_MS) {
+      pool ??= new ThreadPool('pixel-worker', usableJobs());
+      return pool.call(name, args, { signal: workspace.signal });
+    }
+    const start = performance.now();
+    const task = TASKS[name] as (...given: Parameters<Tasks[Name]>) => Promise<Awaited<ReturnType<Tasks[Name]>>>;
+    const result = await task(...args);
+    spentMs.set(workspace, (spentMs.get(workspace) ?? 0) + performance.now() - start);
+    return result;
+  });
+}

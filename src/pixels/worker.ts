@@ -1,0 +1,4 @@
+import { serve } from '../runtime/threads.js';
+import { TASKS } from './tasks.js';
+
+serve(TASKS);

@@ -1,0 +1,96 @@
+import { closeSync, fstatSync, openSync, readSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { type Box, boxOf, type Size, toPixels } from '../model/box.js';
+import { CompareError } from '../model/errors.js';
+import type { FrameFile, FrameFormat } from '../model/frames.js';
+import { quote } from '../model/printable.js';
+import type { Workspace } from '../runtime/workspace.js';
+import type { DocumentInfo } from './info.js';
+import { type Message, sortMessage } from './messages.js';
+import { describeFailure, runPoppler } from './run.js';
+
+const MESSAGES_PER_PAGE = 5;
+
+export interface DrawOptions {
+  dpi: number;
+  format: FrameFormat;
+  timeoutSeconds: number;
+  /** Only this part of each page, in pixels. */
+  slice?: Box;
+}
+
+export type Drawing = { messages: Message[] } & (
+  | { frame: FrameFile }
+  /** `hard`: Poppler hung or crashed. */
+  | { frame: null; failure: string; hard: boolean }
+);
+
+/** Draws `count` pages from `first` into the temporary folder. A page that hangs or crashes Poppler costs only itself. */
+export async function drawPages(document: DocumentInfo, first: number, count: number, options: DrawOptions, workspace: Workspace): Promise<Drawing[]> {
+  const together = options.format === 'ppm' ? await workspace.slot(() => drawRun(document, first, count, options, workspace)) : [];
+  const rest = Array.from({ length: count - together.length }, (_, index) =>
+    workspace.slot(() => drawRun(document, first + together.length + index, 1, options, workspace)),
+  );
+  return together.concat(...(await Promise.all(rest)));
+}
+
+export function discard(drawings: Drawing[]): void {
+  for (const { frame } of drawings) if (frame) rmSync(frame.path, { force: true });
+}
+
+/** One process. Its pages count up to the first that goes wrong, since Poppler reports a broken font only once. */
+async function drawRun(document: DocumentInfo, first: number, count: number, options: DrawOptions, workspace: Workspace): Promise<Drawing[]> {
+  const { dpi, format, slice, timeoutSeconds } = options;
+  const output = workspace.tempPath('page');
+  const paths: string[] = [];
+  const messages = Array.from({ length: count + 1 }, (): Message[] => []);
+  const args = ['-r', dpi, '-cropbox', '-thinlinemode', 'shape', '-progress', '-f', first, '-l', first + count - 1];
+  if (format === 'png') args.push('-png');
+  if (slice) args.push('-x', slice.x, '-y', slice.y, '-W', slice.width, '-H', slice.height);
+  const onMessage = (line: string): boolean => {
+    const path = /^\d+ \d+ (.+)$/.exec(line)?.[1];
+    if (path?.startsWith(output)) return paths.push(path) > 0;
+    keep(messages[paths.length] ?? [], sortMessage(line));
+    return false;
+  };
+  const result = await runPoppler('pdftoppm', args, { file: document.file, output, signal: workspace.signal, timeoutSeconds, onMessage });
+
+  const drawings = paths.map((path, index): Drawing => {
+    const expected = slice ?? toPixels(boxOf(document.pages[first + index - 1] as Size), dpi);
+    const frame = readHeader(path, format);
+    if (Math.max(Math.abs(frame.width - expected.width), Math.abs(frame.height - expected.height)) <= 1) {
+      return { frame, messages: messages[index] ?? [] };
+    }
+    rmSync(path);
+    const failure = `Poppler drew ${frame.width} × ${frame.height} pixels instead of ${expected.width} × ${expected.height}; lower --dpi, or give it more memory`;
+    return { frame: null, failure, hard: false, messages: messages[index] ?? [] };
+  });
+  if (paths.length < count) {
+    const hard = result.outcome === 'timeout' || result.outcome === 'crashed';
+    drawings.push({ frame: null, failure: describeFailure(result, timeoutSeconds), hard, messages: [] });
+  }
+  const troubled = drawings.findIndex((drawing) => drawing.messages.some((message) => message.mend !== null));
+  if (troubled >= 0) discard(drawings.splice(troubled + 1));
+  return drawings;
+}
+
+/** Keeps a few distinct messages of each kind, so that a flood of harmless ones cannot hide a loss. */
+function keep(kept: Message[], message: Message): void {
+  const alike = kept.filter((other) => (other.mend === null) === (message.mend === null));
+  if (message.text !== '' && alike.length < MESSAGES_PER_PAGE && !alike.some((other) => other.text === message.text)) kept.push(message);
+}
+
+/** Poppler ignores failed writes, so the file must prove that it is whole. */
+function readHeader(path: string, format: FrameFormat): FrameFile {
+  const [head, tail] = [Buffer.alloc(32), Buffer.alloc(8)];
+  const descriptor = openSync(path, 'r');
+  const { size } = fstatSync(descriptor);
+  readSync(descriptor, head, { position: 0 });
+  readSync(descriptor, tail, { position: Math.max(0, size - tail.length) });
+  closeSync(descriptor);
+  if (format === 'png' && tail.includes('IEND')) return { path, format, width: head.readUInt32BE(16), height: head.readUInt32BE(20) };
+  const [header = '', width, height] = /^P6\n(\d+) (\d+)\n255\n/.exec(head.toString('latin1')) ?? [];
+  const frame = { path, format, width: Number(width), height: Number(height) };
+  if (size === header.length + frame.width * frame.height * 3) return frame;
+  throw new CompareError('unwritable-output', `A page could not be written whole in ${quote(tmpdir())}; free some space there, or set TMPDIR.`);
+}
