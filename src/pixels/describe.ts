@@ -4,7 +4,7 @@ import { mapSides, type Pair } from '../model/sides.js';
 import { type Frame, frameLoader } from './frame.js';
 import { type Ink, measureInk } from './ink.js';
 import { type Arena, withArena } from './kernels.js';
-import { overlay, type PageFrames } from './overlay.js';
+import { type Overlay, overlay, type PageFrames } from './overlay.js';
 import { bestMatch, lumaOf, NO_SHIFT, opposite, shiftsWithin } from './shift.js';
 
 /** How far a move is searched for within a region, in points. */
@@ -20,11 +20,9 @@ export type Description = Pick<Region, 'kind' | 'moved_by' | 'colours'>;
 export async function describe(page: PageFrames, boxes: Box[]): Promise<Description[]> {
   const load = await frameLoader(page.files);
   return withArena((arena) => {
-    const { frames, origin } = overlay(arena, load(arena), page);
-    const areas = boxes.map((box) => {
-      const pixels = clip(grow(translate(toPixels(box, page.dpi), opposite(origin)), 2), boxOf(frames.original));
-      return { pixels, ink: areaOf(pixels) > 0 ? measureInk(arena, frames, pixels) : null };
-    });
+    const laid = overlay(arena, load(arena), page);
+    const { frames } = laid;
+    const areas = boxes.map((box) => inkIn(arena, laid, box, page.dpi, 2));
     const inks = areas.flatMap(({ ink }) => ink ?? []);
     return areas.map(({ pixels, ink }): Description => {
       if (!ink) return { kind: 'changed', moved_by: null, colours: null };
@@ -34,6 +32,20 @@ export async function describe(page: PageFrames, boxes: Box[]): Promise<Descript
       return { kind: 'moved', moved_by: { x: points(move.x), y: points(move.y) }, colours: null };
     });
   });
+}
+
+/** Whether the original shows anything but its background in each box (in points). */
+export async function findInk(page: PageFrames, boxes: Box[]): Promise<boolean[]> {
+  const load = await frameLoader(page.files);
+  return withArena((arena) => {
+    const laid = overlay(arena, load(arena), page);
+    return boxes.map((box) => Boolean(inkIn(arena, laid, box, page.dpi, 0).ink?.bounds.original));
+  });
+}
+
+function inkIn(arena: Arena, { frames, origin }: Overlay, box: Box, dpi: number, rim: number): { pixels: Box; ink: Ink | null } {
+  const pixels = clip(grow(translate(toPixels(box, dpi), opposite(origin)), rim), boxOf(frames.original));
+  return { pixels, ink: areaOf(pixels) > 0 ? measureInk(arena, frames, pixels) : null };
 }
 
 /** A mark that left one place and arrived at another, in this region or a second one. */

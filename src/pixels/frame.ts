@@ -1,7 +1,8 @@
-import { closeSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { areaOf, type Box, bottomOf, type Size } from '../model/box.js';
 import type { FrameFile } from '../model/frames.js';
-import { mapSides, type Pair } from '../model/sides.js';
+import { awaitSides, mapSides, type Pair } from '../model/sides.js';
+import { readInto } from '../runtime/bytes.js';
 import type { Arena } from './kernels.js';
 
 /** Rows of RGB pixels, without padding, in the kernels' memory. */
@@ -13,13 +14,8 @@ export type FrameLoader = (arena: Arena) => Pair<Frame>;
 
 /** Decoding is asynchronous only to load its library; the arena's work is not. */
 export async function frameLoader(files: Pair<FrameFile>): Promise<FrameLoader> {
-  if (files.original.format === 'ppm') return (arena) => mapSides((side) => readPpm(arena, files[side]));
-  const { decode } = await import('fast-png');
-  return (arena) =>
-    mapSides((side) => {
-      const { data, width, height } = decode(readFileSync(files[side].path));
-      return makeFrame(arena, { width, height }, data);
-    });
+  const readers = await awaitSides(async (side) => (files[side].format === 'ppm' ? readPpm : pngReader()));
+  return (arena) => mapSides((side) => readers[side](arena, files[side]));
 }
 
 export function makeFrame(arena: Arena, size: Size, rgb: ArrayLike<number>): Frame {
@@ -67,12 +63,11 @@ export function forEachRow(frame: Size, pixels: Box, visit: (start: number, end:
 function readPpm(arena: Arena, file: FrameFile): Frame {
   const frame = allocateFrame(arena, file);
   const pixels = pixelsOf(arena, frame);
-  const descriptor = openSync(file.path, 'r');
-  try {
-    const header = fstatSync(descriptor).size - pixels.length;
-    if (readSync(descriptor, pixels, { position: header }) < pixels.length) throw new Error(`Short read of ${file.path}`);
-  } finally {
-    closeSync(descriptor);
-  }
+  readInto(pixels, file.path, statSync(file.path).size - pixels.length);
   return frame;
+}
+
+async function pngReader(): Promise<typeof readPpm> {
+  const { decode } = await import('fast-png');
+  return (arena, file) => makeFrame(arena, file, decode(readFileSync(file.path)).data);
 }

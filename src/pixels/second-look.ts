@@ -1,4 +1,4 @@
-import { type Box, grow, toPixels, toPoints, translate } from '../model/box.js';
+import { type Box, toPoints, translate } from '../model/box.js';
 import type { FrameFile } from '../model/frames.js';
 import type { PixelMasks } from '../model/masks.js';
 import type { Pair } from '../model/sides.js';
@@ -11,8 +11,6 @@ import { opposite } from './shift.js';
 
 /** One pixel is 0.12 pt: the slack that drawing needs is then below the smallest change in 5 pt type. */
 export const SECOND_LOOK_DPI = 600;
-/** A doubt is widened by a pixel of the first look, in points. */
-export const DOUBT_MARGIN = 0.5;
 const BLOCK = 8 * CELL;
 
 export interface SliceJob extends Placement {
@@ -20,7 +18,7 @@ export interface SliceJob extends Placement {
   files: Pair<FrameFile>;
   masks: PixelMasks;
   drift: Drift;
-  /** Where to look, in points. */
+  /** Where to look, in the pixels of the original's page. */
   doubts: Box[];
 }
 
@@ -34,7 +32,7 @@ export async function secondLook(job: SliceJob): Promise<Box[]> {
     applyMasks(arena, frames, job.masks, job);
     const suspect = differingCells(arena, frames);
     const doubted = new CellMap(arena, original);
-    doubted.paint(job.doubts.map((box) => translate(toPixels(grow(box, DOUBT_MARGIN), job.dpi), opposite(origin))), 1);
+    doubted.paint(job.doubts.map((box) => translate(box, opposite(origin))), 1);
     const [suspects, doubts] = [suspect.bytes, doubted.bytes];
     for (let index = 0; index < suspects.length; index++) if (doubts[index] === 0) suspects[index] = 0;
 

@@ -1,4 +1,4 @@
-import { describe } from './describe.js';
+import { describe, findInk } from './describe.js';
 import { measure } from './measure.js';
 import type { drawPictures } from './pictures.js';
 import { secondLook } from './second-look.js';
@@ -8,6 +8,7 @@ export const TASKS = {
   measure,
   secondLook,
   describe,
+  findInk,
   drawPictures: async (...args: Parameters<typeof drawPictures>): ReturnType<typeof drawPictures> =>
     (await import('./pictures.js')).drawPictures(...args),
 };

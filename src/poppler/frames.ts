@@ -1,9 +1,10 @@
-import { closeSync, fstatSync, openSync, readSync, rmSync } from 'node:fs';
+import { rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { type Box, boxOf, type Size, toPixels } from '../model/box.js';
 import { CompareError } from '../model/errors.js';
 import type { FrameFile, FrameFormat } from '../model/frames.js';
 import { quote } from '../model/printable.js';
+import { readHead, readTail } from '../runtime/bytes.js';
 import type { Workspace } from '../runtime/workspace.js';
 import type { DocumentInfo } from './info.js';
 import { type Message, sortMessage } from './messages.js';
@@ -82,15 +83,10 @@ function keep(kept: Message[], message: Message): void {
 
 /** Poppler ignores failed writes, so the file must prove that it is whole. */
 function readHeader(path: string, format: FrameFormat): FrameFile {
-  const [head, tail] = [Buffer.alloc(32), Buffer.alloc(8)];
-  const descriptor = openSync(path, 'r');
-  const { size } = fstatSync(descriptor);
-  readSync(descriptor, head, { position: 0 });
-  readSync(descriptor, tail, { position: Math.max(0, size - tail.length) });
-  closeSync(descriptor);
-  if (format === 'png' && tail.includes('IEND')) return { path, format, width: head.readUInt32BE(16), height: head.readUInt32BE(20) };
+  const head = readHead(path, 32);
+  if (format === 'png' && readTail(path, 8).includes('IEND')) return { path, format, width: head.readUInt32BE(16), height: head.readUInt32BE(20) };
   const [header = '', width, height] = /^P6\n(\d+) (\d+)\n255\n/.exec(head.toString('latin1')) ?? [];
   const frame = { path, format, width: Number(width), height: Number(height) };
-  if (size === header.length + frame.width * frame.height * 3) return frame;
+  if (statSync(path).size === header.length + frame.width * frame.height * 3) return frame;
   throw new CompareError('unwritable-output', `A page could not be written whole in ${quote(tmpdir())}; free some space there, or set TMPDIR.`);
 }

@@ -1,0 +1,107 @@
+import { type Box, overlaps, POINTS_PER_INCH, type Size, translate } from '../model/box.js';
+import { cluster } from '../model/clusters.js';
+import type { PixelMasks } from '../model/masks.js';
+import type { Settings } from '../model/settings.js';
+import { mapSides, type Pair } from '../model/sides.js';
+import { allowedDrift } from '../pixels/drift.js';
+import type { Spot } from '../pixels/first-look.js';
+import { pixelTask } from '../pixels/offload.js';
+import type { PageFrames } from '../pixels/overlay.js';
+import type { FullScores } from '../pixels/scores.js';
+import { NO_SHIFT, rescaleShift } from '../pixels/shift.js';
+import type { TextComparison, WordMove } from '../text/changes.js';
+import { lookCloser } from './closer.js';
+import type { Comparison } from './comparison.js';
+import type { Material } from './gather.js';
+import { isPerceptual, lookDpi } from './sizes.js';
+
+/** Doubts count as changed, without a second look, among spots of which this share is proven. */
+const PROVEN_SHARE = 0.1;
+/** In points. */
+const NEIGHBOURING = 2;
+
+export interface PageInput {
+  pages: Pair<number>;
+  sizes: Pair<Size>;
+  materials: Pair<Material>;
+  text: TextComparison;
+  masks: PixelMasks;
+}
+
+export interface Appearance {
+  identical: boolean;
+  scores: FullScores | null;
+  /** The frames at `--dpi`, and those that were looked at. */
+  scored: PageFrames;
+  looked: PageFrames;
+  fails: boolean;
+  reason: string | null;
+  /** Where the pages look different, in points. */
+  changed: Box[];
+  /** The words that moved by more than the whole page did. */
+  moves: WordMove[];
+  /** It passes, though not by the SSIM thresholds. */
+  noisy: boolean;
+  /** Why a second look could not be taken. */
+  failure: string | null;
+}
+
+/** The pixel check. Undefined if a page could not be drawn. */
+export async function judgeAppearance(page: PageInput, comparison: Comparison): Promise<Appearance | undefined> {
+  const { settings, workspace } = comparison;
+  const { text, masks, sizes } = page;
+  const [drawn, drawnToLook] = [framesOf(page, 'drawing'), framesOf(page, 'look')];
+  if (!drawn || !drawnToLook) return undefined;
+  const [dpi, align] = [settings.dpi, settings.align];
+  const look = isPerceptual(settings) ? { drift: allowedDrift(settings.tolerance, sizes, false), steady: text.steady, unsteady: text.unsteady } : null;
+  const score = { tile: settings.tile, blur: settings.blur, localThreshold: settings.localThreshold };
+  const ratio = lookDpi(settings) / dpi;
+
+  const first = await pixelTask(workspace, 'measure', { files: drawn, dpi, masks, shift: NO_SHIFT, align, score, look: ratio === 1 ? look : null });
+  const scored = { files: drawn, dpi, masks, shift: first.shift };
+  const sharper = { files: drawnToLook, dpi: lookDpi(settings), masks, shift: rescaleShift(first.shift, ratio) };
+  const seen = ratio === 1 ? first : await pixelTask(workspace, 'measure', { ...sharper, align: align && Math.ceil(ratio / 2), score: null, look });
+  const looked = { ...sharper, shift: seen.shift };
+
+  const moves = withoutPageShift(text.moves, looked, settings.tolerance);
+  const { proven, doubts } = settleDoubts(seen.spots, moves.flatMap(({ box, by }) => [box, translate(box, by)]));
+  const closer = doubts.length > 0 ? await lookCloser(doubts, page, looked, comparison) : { changed: [], failure: null };
+  const changed = proven.concat(closer.changed);
+  const meetsSsim = first.scores !== null && meetsThresholds(first.scores, settings);
+  const failsSsim = settings.appliedRule.endsWith('ssim') && !meetsSsim;
+  const fails = failsSsim || (settings.appliedRule !== 'ssim' && changed.length > 0);
+  const reason = failsSsim && changed.length === 0 ? 'the SSIM scores are below the thresholds that were asked for' : null;
+  const identical = first.identical && seen.identical;
+  return { identical, scores: first.scores, scored, looked, fails, reason, changed, moves, noisy: !fails && !meetsSsim, failure: closer.failure };
+}
+
+export function meetsThresholds(scores: FullScores, settings: Settings): boolean {
+  const sharp = scores.ssim >= settings.ssim && scores.local_p01 >= settings.localP01;
+  return scores.local_bad_fraction <= settings.maxBadFraction && (sharp || scores.ssim_blur >= settings.ssimBlur);
+}
+
+function framesOf({ materials }: PageInput, kind: 'drawing' | 'look'): PageFrames['files'] | null {
+  const { original, candidate } = mapSides((side) => materials[side][kind]?.frame);
+  return original && candidate ? { original, candidate } : null;
+}
+
+/** On a page that has failed already, a doubt among proven spots or on words that moved is not worth drawing again. */
+function settleDoubts(spots: Spot[], movedWords: Box[]): { proven: Box[]; doubts: Box[] } {
+  const proven = new Set(spots.filter((spot) => spot.proven));
+  if (proven.size > 0 && proven.size < spots.length) {
+    for (const { box, members } of cluster(spots, NEIGHBOURING)) {
+      const mostlyProven = members.filter((spot) => spot.proven).length >= PROVEN_SHARE * members.length;
+      const settled = mostlyProven || movedWords.some((word) => overlaps(word, box));
+      if (settled) for (const spot of members) proven.add(spot);
+    }
+  }
+  return { proven: [...proven].map(({ box }) => box), doubts: spots.filter((spot) => !proven.has(spot)).map(({ box }) => box) };
+}
+
+function withoutPageShift(moves: WordMove[], { shift, dpi }: PageFrames, tolerance: number): WordMove[] {
+  if (shift.x === 0 && shift.y === 0) return moves;
+  const pixel = POINTS_PER_INCH / dpi;
+  return moves
+    .map(({ box, by }) => ({ box, by: { x: by.x + shift.x * pixel, y: by.y + shift.y * pixel } }))
+    .filter(({ by }) => Math.max(Math.abs(by.x), Math.abs(by.y)) > tolerance + pixel);
+}

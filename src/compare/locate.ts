@@ -1,0 +1,47 @@
+import { constants, createWriteStream, openSync, realpathSync, type Stats, statSync, createReadStream, writeFileSync, accessSync } from 'node:fs';
+import { Socket } from 'node:net';
+import { pipeline } from 'node:stream/promises';
+import { CompareError, systemCode } from '../model/errors.js';
+import type { NamedSource, PdfFile } from '../model/input.js';
+import { quote } from '../model/printable.js';
+import type { Workspace } from '../runtime/workspace.js';
+
+/** A descriptor of this process, which a child would not share. */
+const DESCRIPTOR = /^\/(dev\/(stdin|fd\/)|proc\/self\/)/;
+
+/** Gives a source the absolute path of a regular file: Poppler reads other names as options or URLs, and cannot seek in pipes. */
+export async function locate({ name, source }: NamedSource, workspace: Workspace): Promise<PdfFile> {
+  const copy = workspace.tempPath('input.pdf');
+  if (typeof source !== 'string' && !(source instanceof URL)) {
+    writeFileSync(copy, source);
+    return { name, path: copy };
+  }
+  const stats = examine(name, source);
+  if (stats.isDirectory()) {
+    throw new CompareError('unreadable-file', `${quote(name)} is a folder; name a PDF file, or a folder on both sides.`);
+  }
+  if (stats.isFile() && !DESCRIPTOR.test(String(source))) return { name, path: realpathSync.native(source) };
+  if (stats.isFile() || stats.isFIFO()) {
+    // A plain read of a pipe blocks a thread that no signal can free.
+    const stream = stats.isFile()
+      ? createReadStream(source)
+      : new Socket({ fd: openSync(source, constants.O_RDONLY | constants.O_NONBLOCK), writable: false });
+    await pipeline(stream, createWriteStream(copy), { signal: workspace.signal });
+    return { name, path: copy };
+  }
+  throw new CompareError('unreadable-file', `${quote(name)} is a device or a socket; name a PDF file or a pipe.`);
+}
+
+function examine(name: string, path: string | URL): Stats {
+  try {
+    accessSync(path, constants.R_OK);
+    return statSync(path);
+  } catch (cause) {
+    const code = systemCode(cause);
+    if (code === 'ENOENT' || code === 'ENOTDIR') {
+      throw new CompareError('missing-file', `${quote(name)} does not exist; check the path.`, { cause });
+    }
+    const problem = code === 'EACCES' ? 'permission denied; check its owner and mode' : `${code}; check the path`;
+    throw new CompareError('unreadable-file', `${quote(name)} cannot be read: ${problem}.`, { cause });
+  }
+}

@@ -1,0 +1,41 @@
+import { CompareError } from '../model/errors.js';
+import type { NamedSource, PdfFile } from '../model/input.js';
+import { quote } from '../model/printable.js';
+import type { Settings } from '../model/settings.js';
+import { type DocumentInfo, readInfo } from '../poppler/info.js';
+import { readHead, readTail } from '../runtime/bytes.js';
+import type { Workspace } from '../runtime/workspace.js';
+import { locate } from './locate.js';
+
+/** How much junk may come before a file's header or after its end. */
+const JUNK_BYTES = 2 ** 18;
+/** A page's time limit says nothing of how long a big file takes to open. */
+const LEAST_OPENING_SECONDS = 10;
+
+/** Checks that a source is a whole PDF that Poppler can open, and lists its pages. */
+export async function openDocument(source: NamedSource, password: string | undefined, settings: Settings, workspace: Workspace): Promise<DocumentInfo> {
+  const file = await locate(source, workspace);
+  checkEnds(file, settings.allowDamaged);
+  const timeoutSeconds = Math.max(settings.timeout, LEAST_OPENING_SECONDS);
+  return workspace.slot(() => readInfo(file, password, { signal: workspace.signal, timeoutSeconds }));
+}
+
+function checkEnds({ name, path }: PdfFile, allowDamaged: boolean): void {
+  const head = readHead(path, JUNK_BYTES);
+  if (head.length === 0) throw new CompareError('empty-file', `${quote(name)} is empty; check the step that writes it.`);
+  if (!head.includes('%PDF-')) {
+    const pointer = head.subarray(0, 40).includes('version https://git-lfs');
+    const mend = pointer ? 'it is a Git LFS pointer, so run "git lfs pull"' : 'it has no %PDF header, so check the step that writes it';
+    throw new CompareError('not-a-pdf', `${quote(name)} is not a PDF: ${mend}.`);
+  }
+  if (!allowDamaged && isCutOff(readTail(path, JUNK_BYTES))) {
+    const mend = 'write or copy it again, or judge what is left with --allow-damaged';
+    throw new CompareError('truncated-file', `${quote(name)} is truncated: it does not end with %%EOF; ${mend}.`);
+  }
+}
+
+/** Of a file whose last update is cut off, Poppler silently shows the revision before. */
+function isCutOff(tail: Buffer): boolean {
+  const end = tail.lastIndexOf('%%EOF');
+  return end < 0 || /^\s*(\d+\s*$|\d+ \d)|\d+ \d+ obj|\bxref\b/.test(tail.toString('latin1', end + '%%EOF'.length));
+}

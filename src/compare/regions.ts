@@ -1,0 +1,49 @@
+import { type Box, overlaps, type Point, roundBox, roundPoints, translate } from '../model/box.js';
+import { cluster } from '../model/clusters.js';
+import type { Region } from '../model/report.js';
+import type { Description } from '../pixels/describe.js';
+import { pixelTask } from '../pixels/offload.js';
+import type { Workspace } from '../runtime/workspace.js';
+import type { TextComparison, WordChange, WordMove } from '../text/changes.js';
+import type { Appearance } from './appearance.js';
+
+/** Changes this many points apart, a word space or the gap between lines, are one region. */
+const GAP = { x: 8, y: 5 };
+/** More than a person wants to step through; past it the gap widens. */
+const MOST_REGIONS = 12;
+
+/** Groups what changed into a few regions, and says what happened in each. */
+export async function findRegions({ changed, looked, moves }: Appearance, text: TextComparison, workspace: Workspace): Promise<Region[]> {
+  let groups = cluster(changed.map((box) => ({ box })), GAP.x, GAP.y).map(({ box }) => ({ box }));
+  for (let widen = 1.5; groups.length > MOST_REGIONS; widen *= 1.5) {
+    groups = cluster(groups, GAP.x * widen, GAP.y * widen).map(({ box }) => ({ box }));
+  }
+  if (groups.length === 0) return [];
+  const boxes = groups.map(({ box }) => box);
+  const descriptions = await pixelTask(workspace, 'describe', looked, boxes);
+  return boxes.map((box, index) => {
+    const words = text.changes.filter((change) => overlaps(change.box, box));
+    const { kind, moved_by, colours } = withWords(descriptions[index] as Description, words, commonMove(moves, box));
+    return { kind, box: roundBox(box), moved_by, colours, close_up: null };
+  });
+}
+
+/** Words know what changed and exactly how far they moved; pixels know the rest. */
+function withWords(pixels: Description, changes: WordChange[], move: Point | null): Description {
+  const plain = { moved_by: null, colours: null };
+  const replaced = changes.some(({ original, candidate }) => original !== '' && candidate !== '');
+  if (replaced || (changes.length > 0 && (move || pixels.kind === 'changed'))) return { ...plain, kind: 'text changed' };
+  return move ? { ...plain, kind: 'moved', moved_by: move } : pixels;
+}
+
+/** The move that most words made which left or entered the box. */
+function commonMove(moves: WordMove[], box: Box): Point | null {
+  const inside = moves.filter((move) => overlaps(move.box, box) || overlaps(translate(move.box, move.by), box));
+  const groups = new Map<string, WordMove[]>();
+  for (const move of inside) {
+    const key = `${Math.round(move.by.x)} ${Math.round(move.by.y)}`;
+    if (!groups.get(key)?.push(move)) groups.set(key, [move]);
+  }
+  const [most] = [...groups.values()].sort((a, b) => b.length - a.length);
+  return most?.[0] ? { x: roundPoints(most[0].by.x), y: roundPoints(most[0].by.y) } : null;
+}

@@ -1,0 +1,59 @@
+import { quote } from '../model/printable.js';
+import { awaitSides, mapSides, type Pair, SIDES, type Side } from '../model/sides.js';
+import { pixelTask } from '../pixels/offload.js';
+import type { PageFrames } from '../pixels/overlay.js';
+import { type Fonts, listFonts } from '../poppler/fonts.js';
+import type { WordChange } from '../text/changes.js';
+import type { Comparison } from './comparison.js';
+
+/** Every substitute for a text font has the characters of Windows-1252. Control codes stand for no known character. */
+const SAFE = /[\0-ÿŒœŠšŸŽžƒˆ˜–—‘’‚“”„†‡•…‰‹›€\ufffd]/;
+/** Spellings of one font's name, such as ArialMT for Helvetica, which rewriters exchange. */
+const ALIASES: [RegExp, string][] = [
+  [/^[a-z]{6}\+|(ps)?mt$|ps(?=[-,]|$)|roman|regular|new|[^a-z0-9\u0080-\uffff]/g, ''],
+  [/^arial/, 'helvetica'],
+  [/oblique/, 'italic'],
+];
+
+/** Of changes that the pixels do not show, those that a substituted font may have drawn as nothing. */
+export async function hiddenByFonts(changes: WordChange[], pages: Pair<number>, frames: PageFrames, comparison: Comparison): Promise<WordChange[]> {
+  const risky = changes.filter((change) => SIDES.some((side) => hasRareCharacter(change, side)));
+  if (risky.length === 0) return [];
+  const fonts = await fontsOfPages(pages, comparison);
+  const exposed = risky.filter((change) => SIDES.some((side) => hasRareCharacter(change, side) && fonts[side]?.substituted.length !== 0));
+  // Words that one side draws without having them as text, as outlines or in a scan, prove by their ink that they were drawn.
+  const inked = exposed.length > 0 ? await pixelTask(comparison.workspace, 'findInk', frames, exposed.map(({ box }) => box)) : [];
+  return exposed.filter((change, index) => SIDES.every((side) => change[side] !== '') || !inked[index]);
+}
+
+/** Says so if the pages name different fonts that are not embedded, which Poppler may have drawn with one substitute. */
+export async function swappedFonts(pages: Pair<number>, comparison: Comparison): Promise<string[]> {
+  const swapped = findSwap(await comparison.fonts()) && findSwap(await fontsOfPages(pages, comparison));
+  if (!swapped) return [];
+  const names = `${quote(swapped.original)} became ${quote(swapped.candidate)}`;
+  return [`the font ${names}, but neither is embedded and Poppler drew a substitute for both; embed or install them`];
+}
+
+function hasRareCharacter(change: WordChange, side: Side): boolean {
+  const others = [...change[side === 'original' ? 'candidate' : 'original']];
+  return [...change[side]].some((character) => {
+    const index = others.indexOf(character);
+    return index >= 0 ? others.splice(index, 1).length === 0 : !SAFE.test(character);
+  });
+}
+
+function fontsOfPages(pages: Pair<number>, comparison: Comparison): Promise<Pair<Fonts | null>> {
+  const { documents, readingSeconds, workspace } = comparison;
+  return awaitSides((side) => listFonts(documents[side].file, pages[side], pages[side], readingSeconds, workspace));
+}
+
+function findSwap(fonts: Pair<Fonts | null>): Pair<string> | null {
+  const names = mapSides((side) => fonts[side]?.substituted ?? []);
+  const only = (own: string[], other: string[]): string | undefined => own.find((name) => !other.map(familyOf).includes(familyOf(name)));
+  const [original, candidate] = [only(names.original, names.candidate), only(names.candidate, names.original)];
+  return original === undefined || candidate === undefined ? null : { original, candidate };
+}
+
+function familyOf(name: string): string {
+  return ALIASES.reduce((text, [pattern, replacement]) => text.replace(pattern, replacement), name.toLowerCase());
+}
