@@ -3,7 +3,14 @@
  * `weights` holds radius + 1 floats from the centre outwards, and `scratch` one row of floats.
  */
 export function blur(
-  plane: usize, stride: i32, columns: i32, rows: i32, weights: usize, radius: i32, scratch: usize, out: usize,
+  plane: usize,
+  stride: i32,
+  columns: i32,
+  rows: i32,
+  weights: usize,
+  radius: i32,
+  scratch: usize,
+  out: usize,
 ): void {
   const centreWeight = v128.load32_splat(weights);
   for (let y = 0; y < rows; y++) {
@@ -25,7 +32,10 @@ export function blur(
       const centre = scratch + (x + radius) * 4;
       let sum = f32x4.mul(v128.load(centre), centreWeight);
       for (let k = 4; k <= radius * 4; k += 4) {
-        sum = f32x4.add(sum, f32x4.mul(f32x4.add(v128.load(centre - k), v128.load(centre + k)), v128.load32_splat(weights + k)));
+        sum = f32x4.add(
+          sum,
+          f32x4.mul(f32x4.add(v128.load(centre - k), v128.load(centre + k)), v128.load32_splat(weights + k)),
+        );
       }
       v128.store32_lane(out + y * stride + x, roundToBytes(sum), 0);
     }

@@ -16,7 +16,16 @@ export function prepareCloseLook(left: i32, right: i32, up: i32, down: i32, scra
 }
 
 /** Examines the windows that begin in one block and touch a cell set in `suspect`; sets changed cells in `changed`. */
-export function lookAtBlock(a: usize, b: usize, width: i32, height: i32, column: i32, row: i32, suspect: usize, changed: usize): void {
+export function lookAtBlock(
+  a: usize,
+  b: usize,
+  width: i32,
+  height: i32,
+  column: i32,
+  row: i32,
+  suspect: usize,
+  changed: usize,
+): void {
   const across = (width + CELL - 1) / CELL;
   const down = (height + CELL - 1) / CELL;
   let loaded = false;

@@ -15,12 +15,20 @@ export function widenSum(bytes: v128): v128 {
 }
 
 export function addLanes(sums: v128): i32 {
-  return i32x4.extract_lane(sums, 0) + i32x4.extract_lane(sums, 1) + i32x4.extract_lane(sums, 2) + i32x4.extract_lane(sums, 3);
+  return (
+    i32x4.extract_lane(sums, 0) +
+    i32x4.extract_lane(sums, 1) +
+    i32x4.extract_lane(sums, 2) +
+    i32x4.extract_lane(sums, 3)
+  );
 }
 
 /** All bits set in the first `count` bytes. */
 export function firstBytes(count: i32): v128 {
-  return i8x16.lt_s(i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15), i8x16.splat(max(min(count, 16), 0) as i8));
+  return i8x16.lt_s(
+    i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15),
+    i8x16.splat(max(min(count, 16), 0) as i8),
+  );
 }
 
 export function clampIndex(index: i32, size: i32): i32 {

@@ -4,7 +4,16 @@ import { CELL, clampIndex, outside } from './common';
  * Counts the pixels of one cell of RGB image `a` that lie, in some channel, more than `level` outside all that `b`
  * holds within `radius`. Cells that close to the left or right edge count nothing.
  */
-export function countOutsideEnvelope(a: usize, b: usize, width: i32, height: i32, left: i32, top: i32, radius: i32, level: i32): i32 {
+export function countOutsideEnvelope(
+  a: usize,
+  b: usize,
+  width: i32,
+  height: i32,
+  left: i32,
+  top: i32,
+  radius: i32,
+  level: i32,
+): i32 {
   if (left < radius || left + CELL + radius > width) return 0;
   const stride = width * 3;
   const limit = i8x16.splat(level as i8);

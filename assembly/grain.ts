@@ -45,8 +45,14 @@ function hasGrain(): bool {
         const here = absoluteDifference(v128.load(a), v128.load(b));
         const below = absoluteDifference(v128.load(a + STEP * stride), v128.load(b + STEP * stride));
         const edge = i8x16.max_u(v128.load(plane(0, channel, FLOOR) + at), v128.load(plane(1, channel, FLOOR) + at));
-        const edgeBelow = i8x16.max_u(v128.load(plane(0, channel, FLOOR) + at + STEP * stride), v128.load(plane(1, channel, FLOOR) + at + STEP * stride));
-        const calm = v128.and(i8x16.le_u(i8x16.max_u(edge, edgeBelow), smooth), i8x16.le_u(absoluteDifference(here, below), faint));
+        const edgeBelow = i8x16.max_u(
+          v128.load(plane(0, channel, FLOOR) + at + STEP * stride),
+          v128.load(plane(1, channel, FLOOR) + at + STEP * stride),
+        );
+        const calm = v128.and(
+          i8x16.le_u(i8x16.max_u(edge, edgeBelow), smooth),
+          i8x16.le_u(absoluteDifference(here, below), faint),
+        );
         grain = v128.or(grain, v128.and(calm, i8x16.ne(here, below)));
         differs = v128.or(differs, i8x16.ne(here, zero));
       }

@@ -19,7 +19,16 @@ let bottom: i32 = 0;
  * Clears from `mask` the marks, met in one cell, that are the same one row higher or lower. A mark must stand free on
  * a plain background, and lie wholly in cells whose byte in `allowed` is set.
  */
-export function clearJumps(imageA: usize, imageB: usize, width: i32, height: i32, cellX: i32, cellY: i32, allowed: usize, mask: usize): void {
+export function clearJumps(
+  imageA: usize,
+  imageB: usize,
+  width: i32,
+  height: i32,
+  cellX: i32,
+  cellY: i32,
+  allowed: usize,
+  mask: usize,
+): void {
   a = imageA;
   b = imageB;
   stride = width * 3;
@@ -42,7 +51,14 @@ function surround(x: i32, y: i32, width: i32, height: i32): bool {
   right = x + 1;
   top = y - 1;
   bottom = y + 1;
-  while (left > 0 && top > 0 && right < width - 1 && bottom < height - 1 && right - left < WIDEST && bottom - top < TALLEST) {
+  while (
+    left > 0 &&
+    top > 0 &&
+    right < width - 1 &&
+    bottom < height - 1 &&
+    right - left < WIDEST &&
+    bottom - top < TALLEST
+  ) {
     const corner = top * stride + left * 3;
     const rows = bottom - top + 1;
     const columns = right - left + 1;
@@ -70,7 +86,8 @@ function isPlain(start: i32, step: i32, count: i32): bool {
 function isAllowed(allowed: usize, width: i32): bool {
   const across = (width + CELL - 1) / CELL;
   for (let y = (top + 1) / CELL; y <= (bottom - 1) / CELL; y++) {
-    for (let x = (left + 1) / CELL; x <= (right - 1) / CELL; x++) if (load<u8>(allowed + y * across + x) === 0) return false;
+    for (let x = (left + 1) / CELL; x <= (right - 1) / CELL; x++)
+      if (load<u8>(allowed + y * across + x) === 0) return false;
   }
   return true;
 }

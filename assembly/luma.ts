@@ -5,15 +5,32 @@ export const CHANNELS: i32 = 3;
 
 /** The luma of a rectangle of an RGB image. What lies outside the image is its mirror image, as in scikit-image. */
 export function lumaPatch(
-  image: usize, width: i32, height: i32, left: i32, top: i32, columns: i32, rows: i32, out: usize, outStride: i32,
+  image: usize,
+  width: i32,
+  height: i32,
+  left: i32,
+  top: i32,
+  columns: i32,
+  rows: i32,
+  out: usize,
+  outStride: i32,
 ): void {
   channelPatch(0, true, image, width, height, left, top, columns, rows, out, outStride);
 }
 
 /** One channel of a rectangle. Outside the image it is mirrored, or else continues the edge. */
 export function channelPatch(
-  channel: i32, mirror: bool, image: usize, width: i32, height: i32,
-  left: i32, top: i32, columns: i32, rows: i32, out: usize, outStride: i32,
+  channel: i32,
+  mirror: bool,
+  image: usize,
+  width: i32,
+  height: i32,
+  left: i32,
+  top: i32,
+  columns: i32,
+  rows: i32,
+  out: usize,
+  outStride: i32,
 ): void {
   const first = min(max(-left, 0), columns);
   const end = max(min(width - left, columns), first);
@@ -57,7 +74,10 @@ function convert(channel: i32, rgb: usize, out: usize, count: i32): void {
       i32x4.dot_i16x8_s(i8x16.swizzle(q, pickRed), redGreen),
       i32x4.dot_i16x8_s(i8x16.swizzle(q, pickBlue), blueGreen),
     );
-    const words = i16x8.narrow_i32x4_s(i32x4.shr_s(i32x4.add(low, offset), 16), i32x4.shr_s(i32x4.add(high, offset), 16));
+    const words = i16x8.narrow_i32x4_s(
+      i32x4.shr_s(i32x4.add(low, offset), 16),
+      i32x4.shr_s(i32x4.add(high, offset), 16),
+    );
     v128.store64_lane(out + x, i8x16.narrow_i16x8_u(words, words), 0);
   }
 }

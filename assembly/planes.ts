@@ -41,12 +41,26 @@ export function plane(side: i32, channel: i32, kind: i32): usize {
 
 export function loadPlanes(a: usize, b: usize, width: i32, height: i32, left: i32, top: i32): void {
   const span = BLOCK_SPAN + 2 * margin;
-  const grey = isGrey(a, width, height, left - margin, top - margin, span) && isGrey(b, width, height, left - margin, top - margin, span);
+  const grey =
+    isGrey(a, width, height, left - margin, top - margin, span) &&
+    isGrey(b, width, height, left - margin, top - margin, span);
   channels = grey ? 1 : CHANNELS;
   for (let channel = 0; channel < channels; channel++) {
     for (let side = 0; side < 2; side++) {
       const values = plane(side, channel, VALUE) - margin * stride - margin;
-      channelPatch(channel, false, side === 0 ? a : b, width, height, left - margin, top - margin, span, span, values, stride);
+      channelPatch(
+        channel,
+        false,
+        side === 0 ? a : b,
+        width,
+        height,
+        left - margin,
+        top - margin,
+        span,
+        span,
+        values,
+        stride,
+      );
       derive(values, span);
     }
   }
@@ -81,11 +95,20 @@ function derive(values: usize, span: i32): void {
   for (let at = 0; at < (span - 2) * stride; at += 16) {
     const l = lows + at;
     const h = highs + at;
-    const low = i8x16.min_u(i8x16.min_u(v128.load(l), v128.load(l, 1)), i8x16.min_u(v128.load(l + stride), v128.load(l + stride, 1)));
-    const high = i8x16.max_u(i8x16.max_u(v128.load(h), v128.load(h, 1)), i8x16.max_u(v128.load(h + stride), v128.load(h + stride, 1)));
+    const low = i8x16.min_u(
+      i8x16.min_u(v128.load(l), v128.load(l, 1)),
+      i8x16.min_u(v128.load(l + stride), v128.load(l + stride, 1)),
+    );
+    const high = i8x16.max_u(
+      i8x16.max_u(v128.load(h), v128.load(h, 1)),
+      i8x16.max_u(v128.load(h + stride), v128.load(h + stride, 1)),
+    );
     // Three eighths of the contrast within the 3 × 3 pixels around.
     const half = i8x16.avgr_u(i8x16.sub(high, low), zero);
     const allowance = i8x16.avgr_u(half, i8x16.avgr_u(half, zero));
-    v128.store(values + FLOOR * planeBytes + at + stride + 1, i8x16.add_sat_u(allowance, i8x16.splat(FLAT_FLOOR as i8)));
+    v128.store(
+      values + FLOOR * planeBytes + at + stride + 1,
+      i8x16.add_sat_u(allowance, i8x16.splat(FLAT_FLOOR as i8)),
+    );
   }
 }

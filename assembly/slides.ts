@@ -18,7 +18,11 @@ export function slidesExplain(a: usize, b: usize, width: i32, mask: usize): bool
   for (let channel = 0; channel < 3; channel++) {
     let x = channel;
     while (x < end) {
-      if (!v128.any_true(v128.or(v128.xor(v128.load(a + x), v128.load(b + x)), v128.xor(v128.load(a + x, 8), v128.load(b + x, 8))))) {
+      if (
+        !v128.any_true(
+          v128.or(v128.xor(v128.load(a + x), v128.load(b + x)), v128.xor(v128.load(a + x, 8), v128.load(b + x, 8))),
+        )
+      ) {
         x += 24;
       } else if (abs(difference(a, b, x)) <= ROUNDING) {
         x += 3;
@@ -51,7 +55,8 @@ function followRun(a: usize, b: usize, start: i32, end: i32): i32 {
     high = max(high, max(p, q));
     const balanced = abs(flow) <= ROUNDING + 1 + (moved >> 6);
     // The flow across a pixel's edge is the distance slid times the contrast: allow 0.6 pixels.
-    if (x > start && balanced && abs(p - q) <= ROUNDING) return 5 * (largestFlow - ROUNDING - 1) <= 3 * (high - low) ? x : -x;
+    if (x > start && balanced && abs(p - q) <= ROUNDING)
+      return 5 * (largestFlow - ROUNDING - 1) <= 3 * (high - low) ? x : -x;
     flow += p - q;
     moved += abs(p - q);
     largestFlow = max(largestFlow, abs(flow));

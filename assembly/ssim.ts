@@ -49,8 +49,14 @@ function scoreRow(sums: usize, span: i32, count: i32, out: usize): void {
     const meanProducts = i32x4.dot_i16x8_s(pairs, swap(pairs));
     const variances = i32x4.sub(i32x4.mul(i32x4.add(addFour(q), addThree(q)), samples), meanSquares);
     const covariances = i32x4.sub(i32x4.mul(i32x4.add(addFour(r), addThree(r)), samples), meanProducts);
-    const above = f32x4.mul(f32x4.add(f32x4.convert_i32x4_s(meanProducts), c1), f32x4.add(f32x4.convert_i32x4_s(covariances), c2));
-    const below = f32x4.mul(f32x4.add(f32x4.convert_i32x4_s(meanSquares), c1), f32x4.add(f32x4.convert_i32x4_s(variances), c2));
+    const above = f32x4.mul(
+      f32x4.add(f32x4.convert_i32x4_s(meanProducts), c1),
+      f32x4.add(f32x4.convert_i32x4_s(covariances), c2),
+    );
+    const below = f32x4.mul(
+      f32x4.add(f32x4.convert_i32x4_s(meanSquares), c1),
+      f32x4.add(f32x4.convert_i32x4_s(variances), c2),
+    );
     v128.store(out + x * 4, f32x4.div(above, below));
   }
 }

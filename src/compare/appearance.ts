@@ -53,26 +53,55 @@ export async function judgeAppearance(page: PageInput, comparison: Comparison): 
   const [drawn, drawnToLook] = [framesOf(page, 'drawing'), framesOf(page, 'look')];
   if (!drawn || !drawnToLook) return undefined;
   const [dpi, align] = [settings.dpi, settings.align];
-  const look = isPerceptual(settings) ? { drift: allowedDrift(settings.tolerance, sizes, false), steady: text.steady, unsteady: text.unsteady } : null;
+  const look = isPerceptual(settings)
+    ? { drift: allowedDrift(settings.tolerance, sizes, false), steady: text.steady, unsteady: text.unsteady }
+    : null;
   const score = { tile: settings.tile, blur: settings.blur, localThreshold: settings.localThreshold };
   const ratio = lookDpi(settings) / dpi;
 
-  const first = await pixelTask(workspace, 'measure', { files: drawn, dpi, masks, shift: NO_SHIFT, align, score, look: ratio === 1 ? look : null });
+  const first = await pixelTask(workspace, 'measure', {
+    files: drawn,
+    dpi,
+    masks,
+    shift: NO_SHIFT,
+    align,
+    score,
+    look: ratio === 1 ? look : null,
+  });
   const scored = { files: drawn, dpi, masks, shift: first.shift };
   const sharper = { files: drawnToLook, dpi: lookDpi(settings), masks, shift: rescaleShift(first.shift, ratio) };
-  const seen = ratio === 1 ? first : await pixelTask(workspace, 'measure', { ...sharper, align: align && Math.ceil(ratio / 2), score: null, look });
+  const seen =
+    ratio === 1
+      ? first
+      : await pixelTask(workspace, 'measure', { ...sharper, align: align && Math.ceil(ratio / 2), score: null, look });
   const looked = { ...sharper, shift: seen.shift };
 
   const moves = withoutPageShift(text.moves, looked, settings.tolerance);
-  const { proven, doubts } = settleDoubts(seen.spots, moves.flatMap(({ box, by }) => [box, translate(box, by)]));
-  const closer = doubts.length > 0 ? await lookCloser(doubts, page, looked, comparison) : { changed: [], failure: null };
+  const { proven, doubts } = settleDoubts(
+    seen.spots,
+    moves.flatMap(({ box, by }) => [box, translate(box, by)]),
+  );
+  const closer =
+    doubts.length > 0 ? await lookCloser(doubts, page, looked, comparison) : { changed: [], failure: null };
   const changed = proven.concat(closer.changed);
   const meetsSsim = first.scores !== null && meetsThresholds(first.scores, settings);
   const failsSsim = settings.appliedRule.endsWith('ssim') && !meetsSsim;
   const fails = failsSsim || (settings.appliedRule !== 'ssim' && changed.length > 0);
-  const reason = failsSsim && changed.length === 0 ? 'the SSIM scores are below the thresholds that were asked for' : null;
+  const reason =
+    failsSsim && changed.length === 0 ? 'the SSIM scores are below the thresholds that were asked for' : null;
   const identical = first.identical && seen.identical;
-  return { identical, scores: first.scores, scored, looked, fails, reason, changed, moves, noisy: !fails && !meetsSsim, failure: closer.failure };
+  return {
+    identical,
+    scores: first.scores,
+    scored,
+    looked,
+    fails,
+    reason,
+    changed,
+    moves,
+    noisy: !fails && !meetsSsim,
+    failure: closer.failure,
+  };
 }
 
 export function meetsThresholds(scores: FullScores, settings: Settings): boolean {
@@ -95,7 +124,10 @@ function settleDoubts(spots: Spot[], movedWords: Box[]): { proven: Box[]; doubts
       if (settled) for (const spot of members) proven.add(spot);
     }
   }
-  return { proven: [...proven].map(({ box }) => box), doubts: spots.filter((spot) => !proven.has(spot)).map(({ box }) => box) };
+  return {
+    proven: [...proven].map(({ box }) => box),
+    doubts: spots.filter((spot) => !proven.has(spot)).map(({ box }) => box),
+  };
 }
 
 function withoutPageShift(moves: WordMove[], { shift, dpi }: PageFrames, tolerance: number): WordMove[] {

@@ -21,17 +21,29 @@ export interface CloserLook {
 }
 
 /** Draws the doubtful parts of a pair of pages again, sharper, and finds what is more than noise there. */
-export async function lookCloser(doubts: Box[], page: PageInput, looked: PageFrames, { documents, settings, workspace }: Comparison): Promise<CloserLook> {
+export async function lookCloser(
+  doubts: Box[],
+  page: PageInput,
+  looked: PageFrames,
+  { documents, settings, workspace }: Comparison,
+): Promise<CloserLook> {
   const dpi = Math.max(SECOND_LOOK_DPI, looked.dpi);
   const shift = rescaleShift(looked.shift, dpi / looked.dpi);
   const drift = allowedDrift(settings.tolerance, page.sizes, shift.x !== 0 || shift.y !== 0);
   // Only whole pixels of the page, since sizes are known to six digits.
   const inPixels = (points: number): number => Math.floor((points * dpi) / POINTS_PER_INCH - 0.1);
-  const bounds = overlapOf(mapSides((side) => ({ width: inPixels(page.sizes[side].width), height: inPixels(page.sizes[side].height) })), shift).original;
+  const bounds = overlapOf(
+    mapSides((side) => ({ width: inPixels(page.sizes[side].width), height: inPixels(page.sizes[side].height) })),
+    shift,
+  ).original;
   // Room for the windows around a doubt, for their shifts, and for words that a mask slides into the slice.
   const margin = 3 * CELL + 2 * farthest(driftInPixels(drift, dpi));
   const slid = Math.max(0, ...page.masks.slides.map(({ dx }) => inPixels(Math.abs(dx))));
-  const slices = planSlices(doubts.map((box) => toPixels(grow(box, DOUBT_MARGIN), dpi)), margin, bounds);
+  const slices = planSlices(
+    doubts.map((box) => toPixels(grow(box, DOUBT_MARGIN), dpi)),
+    margin,
+    bounds,
+  );
 
   let changed: Box[] = [];
   for (const slice of slices) {

@@ -66,7 +66,10 @@ export class Comparison {
       const [found, declared] = [facts[side].pageCount ?? 0, this.documents[side].pages.length];
       if (facts[side].dynamicXfa) {
         const mend = 'flatten it or print it to PDF first';
-        throw new CompareError('dynamic-form', `${name} is a dynamic XFA form, of which Poppler draws only a placeholder page; ${mend}.`);
+        throw new CompareError(
+          'dynamic-form',
+          `${name} is a dynamic XFA form, of which Poppler draws only a placeholder page; ${mend}.`,
+        );
       }
       if (found > declared) {
         const cause = `it holds ${plural(found, 'page')} but declares ${declared}, and Poppler draws only those`;

@@ -22,8 +22,13 @@ export async function compareDocuments(
   workspace: Workspace,
   { onPage }: Pick<CompareHooks, 'onPage'> = {},
 ): Promise<Report> {
-  clearOlderImages(settings, SIDES.map((side) => sources[side].source).filter((source) => typeof source === 'string'));
-  const opening = awaitSides((side) => openDocument(sources[side], settings[`${side}Password`] ?? settings.password, settings, workspace));
+  clearOlderImages(
+    settings,
+    SIDES.map((side) => sources[side].source).filter((source) => typeof source === 'string'),
+  );
+  const opening = awaitSides((side) =>
+    openDocument(sources[side], settings[`${side}Password`] ?? settings.password, settings, workspace),
+  );
   const version = popplerVersion(workspace.signal);
   await Promise.allSettled([opening, version]);
   const documents = await opening;
@@ -39,7 +44,10 @@ export async function compareDocuments(
       onPage?.(result, plan.pairs.length);
       workspace.signal.throwIfAborted();
     }
-    const notes = results.length < plan.pairs.length ? [`Stopped at the first failure: ${plan.pairs.length - results.length} of the pages were not judged.`] : [];
+    const notes =
+      results.length < plan.pairs.length
+        ? [`Stopped at the first failure: ${plan.pairs.length - results.length} of the pages were not judged.`]
+        : [];
     const { problems } = plan;
     const { passed, level, summary } = summarise(results, problems);
     if (passed) checkSomethingWasSeen(comparison, results);

@@ -22,15 +22,24 @@ export async function gather(run: PagePair[], comparison: Comparison): Promise<P
   const draws = comparison.checks('pixels') || settings.keepRendered !== undefined;
   const [drawings, looks, words] = await Promise.all([
     draws ? awaitSides((side) => draw(side, run, settings.dpi, comparison)) : undefined,
-    lookDpi(settings) === settings.dpi ? undefined : awaitSides((side) => draw(side, run, lookDpi(settings), comparison)),
+    lookDpi(settings) === settings.dpi
+      ? undefined
+      : awaitSides((side) => draw(side, run, lookDpi(settings), comparison)),
     comparison.checks('text') || settings.ignoreText.length > 0 ? gatherWords(run, comparison) : undefined,
   ]);
   return run.map((_, index) =>
-    mapSides((side) => ({ drawing: drawings?.[side][index], look: (looks ?? drawings)?.[side][index], words: words?.[side][index] })),
+    mapSides((side) => ({
+      drawing: drawings?.[side][index],
+      look: (looks ?? drawings)?.[side][index],
+      words: words?.[side][index],
+    })),
   );
 }
 
-export function gatherWords(run: PagePair[], { documents, settings, workspace }: Comparison): Promise<Pair<WordListing[]>> {
+export function gatherWords(
+  run: PagePair[],
+  { documents, settings, workspace }: Comparison,
+): Promise<Pair<WordListing[]>> {
   return awaitSides(async (side) => {
     const first = pageOn(side, run[0] as PagePair);
     return first === null ? [] : listWords(documents[side].file, first, run.length, settings.timeout, workspace);
@@ -38,7 +47,11 @@ export function gatherWords(run: PagePair[], { documents, settings, workspace }:
 }
 
 export function release(materials: Pair<Material>): void {
-  discard(SIDES.flatMap((side) => [...new Set([materials[side].drawing, materials[side].look])].flatMap((each) => each ?? [])));
+  discard(
+    SIDES.flatMap((side) =>
+      [...new Set([materials[side].drawing, materials[side].look])].flatMap((each) => each ?? []),
+    ),
+  );
 }
 
 async function draw(side: Side, run: PagePair[], dpi: number, comparison: Comparison): Promise<Drawing[]> {

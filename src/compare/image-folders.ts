@@ -16,7 +16,10 @@ export function renderedPath(folder: string, side: Side, page: number): string {
 }
 
 /** Removes the images of an earlier run, which would pass for this one's, and nothing else. */
-export function clearOlderImages({ saveFailures, keepRendered }: Pick<Settings, 'saveFailures' | 'keepRendered'>, inputs: string[]): void {
+export function clearOlderImages(
+  { saveFailures, keepRendered }: Pick<Settings, 'saveFailures' | 'keepRendered'>,
+  inputs: string[],
+): void {
   const remove = (path: string): void => {
     checkNotInput(path, inputs);
     if (lstatSync(path, { throwIfNoEntry: false })?.isDirectory() === false) rmSync(path);
@@ -31,7 +34,9 @@ export function clearOlderImages({ saveFailures, keepRendered }: Pick<Settings, 
 
 function entriesOf(folder: string | undefined, pattern: RegExp): string[] {
   if (folder === undefined || !existsSync(folder)) return [];
-  return readdirSync(folder).filter((name) => pattern.test(name)).map((name) => join(folder, name));
+  return readdirSync(folder)
+    .filter((name) => pattern.test(name))
+    .map((name) => join(folder, name));
 }
 
 function padded(page: number): string {

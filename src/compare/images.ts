@@ -1,6 +1,17 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Box, boxOf, clip, grow, POINTS_PER_INCH, roundBox, type Size, toPixels, toPoints, translate } from '../model/box.js';
+import {
+  type Box,
+  boxOf,
+  clip,
+  grow,
+  POINTS_PER_INCH,
+  roundBox,
+  type Size,
+  toPixels,
+  toPoints,
+  translate,
+} from '../model/box.js';
 import { NO_MASKS } from '../model/masks.js';
 import type { PageResult, Region } from '../model/report.js';
 import { awaitSides, mapSides, type Pair, SIDES } from '../model/sides.js';
@@ -18,12 +29,18 @@ import { pageOn, pagesOf, sizeOn } from './results.js';
 const CLOSE_UP = { dpi: 432, pixels: 1200, aroundX: 36, aroundY: 14 };
 
 /** Writes the images of a page that the settings ask for, and names in `result` those that reports need. */
-export async function saveImages(result: PageResult, materials: Pair<Material>, scored: PageFrames | undefined, comparison: Comparison): Promise<void> {
+export async function saveImages(
+  result: PageResult,
+  materials: Pair<Material>,
+  scored: PageFrames | undefined,
+  comparison: Comparison,
+): Promise<void> {
   const { settings, workspace } = comparison;
   const files = mapSides((side) => materials[side].drawing?.frame);
   for (const side of SIDES) {
     const [file, page] = [files[side], pageOn(side, result)];
-    if (settings.keepRendered && file && page) await writeWhole(renderedPath(settings.keepRendered, side, page), readFileSync(file.path));
+    if (settings.keepRendered && file && page)
+      await writeWhole(renderedPath(settings.keepRendered, side, page), readFileSync(file.path));
   }
   const either = files.original ?? files.candidate;
   if (result.verdict === 'PASS' || !either) return;
@@ -36,11 +53,26 @@ export async function saveImages(result: PageResult, materials: Pair<Material>, 
     ...(folder ? (['difference', 'ssimMap', 'regions'] as const) : []),
   ];
   if (wanted.length === 0) return;
-  const frames = scored ?? { files: mapSides((side) => files[side] ?? either), dpi: settings.dpi, masks: NO_MASKS, shift: NO_SHIFT };
-  const marks = [...result.regions, ...(result.regions.length > 0 ? [] : result.text_changes.filter((change) => change.fails))];
+  const frames = scored ?? {
+    files: mapSides((side) => files[side] ?? either),
+    dpi: settings.dpi,
+    masks: NO_MASKS,
+    shift: NO_SHIFT,
+  };
+  const marks = [
+    ...result.regions,
+    ...(result.regions.length > 0 ? [] : result.text_changes.filter((change) => change.fails)),
+  ];
   const [pictures] = await Promise.all([
-    pixelTask(workspace, 'drawPictures', frames, wanted, marks.map(({ box }) => box)),
-    (settings.html ?? settings.shard) && Promise.all(result.regions.map((region) => addCloseUp(region, result, frames, comparison))),
+    pixelTask(
+      workspace,
+      'drawPictures',
+      frames,
+      wanted,
+      marks.map(({ box }) => box),
+    ),
+    (settings.html ?? settings.shard) &&
+      Promise.all(result.regions.map((region) => addCloseUp(region, result, frames, comparison))),
   ]);
   for (const [picture, name] of Object.entries(FAILURE_FILES)) {
     const bytes = pictures[picture as Picture];
@@ -51,15 +83,28 @@ export async function saveImages(result: PageResult, materials: Pair<Material>, 
     if (bytes) writeFileSync(path, bytes);
     return bytes ? path : null;
   };
-  if (forReports) result.images = { dpi: settings.dpi, ...mapSides((side) => keep(pictures[side])), ssim_map: keep(scored && pictures.ssimMap) };
+  if (forReports)
+    result.images = {
+      dpi: settings.dpi,
+      ...mapSides((side) => keep(pictures[side])),
+      ssim_map: keep(scored && pictures.ssimMap),
+    };
 }
 
 /** A region so large that the page's image shows it as sharply gets none. */
-async function addCloseUp(region: Region, result: PageResult, frames: PageFrames, comparison: Comparison): Promise<void> {
+async function addCloseUp(
+  region: Region,
+  result: PageResult,
+  frames: PageFrames,
+  comparison: Comparison,
+): Promise<void> {
   const { documents, settings, workspace } = comparison;
   const pages = pagesOf(result);
   const around = grow(region.box, CLOSE_UP.aroundX, CLOSE_UP.aroundY);
-  const dpi = Math.min(CLOSE_UP.dpi, Math.floor((CLOSE_UP.pixels * POINTS_PER_INCH) / Math.max(around.width, around.height)));
+  const dpi = Math.min(
+    CLOSE_UP.dpi,
+    Math.floor((CLOSE_UP.pixels * POINTS_PER_INCH) / Math.max(around.width, around.height)),
+  );
   if (!pages || dpi < 1.2 * frames.dpi) return;
   const shift = rescaleShift(frames.shift, dpi / frames.dpi);
   const sizes = mapSides((side): Box => toPixels(boxOf(sizeOn(side, result, comparison) as Size), dpi));
@@ -69,5 +114,6 @@ async function addCloseUp(region: Region, result: PageResult, frames: PageFrames
     const options = { dpi, format: 'png', timeoutSeconds: settings.timeout, slice: slices[side] } as const;
     return (await drawPages(documents[side], pages[side], 1, options, workspace))[0]?.frame;
   });
-  if (original && candidate) region.close_up = { original: original.path, candidate: candidate.path, box: roundBox(toPoints(box, dpi)) };
+  if (original && candidate)
+    region.close_up = { original: original.path, candidate: candidate.path, box: roundBox(toPoints(box, dpi)) };
 }

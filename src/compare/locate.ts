@@ -1,4 +1,14 @@
-import { constants, createWriteStream, openSync, realpathSync, type Stats, statSync, createReadStream, writeFileSync, accessSync } from 'node:fs';
+import {
+  accessSync,
+  constants,
+  createReadStream,
+  createWriteStream,
+  openSync,
+  realpathSync,
+  type Stats,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { Socket } from 'node:net';
 import { pipeline } from 'node:stream/promises';
 import { CompareError, systemCode } from '../model/errors.js';
@@ -18,7 +28,10 @@ export async function locate({ name, source }: NamedSource, workspace: Workspace
   }
   const stats = examine(name, source);
   if (stats.isDirectory()) {
-    throw new CompareError('unreadable-file', `${quote(name)} is a folder; name a PDF file, or a folder on both sides.`);
+    throw new CompareError(
+      'unreadable-file',
+      `${quote(name)} is a folder; name a PDF file, or a folder on both sides.`,
+    );
   }
   if (stats.isFile() && !DESCRIPTOR.test(String(source))) return { name, path: realpathSync.native(source) };
   if (stats.isFile() || stats.isFIFO()) {

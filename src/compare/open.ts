@@ -13,7 +13,12 @@ const JUNK_BYTES = 2 ** 18;
 const LEAST_OPENING_SECONDS = 10;
 
 /** Checks that a source is a whole PDF that Poppler can open, and lists its pages. */
-export async function openDocument(source: NamedSource, password: string | undefined, settings: Settings, workspace: Workspace): Promise<DocumentInfo> {
+export async function openDocument(
+  source: NamedSource,
+  password: string | undefined,
+  settings: Settings,
+  workspace: Workspace,
+): Promise<DocumentInfo> {
   const file = await locate(source, workspace);
   checkEnds(file, settings.allowDamaged);
   const timeoutSeconds = Math.max(settings.timeout, LEAST_OPENING_SECONDS);
@@ -22,10 +27,13 @@ export async function openDocument(source: NamedSource, password: string | undef
 
 function checkEnds({ name, path }: PdfFile, allowDamaged: boolean): void {
   const head = readHead(path, JUNK_BYTES);
-  if (head.length === 0) throw new CompareError('empty-file', `${quote(name)} is empty; check the step that writes it.`);
+  if (head.length === 0)
+    throw new CompareError('empty-file', `${quote(name)} is empty; check the step that writes it.`);
   if (!head.includes('%PDF-')) {
     const pointer = head.subarray(0, 40).includes('version https://git-lfs');
-    const mend = pointer ? 'it is a Git LFS pointer, so run "git lfs pull"' : 'it has no %PDF header, so check the step that writes it';
+    const mend = pointer
+      ? 'it is a Git LFS pointer, so run "git lfs pull"'
+      : 'it has no %PDF header, so check the step that writes it';
     throw new CompareError('not-a-pdf', `${quote(name)} is not a PDF: ${mend}.`);
   }
   if (!allowDamaged && isCutOff(readTail(path, JUNK_BYTES))) {

@@ -15,7 +15,11 @@ import { readText } from './text.js';
 import { findUnseen, harmlessMessages } from './unseen.js';
 
 /** Runs the checks on one pair of pages, and saves the images that were asked for. */
-export async function judgePage(pair: PagePair, materials: Pair<Material>, comparison: Comparison): Promise<PageResult> {
+export async function judgePage(
+  pair: PagePair,
+  materials: Pair<Material>,
+  comparison: Comparison,
+): Promise<PageResult> {
   const { settings } = comparison;
   const result = startResult(pair, comparison);
   const pages = pagesOf(pair);
@@ -27,7 +31,12 @@ export async function judgePage(pair: PagePair, materials: Pair<Material>, compa
 }
 
 /** Fills in `result`. */
-async function check(result: PageResult, pages: Pair<number>, materials: Pair<Material>, comparison: Comparison): Promise<Appearance | undefined> {
+async function check(
+  result: PageResult,
+  pages: Pair<number>,
+  materials: Pair<Material>,
+  comparison: Comparison,
+): Promise<Appearance | undefined> {
   const { settings } = comparison;
   const fail = (level: Check, verdict: Verdict = 'FAIL', reason: string | null = null): void => {
     if (result.level === null) Object.assign(result, { level, verdict, reason });
@@ -37,11 +46,16 @@ async function check(result: PageResult, pages: Pair<number>, materials: Pair<Ma
   const resized = comparison.checks(sizeLevel) ? changeOfSize(sizes, materials, comparison) : null;
   if (resized) fail(sizeLevel, 'FAIL(size)', resized);
 
-  const { text, masks, applied } = readText(result, mapSides((side) => materials[side].words), comparison);
+  const { text, masks, applied } = readText(
+    result,
+    mapSides((side) => materials[side].words),
+    comparison,
+  );
   result.masks = applied;
   const looks = comparison.checks('pixels') && !resized;
   const appearance = looks ? await judgeAppearance({ pages, sizes, materials, text, masks }, comparison) : undefined;
-  if (comparison.checks('text')) result.text_changes = await judgeWords(text.changes, pages, appearance, result.notes, comparison);
+  if (comparison.checks('text'))
+    result.text_changes = await judgeWords(text.changes, pages, appearance, result.notes, comparison);
   if (result.text_changes.some((change) => change.fails)) fail('text');
   if (appearance) {
     const { identical, scores, scored } = appearance;
@@ -52,10 +66,16 @@ async function check(result: PageResult, pages: Pair<number>, materials: Pair<Ma
 
   const unseen = await findUnseen(pages, sizes, materials, result.level === null, comparison);
   if (unseen.resized && comparison.checks(sizeLevel)) fail(sizeLevel, 'FAIL(size)', unseen.resized);
-  const [reason, ...others] = [...unseen.failures, ...(appearance?.failure ? [appearance.failure] : []), ...(settings.allowDamaged ? [] : unseen.losses)];
-  if (reason !== undefined && result.level === null) Object.assign(result, { verdict: 'ERROR', reason, identical: false });
+  const [reason, ...others] = [
+    ...unseen.failures,
+    ...(appearance?.failure ? [appearance.failure] : []),
+    ...(settings.allowDamaged ? [] : unseen.losses),
+  ];
+  if (reason !== undefined && result.level === null)
+    Object.assign(result, { verdict: 'ERROR', reason, identical: false });
   else if (reason !== undefined) result.notes.push(reason);
-  if (result.verdict === 'PASS' && appearance?.noisy) result.notes.push('the low SSIM scores come from rendering noise: a closer look found no change');
+  if (result.verdict === 'PASS' && appearance?.noisy)
+    result.notes.push('the low SSIM scores come from rendering noise: a closer look found no change');
   result.notes.push(...others, ...(settings.allowDamaged ? unseen.losses : []), ...harmlessMessages(materials));
   return appearance;
 }
@@ -67,17 +87,30 @@ function changeOfSize(sizes: Pair<Size>, materials: Pair<Material>, { settings }
 }
 
 /** Changed words fail unless the pixels prove that they look the same. */
-async function judgeWords(changes: WordChange[], pages: Pair<number>, appearance: Appearance | undefined, notes: string[], comparison: Comparison): Promise<TextChange[]> {
+async function judgeWords(
+  changes: WordChange[],
+  pages: Pair<number>,
+  appearance: Appearance | undefined,
+  notes: string[],
+  comparison: Comparison,
+): Promise<TextChange[]> {
   const shows = (box: Box): boolean => appearance?.changed.some((spot) => overlaps(grow(box, 0.5), spot)) ?? true;
   const provable = appearance && !appearance.failure && !comparison.settings.strictText;
   const unshown = provable ? changes.filter((change) => !shows(change.box)) : [];
   const hidden = appearance ? await hiddenByFonts(unshown, pages, appearance.looked, comparison) : [];
-  if (hidden.length > 0) notes.push('a font that is not embedded may lack the changed characters, so equal pixels prove nothing; embed it');
-  const excused = new Set(comparison.settings.appliedRule === 'ssim' && provable && !appearance.fails ? changes : unshown);
+  if (hidden.length > 0)
+    notes.push('a font that is not embedded may lack the changed characters, so equal pixels prove nothing; embed it');
+  const excused = new Set(
+    comparison.settings.appliedRule === 'ssim' && provable && !appearance.fails ? changes : unshown,
+  );
   for (const change of hidden) excused.delete(change);
   if (excused.size > 0) {
     const why = excused.size > unshown.length ? 'the ssim rule passes' : 'the page does not show';
     notes.push(`the text has ${plural(excused.size, 'change')} that ${why}; --strict-text fails them`);
   }
-  return changes.map((change) => ({ ...mapSides((side) => change[side]), box: roundBox(change.box), fails: !excused.has(change) }));
+  return changes.map((change) => ({
+    ...mapSides((side) => change[side]),
+    box: roundBox(change.box),
+    fails: !excused.has(change),
+  }));
 }

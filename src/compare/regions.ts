@@ -13,8 +13,16 @@ const GAP = { x: 8, y: 5 };
 const MOST_REGIONS = 12;
 
 /** Groups what changed into a few regions, and says what happened in each. */
-export async function findRegions({ changed, looked, moves }: Appearance, text: TextComparison, workspace: Workspace): Promise<Region[]> {
-  let groups = cluster(changed.map((box) => ({ box })), GAP.x, GAP.y).map(({ box }) => ({ box }));
+export async function findRegions(
+  { changed, looked, moves }: Appearance,
+  text: TextComparison,
+  workspace: Workspace,
+): Promise<Region[]> {
+  let groups = cluster(
+    changed.map((box) => ({ box })),
+    GAP.x,
+    GAP.y,
+  ).map(({ box }) => ({ box }));
   for (let widen = 1.5; groups.length > MOST_REGIONS; widen *= 1.5) {
     groups = cluster(groups, GAP.x * widen, GAP.y * widen).map(({ box }) => ({ box }));
   }
@@ -32,7 +40,8 @@ export async function findRegions({ changed, looked, moves }: Appearance, text: 
 function withWords(pixels: Description, changes: WordChange[], move: Point | null): Description {
   const plain = { moved_by: null, colours: null };
   const replaced = changes.some(({ original, candidate }) => original !== '' && candidate !== '');
-  if (replaced || (changes.length > 0 && (move || pixels.kind === 'changed'))) return { ...plain, kind: 'text changed' };
+  if (replaced || (changes.length > 0 && (move || pixels.kind === 'changed')))
+    return { ...plain, kind: 'text changed' };
   return move ? { ...plain, kind: 'moved', moved_by: move } : pixels;
 }
 

@@ -33,18 +33,28 @@ export async function* judgePages(pairs: PagePair[], comparison: Comparison): As
   }
 }
 
-async function startChunk(pairs: PagePair[], total: number, drawFirst: boolean, comparison: Comparison): Promise<Promise<PageResult>[]> {
+async function startChunk(
+  pairs: PagePair[],
+  total: number,
+  drawFirst: boolean,
+  comparison: Comparison,
+): Promise<Promise<PageResult>[]> {
   const same = drawFirst ? new Set<PagePair>() : await sameSource(pairs, comparison);
   const skipped = comparison.settings.keepRendered === undefined ? same : new Set<PagePair>();
   const drawn = new Map<PagePair, Promise<PageResult>>();
-  for (const run of cutRuns(pairs.filter((pair) => !skipped.has(pair)), total, comparison)) {
+  for (const run of cutRuns(
+    pairs.filter((pair) => !skipped.has(pair)),
+    total,
+    comparison,
+  )) {
     const results = judgeRun(run, comparison);
     for (const [index, pair] of run.entries()) drawn.set(pair, later(results.then((all) => all[index] as PageResult)));
   }
   const settle = async (pair: PagePair): Promise<PageResult> => {
     const result = await drawn.get(pair);
     // The report must not show which came first, the drawing or the fingerprint.
-    const unchanged = same.has(pair) || (drawFirst && result?.level === null && (await sameSource([pair], comparison)).has(pair));
+    const unchanged =
+      same.has(pair) || (drawFirst && result?.level === null && (await sameSource([pair], comparison)).has(pair));
     return result && !unchanged ? result : identicalResult(pair, comparison);
   };
   return pairs.map((pair) => later(settle(pair)));
@@ -87,10 +97,18 @@ async function hasType3(comparison: Comparison): Promise<boolean> {
 async function firstTextFailure(pairs: PagePair[], comparison: Comparison): Promise<PageResult | undefined> {
   if (!comparison.checks('text')) return undefined;
   const same = await sameSource(pairs, comparison);
-  for (const run of cutRuns(pairs.filter((pair) => !same.has(pair)), pairs.length, comparison)) {
+  for (const run of cutRuns(
+    pairs.filter((pair) => !same.has(pair)),
+    pairs.length,
+    comparison,
+  )) {
     const words = await gatherWords(run, comparison);
     for (const [index, pair] of run.entries()) {
-      const { text } = readText(pair, { original: words.original[index], candidate: words.candidate[index] }, comparison);
+      const { text } = readText(
+        pair,
+        { original: words.original[index], candidate: words.candidate[index] },
+        comparison,
+      );
       const [result] = text.changes.length > 0 ? await judgeRun([pair], comparison) : [];
       if (result?.level) return result;
     }

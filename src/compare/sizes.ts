@@ -30,7 +30,10 @@ export function sizeRefusal(size: Size, settings: Settings): string | null {
   if (!(Math.min(size.width, size.height) > 0)) return `its size is ${spell(size)}; check its MediaBox and CropBox`;
   const [pixels, limit] = [pixelsOfPage(size, settings), Math.min(MOST_PIXELS, usableMemory() / BYTES_PER_PIXEL)];
   if (pixels <= limit) return null;
-  const mend = lookDpi(settings) > FIRST_LOOK_DPI || !isPerceptual(settings) ? 'lower --dpi' : 'use --rule exact or ssim with a lower --dpi';
+  const mend =
+    lookDpi(settings) > FIRST_LOOK_DPI || !isPerceptual(settings)
+      ? 'lower --dpi'
+      : 'use --rule exact or ssim with a lower --dpi';
   const cause = `${spell(size)} is ${Math.round(pixels / 1e6)} million pixels at ${lookDpi(settings)} dpi`;
   return `${cause}, and the limit ${limit < MOST_PIXELS ? 'in this much memory ' : ''}is ${Math.round(limit / 1e6)} million; ${mend}`;
 }

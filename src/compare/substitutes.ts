@@ -16,13 +16,28 @@ const ALIASES: [RegExp, string][] = [
 ];
 
 /** Of changes that the pixels do not show, those that a substituted font may have drawn as nothing. */
-export async function hiddenByFonts(changes: WordChange[], pages: Pair<number>, frames: PageFrames, comparison: Comparison): Promise<WordChange[]> {
+export async function hiddenByFonts(
+  changes: WordChange[],
+  pages: Pair<number>,
+  frames: PageFrames,
+  comparison: Comparison,
+): Promise<WordChange[]> {
   const risky = changes.filter((change) => SIDES.some((side) => hasRareCharacter(change, side)));
   if (risky.length === 0) return [];
   const fonts = await fontsOfPages(pages, comparison);
-  const exposed = risky.filter((change) => SIDES.some((side) => hasRareCharacter(change, side) && fonts[side]?.substituted.length !== 0));
+  const exposed = risky.filter((change) =>
+    SIDES.some((side) => hasRareCharacter(change, side) && fonts[side]?.substituted.length !== 0),
+  );
   // Words that one side draws without having them as text, as outlines or in a scan, prove by their ink that they were drawn.
-  const inked = exposed.length > 0 ? await pixelTask(comparison.workspace, 'findInk', frames, exposed.map(({ box }) => box)) : [];
+  const inked =
+    exposed.length > 0
+      ? await pixelTask(
+          comparison.workspace,
+          'findInk',
+          frames,
+          exposed.map(({ box }) => box),
+        )
+      : [];
   return exposed.filter((change, index) => SIDES.every((side) => change[side] !== '') || !inked[index]);
 }
 
@@ -49,7 +64,8 @@ function fontsOfPages(pages: Pair<number>, comparison: Comparison): Promise<Pair
 
 function findSwap(fonts: Pair<Fonts | null>): Pair<string> | null {
   const names = mapSides((side) => fonts[side]?.substituted ?? []);
-  const only = (own: string[], other: string[]): string | undefined => own.find((name) => !other.map(familyOf).includes(familyOf(name)));
+  const only = (own: string[], other: string[]): string | undefined =>
+    own.find((name) => !other.map(familyOf).includes(familyOf(name)));
   const [original, candidate] = [only(names.original, names.candidate), only(names.candidate, names.original)];
   return original === undefined || candidate === undefined ? null : { original, candidate };
 }

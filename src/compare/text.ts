@@ -16,7 +16,8 @@ export interface PageText {
 export function readText(_pair: PagePair, listings: Pair<WordListing | undefined>, comparison: Comparison): PageText {
   const { original, candidate } = mapSides((side) => listings[side]?.listing ?? null);
   comparison.sawText ||= [original, candidate].some((listing) => listing?.includes('<word'));
-  if (original === null || candidate === null || original === candidate) return { text: SAME_TEXT, masks: NO_MASKS, applied: [] };
+  if (original === null || candidate === null || original === candidate)
+    return { text: SAME_TEXT, masks: NO_MASKS, applied: [] };
   const words = { original: normaliseWords(parseWords(original)), candidate: normaliseWords(parseWords(candidate)) };
   return { text: compareWords(words, comparison.settings.tolerance), masks: NO_MASKS, applied: [] };
 }

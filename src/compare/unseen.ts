@@ -17,7 +17,13 @@ export interface Unseen {
 }
 
 /** Poppler's own complaints are always collected; the files' objects are searched only for pages that are `alike`. */
-export async function findUnseen(pages: Pair<number>, sizes: Pair<Size>, materials: Pair<Material>, alike: boolean, comparison: Comparison): Promise<Unseen> {
+export async function findUnseen(
+  pages: Pair<number>,
+  sizes: Pair<Size>,
+  materials: Pair<Material>,
+  alike: boolean,
+  comparison: Comparison,
+): Promise<Unseen> {
   const failures = SIDES.flatMap((side) => {
     const { drawing, look, words } = materials[side];
     const failed = [drawing, look].find((each) => each?.frame === null);
@@ -35,7 +41,9 @@ export async function findUnseen(pages: Pair<number>, sizes: Pair<Size>, materia
     awaitSides((side) => sources.inspect(side, pages[side])),
     draws && failures.length === 0 ? swappedFonts(pages, comparison) : [],
   ]);
-  const silent = SIDES.flatMap((side) => facts[side].damage.map((cause) => lossOf(side, cause.replace(/\.$/, ''), 'regenerate the file')));
+  const silent = SIDES.flatMap((side) =>
+    facts[side].damage.map((cause) => lossOf(side, cause.replace(/\.$/, ''), 'regenerate the file')),
+  );
   // Poppler ignores UserUnit.
   const rescaled = facts.original.userUnit !== facts.candidate.userUnit;
   const resized = rescaled ? sizeChange(mapSides((side) => scale(boxOf(sizes[side]), facts[side].userUnit))) : null;
@@ -44,7 +52,9 @@ export async function findUnseen(pages: Pair<number>, sizes: Pair<Size>, materia
 
 export function harmlessMessages(materials: Pair<Material>): string[] {
   return SIDES.flatMap((side) =>
-    messagesOf(materials[side]).flatMap(({ text, mend }) => (mend ? [] : `Poppler says of the ${side}, without harm: ${text}`)),
+    messagesOf(materials[side]).flatMap(({ text, mend }) =>
+      mend ? [] : `Poppler says of the ${side}, without harm: ${text}`,
+    ),
   );
 }
 

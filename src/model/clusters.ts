@@ -9,7 +9,8 @@ export interface Cluster<T> {
 export function cluster<T extends { box: Box }>(items: T[], gapX: number, gapY: number = gapX): Cluster<T>[] {
   let clusters = items.map((item): Cluster<T> => ({ box: item.box, members: [item] }));
   // A merged box may reach a group that the sweep has left behind.
-  for (let before = Infinity; clusters.length < before; clusters = sweep(clusters, gapX, gapY)) before = clusters.length;
+  for (let before = Infinity; clusters.length < before; clusters = sweep(clusters, gapX, gapY))
+    before = clusters.length;
   return clusters.sort((a, b) => a.box.y - b.box.y || a.box.x - b.box.x);
 }
 

@@ -59,7 +59,10 @@ export function blocksNear(cells: Box[], frame: Size, edge: number, reach: numbe
   const across = Math.ceil(frame.width / edge);
   const blocks = new Set<number>();
   for (const cell of cells) {
-    const [right, bottom] = [Math.min(rightOf(cell) + reach, frame.width), Math.min(bottomOf(cell) + reach, frame.height)];
+    const [right, bottom] = [
+      Math.min(rightOf(cell) + reach, frame.width),
+      Math.min(bottomOf(cell) + reach, frame.height),
+    ];
     for (let row = Math.floor(Math.max(cell.y - reach, 0) / edge); row * edge < bottom; row++) {
       for (let column = Math.floor(Math.max(cell.x - reach, 0) / edge); column * edge < right; column++) {
         blocks.add(row * across + column);

@@ -1,4 +1,16 @@
-import { areaOf, type Box, boxFromEdges, boxOf, clip, grow, POINTS_PER_INCH, type Point, roundPoints, toPixels, translate } from '../model/box.js';
+import {
+  areaOf,
+  type Box,
+  boxFromEdges,
+  boxOf,
+  clip,
+  grow,
+  POINTS_PER_INCH,
+  type Point,
+  roundPoints,
+  toPixels,
+  translate,
+} from '../model/box.js';
 import type { Region } from '../model/report.js';
 import { mapSides, type Pair } from '../model/sides.js';
 import { type Frame, frameLoader } from './frame.js';
@@ -26,7 +38,9 @@ export async function describe(page: PageFrames, boxes: Box[]): Promise<Descript
     const inks = areas.flatMap(({ ink }) => ink ?? []);
     return areas.map(({ pixels, ink }): Description => {
       if (!ink) return { kind: 'changed', moved_by: null, colours: null };
-      const move = findFarMove(arena, frames, ink, inks) ?? (ink.kind === 'added' || ink.kind === 'removed' ? null : findNearMove(arena, frames, pixels, page.dpi));
+      const move =
+        findFarMove(arena, frames, ink, inks) ??
+        (ink.kind === 'added' || ink.kind === 'removed' ? null : findNearMove(arena, frames, pixels, page.dpi));
       if (!move) return { kind: ink.kind, moved_by: null, colours: ink.kind === 'colour' ? ink.colours : null };
       const points = (length: number): number => roundPoints((length * POINTS_PER_INCH) / page.dpi);
       return { kind: 'moved', moved_by: { x: points(move.x), y: points(move.y) }, colours: null };
@@ -43,7 +57,13 @@ export async function findInk(page: PageFrames, boxes: Box[]): Promise<boolean[]
   });
 }
 
-function inkIn(arena: Arena, { frames, origin }: Overlay, box: Box, dpi: number, rim: number): { pixels: Box; ink: Ink | null } {
+function inkIn(
+  arena: Arena,
+  { frames, origin }: Overlay,
+  box: Box,
+  dpi: number,
+  rim: number,
+): { pixels: Box; ink: Ink | null } {
   const pixels = clip(grow(translate(toPixels(box, dpi), opposite(origin)), rim), boxOf(frames.original));
   return { pixels, ink: areaOf(pixels) > 0 ? measureInk(arena, frames, pixels) : null };
 }
@@ -61,7 +81,9 @@ function findFarMove(arena: Arena, frames: Pair<Frame>, ink: Ink, all: Ink[]): P
     const move = { x: to.x - from.x, y: to.y - from.y };
     const match = arena.scoped(() => {
       const original = lumaOf(arena, frames.original, grow(from, 1));
-      const stayed = bestMatch(arena, { original, candidate: lumaOf(arena, frames.candidate, grow(from, 1)) }, [NO_SHIFT]);
+      const stayed = bestMatch(arena, { original, candidate: lumaOf(arena, frames.candidate, grow(from, 1)) }, [
+        NO_SHIFT,
+      ]);
       const there = lumaOf(arena, frames.candidate, translate(grow(from, 1), move));
       return bestMatch(arena, { original, candidate: there }, [NO_SHIFT]).difference < MOVED * stayed.difference;
     });
@@ -72,7 +94,10 @@ function findFarMove(arena: Arena, frames: Pair<Frame>, ink: Ink, all: Ink[]): P
 
 function findNearMove(arena: Arena, frames: Pair<Frame>, pixels: Box, dpi: number): Point | null {
   const reach = Math.min(Math.ceil((NEAR * dpi) / POINTS_PER_INCH), 12);
-  const [x, y] = [pixels.x + Math.max(0, (pixels.width - SAMPLE) >> 1), pixels.y + Math.max(0, (pixels.height - SAMPLE) >> 1)];
+  const [x, y] = [
+    pixels.x + Math.max(0, (pixels.width - SAMPLE) >> 1),
+    pixels.y + Math.max(0, (pixels.height - SAMPLE) >> 1),
+  ];
   const sample = clip(pixels, boxFromEdges(x, y, x + SAMPLE, y + SAMPLE));
   return arena.scoped(() => {
     // The candidate's plane is the larger, so that every shift compares the same pixels of the original.

@@ -15,7 +15,10 @@ const ALIGNMENT_ERROR = 0.24;
 /** In points. A page whose size was rounded may have its content anchored at either edge, or scaled. */
 export function allowedDrift(tolerance: number, sizes: Pair<Size>, shifted: boolean): Drift {
   const reach = tolerance + (shifted ? ALIGNMENT_ERROR : 0);
-  const [wider, taller] = [sizes.candidate.width - sizes.original.width, sizes.candidate.height - sizes.original.height];
+  const [wider, taller] = [
+    sizes.candidate.width - sizes.original.width,
+    sizes.candidate.height - sizes.original.height,
+  ];
   return {
     left: Math.min(wider, 0) - reach,
     right: Math.max(wider, 0) + reach,

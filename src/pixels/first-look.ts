@@ -27,7 +27,13 @@ export interface Spot {
 }
 
 /** Clears what is exactly the noise of placing glyphs, proves what is gross, and leaves the rest in doubt. */
-export function firstLook(arena: Arena, { frames, origin, strays }: Overlay, cells: Box[], dpi: number, options: LookOptions): Spot[] {
+export function firstLook(
+  arena: Arena,
+  { frames, origin, strays }: Overlay,
+  cells: Box[],
+  dpi: number,
+  options: LookOptions,
+): Spot[] {
   const { kernels } = arena;
   const { width, height } = frames.original;
   const [a, b] = [frames.original.address, frames.candidate.address];
@@ -48,10 +54,12 @@ export function firstLook(arena: Arena, { frames, origin, strays }: Overlay, cel
   const enough = Math.min(PROOF.pixels * (dpi / FIRST_LOOK_DPI), CELL * 6);
   const spots: Spot[] = [];
   for (const cell of cells) {
-    if (mayClear && options.steady.length > 0) kernels.clearJumps(a, b, width, height, cell.x, cell.y, mayJump.address, mask);
+    if (mayClear && options.steady.length > 0)
+      kernels.clearJumps(a, b, width, height, cell.x, cell.y, mayJump.address, mask);
     const box = boundsOfMarks(unexplained, width, cell);
     if (!box) continue;
-    const outside = (p: number, q: number): number => kernels.countOutsideEnvelope(p, q, width, height, cell.x, cell.y, radius, PROOF.level);
+    const outside = (p: number, q: number): number =>
+      kernels.countOutsideEnvelope(p, q, width, height, cell.x, cell.y, radius, PROOF.level);
     spots.push({ box: toPoints(translate(box, origin), dpi), proven: outside(a, b) + outside(b, a) >= enough });
   }
   return spots.concat(strays.map((box) => ({ box: toPoints(box, dpi), proven: true })));

@@ -23,9 +23,12 @@ export function measureInk(arena: Arena, frames: Pair<Frame>, box: Box): Ink {
   const paper = mapSides((side) => commonestOnRim(samples[side]));
   const depth = mapSides((side) => samples[side].colours.map((colour) => distance(colour, paper[side])));
   const bounds = mapSides((side) => boundsOfInk(depth[side], samples[side].columns, box, step));
-  const differences = samples.original.colours.map((colour, index) => distance(colour, samples.candidate.colours[index] as number));
+  const differences = samples.original.colours.map((colour, index) =>
+    distance(colour, samples.candidate.colours[index] as number),
+  );
   const most = differences.reduce((a, b) => Math.max(a, b));
-  if (distance(paper.original, paper.candidate) > SAME) return { kind: 'colour', bounds, colours: mapSides((side) => hex(paper[side])) };
+  if (distance(paper.original, paper.candidate) > SAME)
+    return { kind: 'colour', bounds, colours: mapSides((side) => hex(paper[side])) };
   const colours = mapSides((side) => hex(samples[side].colours[differences.indexOf(most)] as number));
   const differing = [...differences.keys()].filter((index) => (differences[index] as number) > most / 4);
   return { kind: kindOf(mapSides((side) => differing.map((index) => depth[side][index] as number))), bounds, colours };
@@ -36,7 +39,10 @@ function kindOf(depth: Pair<number[]>): Ink['kind'] {
   const total = mapSides((side) => depth[side].reduce((sum, each) => sum + each, 0));
   const blank = mapSides((side) => depth[side].filter((each) => each <= SAME).length / depth[side].length);
   // In a recoloured mark the ink lies in the same places, in the same proportions.
-  const shared = depth.original.reduce((sum, each, index) => sum + Math.min(each / total.original, (depth.candidate[index] as number) / total.candidate), 0);
+  const shared = depth.original.reduce(
+    (sum, each, index) => sum + Math.min(each / total.original, (depth.candidate[index] as number) / total.candidate),
+    0,
+  );
   if (shared > 0.85 && SIDES.every((side) => blank[side] < 0.1)) return 'colour';
   if (blank.original > 0.7 && blank.candidate < 0.1) return 'added';
   return blank.candidate > 0.7 && blank.original < 0.1 ? 'removed' : 'changed';
@@ -54,7 +60,8 @@ function sample(pixels: Uint8Array, width: number, box: Box, step: number): Samp
   for (let y = box.y; y < bottomOf(box); y += step) {
     for (let x = box.x; x < rightOf(box); x += step) {
       const at = (y * width + x) * 3;
-      colours[index++] = ((pixels[at] as number) << 16) | ((pixels[at + 1] as number) << 8) | (pixels[at + 2] as number);
+      colours[index++] =
+        ((pixels[at] as number) << 16) | ((pixels[at + 1] as number) << 8) | (pixels[at + 2] as number);
     }
   }
   return { colours, columns };
@@ -81,7 +88,11 @@ function boundsOfInk(depth: Int32Array, columns: number, box: Box, step: number)
 }
 
 function distance(a: number, b: number): number {
-  return Math.max(Math.abs((a >> 16) - (b >> 16)), Math.abs(((a >> 8) & 255) - ((b >> 8) & 255)), Math.abs((a & 255) - (b & 255)));
+  return Math.max(
+    Math.abs((a >> 16) - (b >> 16)),
+    Math.abs(((a >> 8) & 255) - ((b >> 8) & 255)),
+    Math.abs((a & 255) - (b & 255)),
+  );
 }
 
 function hex(colour: number): string {

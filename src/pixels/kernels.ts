@@ -14,19 +14,84 @@ type Address = number;
 
 /** The exports of assembly/index.ts, where each is explained. */
 export interface Kernels {
-  lumaPatch(image: Address, width: number, height: number, left: number, top: number, columns: number, rows: number, out: Address, outStride: number): void;
-  blur(plane: Address, stride: number, columns: number, rows: number, weights: Address, radius: number, scratch: Address, out: Address): void;
+  lumaPatch(
+    image: Address,
+    width: number,
+    height: number,
+    left: number,
+    top: number,
+    columns: number,
+    rows: number,
+    out: Address,
+    outStride: number,
+  ): void;
+  blur(
+    plane: Address,
+    stride: number,
+    columns: number,
+    rows: number,
+    weights: Address,
+    radius: number,
+    scratch: Address,
+    out: Address,
+  ): void;
   ssimMap(a: Address, b: Address, stride: number, columns: number, rows: number, scratch: Address, out: Address): void;
-  addToTiles(map: Address, left: number, top: number, columns: number, rows: number, width: number, height: number, border: number, tile: number, tiles: Address): number;
+  addToTiles(
+    map: Address,
+    left: number,
+    top: number,
+    columns: number,
+    rows: number,
+    width: number,
+    height: number,
+    border: number,
+    tile: number,
+    tiles: Address,
+  ): number;
   paintMap(map: Address, columns: number, rows: number, out: Address, stride: number): void;
-  sumDifferences(a: Address, strideA: number, b: Address, strideB: number, columns: number, rows: number, limit: number): number;
+  sumDifferences(
+    a: Address,
+    strideA: number,
+    b: Address,
+    strideB: number,
+    columns: number,
+    rows: number,
+    limit: number,
+  ): number;
   markDifferences(a: Address, b: Address, width: number, height: number, cells: Address): number;
   amplifyDifference(a: Address, b: Address, length: number, out: Address): void;
   markUnslid(a: Address, b: Address, width: number, top: number, rows: number, mask: Address): void;
-  clearJumps(a: Address, b: Address, width: number, height: number, left: number, top: number, allowed: Address, mask: Address): void;
-  countOutsideEnvelope(a: Address, b: Address, width: number, height: number, left: number, top: number, radius: number, level: number): number;
+  clearJumps(
+    a: Address,
+    b: Address,
+    width: number,
+    height: number,
+    left: number,
+    top: number,
+    allowed: Address,
+    mask: Address,
+  ): void;
+  countOutsideEnvelope(
+    a: Address,
+    b: Address,
+    width: number,
+    height: number,
+    left: number,
+    top: number,
+    radius: number,
+    level: number,
+  ): number;
   prepareCloseLook(left: number, right: number, up: number, down: number, scratch: Address): number;
-  lookAtBlock(a: Address, b: Address, width: number, height: number, column: number, row: number, suspect: Address, changed: Address): void;
+  lookAtBlock(
+    a: Address,
+    b: Address,
+    width: number,
+    height: number,
+    column: number,
+    row: number,
+    suspect: Address,
+    changed: Address,
+  ): void;
   heapBase(): Address;
   memory: WebAssembly.Memory;
 }

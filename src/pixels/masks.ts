@@ -14,7 +14,12 @@ export interface Placement {
   shift: Point;
 }
 
-export function applyMasks(arena: Arena, frames: Pair<Frame>, masks: PixelMasks, { dpi, origin, shift }: Placement): void {
+export function applyMasks(
+  arena: Arena,
+  frames: Pair<Frame>,
+  masks: PixelMasks,
+  { dpi, origin, shift }: Placement,
+): void {
   for (const side of SIDES) {
     const frame = frames[side];
     const pixels = pixelsOf(arena, frame);
@@ -23,7 +28,8 @@ export function applyMasks(arena: Arena, frames: Pair<Frame>, masks: PixelMasks,
       const dx = Math.round((slide.dx * dpi) / POINTS_PER_INCH);
       const box = toPixels(slide.box, dpi);
       const swept = inFrame({ ...box, x: box.x + Math.min(dx, 0), width: box.width + Math.abs(dx) });
-      if (Math.abs(dx) < swept.width) forEachRow(frame, swept, (start, end) => slideRow(pixels.subarray(start, end), dx * 3));
+      if (Math.abs(dx) < swept.width)
+        forEachRow(frame, swept, (start, end) => slideRow(pixels.subarray(start, end), dx * 3));
     }
     for (const blank of masks.blanks) {
       const box = toPixels(blank, dpi);

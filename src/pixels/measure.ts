@@ -35,7 +35,10 @@ export async function measure(job: MeasureJob): Promise<Measurement> {
     const scores = job.score && scoreFrames(arena, laid.frames, job.score, cells);
     const spots = job.look
       ? firstLook(arena, laid, cells, job.dpi, job.look)
-      : [...cells.map((cell) => translate(cell, laid.origin)), ...laid.strays].map((box) => ({ box: toPoints(box, job.dpi), proven: true }));
+      : [...cells.map((cell) => translate(cell, laid.origin)), ...laid.strays].map((box) => ({
+          box: toPoints(box, job.dpi),
+          proven: true,
+        }));
     return { identical: false, shift, scores, spots };
   });
 }

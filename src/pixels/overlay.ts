@@ -1,4 +1,4 @@
-import { type Box, boxFromEdges, bottomOf, type Point, rightOf, translate } from '../model/box.js';
+import { type Box, bottomOf, boxFromEdges, type Point, rightOf, translate } from '../model/box.js';
 import type { FrameFile } from '../model/frames.js';
 import type { PixelMasks } from '../model/masks.js';
 import { mapSides, type Pair } from '../model/sides.js';
@@ -36,7 +36,11 @@ export function overlay(arena: Arena, frames: Pair<Frame>, { dpi, masks, shift }
     ...marksOutside(arena, frames.original, overlap.original),
     ...marksOutside(arena, frames.candidate, overlap.candidate).map((box) => translate(box, shift)),
   ];
-  return { frames: mapSides((side) => cropInPlace(arena, frames[side], overlap[side])), origin: overlap.original, strays };
+  return {
+    frames: mapSides((side) => cropInPlace(arena, frames[side], overlap[side])),
+    origin: overlap.original,
+    strays,
+  };
 }
 
 /** Outside `kept`, a pixel must be white, or continue what lies at its edge as a background that bleeds off does. */
@@ -45,7 +49,8 @@ function marksOutside(arena: Arena, frame: Frame, kept: Box): Box[] {
   const [right, bottom] = [rightOf(kept), bottomOf(kept)];
   const isMark = (x: number, y: number): boolean => {
     const at = (y * frame.width + x) * 3;
-    const edge = (Math.max(kept.y, Math.min(y, bottom - 1)) * frame.width + Math.max(kept.x, Math.min(x, right - 1))) * 3;
+    const edge =
+      (Math.max(kept.y, Math.min(y, bottom - 1)) * frame.width + Math.max(kept.x, Math.min(x, right - 1))) * 3;
     let [fromWhite, fromEdge] = [0, 0];
     for (let channel = 0; channel < 3; channel++) {
       const value = pixels[at + channel] as number;

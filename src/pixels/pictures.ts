@@ -1,4 +1,15 @@
-import { areaOf, type Box, bottomOf, boxFromEdges, boxOf, clip, grow, rightOf, toPixels, translate } from '../model/box.js';
+import {
+  areaOf,
+  type Box,
+  bottomOf,
+  boxFromEdges,
+  boxOf,
+  clip,
+  grow,
+  rightOf,
+  toPixels,
+  translate,
+} from '../model/box.js';
 import { SIDES } from '../model/sides.js';
 import { allocateFrame, type Frame, forEachRow, frameLoader, pixelsOf } from './frame.js';
 import { type Arena, withArena } from './kernels.js';
@@ -12,7 +23,11 @@ const MARK_COLOUR = Buffer.of(225, 20, 80);
 export type Picture = 'original' | 'candidate' | 'regions' | 'difference' | 'ssimMap';
 
 /** The wanted pictures of a pair of pages, as PNG files' bytes. `regions` are in points. */
-export async function drawPictures(page: PageFrames, wanted: Picture[], regions: Box[]): Promise<Partial<Record<Picture, Uint8Array>>> {
+export async function drawPictures(
+  page: PageFrames,
+  wanted: Picture[],
+  regions: Box[],
+): Promise<Partial<Record<Picture, Uint8Array>>> {
   const load = await frameLoader(page.files);
   return withArena((arena) => {
     const pictures: Partial<Record<Picture, Uint8Array>> = {};
@@ -26,7 +41,9 @@ export async function drawPictures(page: PageFrames, wanted: Picture[], regions:
     const { frames } = overlay(arena, whole, page);
     const { original, candidate } = frames;
     if (wanted.includes('ssimMap')) {
-      pictures.ssimMap = arena.scoped(() => encodePng(arena.bytes(drawSsimMap(arena, frames), areaOf(original)), original, 1));
+      pictures.ssimMap = arena.scoped(() =>
+        encodePng(arena.bytes(drawSsimMap(arena, frames), areaOf(original)), original, 1),
+      );
     }
     if (wanted.includes('difference')) {
       const difference = allocateFrame(arena, original);
@@ -52,7 +69,8 @@ function marked(arena: Arena, frame: Frame, boxes: Box[], dpi: number): Frame {
       boxFromEdges(left, top, left + line, bottom),
       boxFromEdges(right - line, top, right, bottom),
     ].map((side) => clip(side, boxOf(frame)));
-    for (const side of sides) if (side.width > 0) forEachRow(frame, side, (start, end) => pixels.fill(MARK_COLOUR, start, end));
+    for (const side of sides)
+      if (side.width > 0) forEachRow(frame, side, (start, end) => pixels.fill(MARK_COLOUR, start, end));
   }
   return copy;
 }

@@ -21,7 +21,12 @@ export type FullScores = Record<keyof Scores, number>;
 export const PERFECT_SCORES: FullScores = { ssim: 1, ssim_blur: 1, local_p01: 1, local_min: 1, local_bad_fraction: 0 };
 
 /** The scores of two frames of one size. SSIM is exactly 1 out of reach of a difference, so only the rest is computed. */
-export function scoreFrames(arena: Arena, frames: Pair<Frame>, options: ScoreOptions, cells: Box[] = differingCells(arena, frames).boxes()): FullScores {
+export function scoreFrames(
+  arena: Arena,
+  frames: Pair<Frame>,
+  options: ScoreOptions,
+  cells: Box[] = differingCells(arena, frames).boxes(),
+): FullScores {
   const { width, height } = frames.original;
   const { tile, blur } = options;
   const tileCount = Math.ceil(width / tile) * Math.ceil(height / tile);
@@ -30,7 +35,18 @@ export function scoreFrames(arena: Arena, frames: Pair<Frame>, options: ScoreOpt
   const meanOf = (sigma: number, tiles: number): number => {
     let shortfall = 0;
     forEachMap(arena, frames, cells, sigma, (block, map) => {
-      shortfall += arena.kernels.addToTiles(map, block.x, block.y, block.width, block.height, width, height, border, tile, tiles);
+      shortfall += arena.kernels.addToTiles(
+        map,
+        block.x,
+        block.y,
+        block.width,
+        block.height,
+        width,
+        height,
+        border,
+        tile,
+        tiles,
+      );
     });
     return 1 - shortfall / ((width - 2 * border) * (height - 2 * border));
   };
@@ -53,7 +69,13 @@ export function drawSsimMap(arena: Arena, frames: Pair<Frame>): number {
   return image;
 }
 
-function forEachMap(arena: Arena, frames: Pair<Frame>, cells: Box[], sigma: number, use: (block: Box, map: number) => void): void {
+function forEachMap(
+  arena: Arena,
+  frames: Pair<Frame>,
+  cells: Box[],
+  sigma: number,
+  use: (block: Box, map: number) => void,
+): void {
   const { kernels } = arena;
   const weights = gaussianWeights(sigma);
   const radius = weights.length - 1;
@@ -61,14 +83,28 @@ function forEachMap(arena: Arena, frames: Pair<Frame>, cells: Box[], sigma: numb
   const stride = edge + 2 * (REACH + radius) + 16;
   const luma = mapSides(() => arena.allocate(stride * stride));
   const planes = radius > 0 ? mapSides(() => arena.allocate(stride * stride)) : luma;
-  const [scratch, map, kernel] = [arena.allocate(12 * (stride + 8)), arena.allocate(edge * edge * 4), arena.allocate(weights.length * 4)];
+  const [scratch, map, kernel] = [
+    arena.allocate(12 * (stride + 8)),
+    arena.allocate(edge * edge * 4),
+    arena.allocate(weights.length * 4),
+  ];
   arena.floats(kernel, weights.length).set(weights);
   for (const block of blocksNear(cells, frames.original, edge, REACH + radius)) {
     const patch = grow(block, REACH + radius);
     for (const side of SIDES) {
       const { address, width, height } = frames[side];
       kernels.lumaPatch(address, width, height, patch.x, patch.y, patch.width, patch.height, luma[side], stride);
-      if (radius > 0) kernels.blur(luma[side], stride, block.width + 2 * REACH, block.height + 2 * REACH, kernel, radius, scratch, planes[side]);
+      if (radius > 0)
+        kernels.blur(
+          luma[side],
+          stride,
+          block.width + 2 * REACH,
+          block.height + 2 * REACH,
+          kernel,
+          radius,
+          scratch,
+          planes[side],
+        );
     }
     kernels.ssimMap(planes.original, planes.candidate, stride, block.width, block.height, scratch, map);
     use(block, map);
@@ -83,7 +119,11 @@ function gaussianWeights(sigma: number): number[] {
   return weights.map((weight) => weight / total);
 }
 
-function tileScores(shortfalls: Float64Array, frame: Size, { tile, localThreshold }: ScoreOptions): Omit<FullScores, 'ssim' | 'ssim_blur'> {
+function tileScores(
+  shortfalls: Float64Array,
+  frame: Size,
+  { tile, localThreshold }: ScoreOptions,
+): Omit<FullScores, 'ssim' | 'ssim_blur'> {
   const across = Math.ceil(frame.width / tile);
   const means = shortfalls
     .map((shortfall, index) => {

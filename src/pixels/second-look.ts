@@ -32,7 +32,10 @@ export async function secondLook(job: SliceJob): Promise<Box[]> {
     applyMasks(arena, frames, job.masks, job);
     const suspect = differingCells(arena, frames);
     const doubted = new CellMap(arena, original);
-    doubted.paint(job.doubts.map((box) => translate(box, opposite(origin))), 1);
+    doubted.paint(
+      job.doubts.map((box) => translate(box, opposite(origin))),
+      1,
+    );
     const [suspects, doubts] = [suspect.bytes, doubted.bytes];
     for (let index = 0; index < suspects.length; index++) if (doubts[index] === 0) suspects[index] = 0;
 
@@ -41,7 +44,16 @@ export async function secondLook(job: SliceJob): Promise<Box[]> {
     const scratch = arena.allocate(arena.kernels.prepareCloseLook(left, right, up, down, 0));
     arena.kernels.prepareCloseLook(left, right, up, down, scratch);
     for (const { x, y } of blocksNear(suspect.boxes(), original, BLOCK, 1)) {
-      arena.kernels.lookAtBlock(original.address, candidate.address, original.width, original.height, x / CELL, y / CELL, suspect.address, changed.address);
+      arena.kernels.lookAtBlock(
+        original.address,
+        candidate.address,
+        original.width,
+        original.height,
+        x / CELL,
+        y / CELL,
+        suspect.address,
+        changed.address,
+      );
     }
     return changed.boxes().map((box) => toPoints(translate(box, origin), job.dpi));
   });

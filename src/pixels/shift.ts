@@ -28,7 +28,14 @@ export function lumaOf(arena: Arena, frame: Frame, pixels: Box = boxOf(frame)): 
 /** The whole-page shift within `reach` of `around` that fits best. */
 export function alignFrames(arena: Arena, frames: Pair<Frame>, reach: number, around: Point = NO_SHIFT): Point {
   if (reach === 0) return around;
-  return arena.scoped(() => bestMatch(arena, mapSides((side) => lumaOf(arena, frames[side])), shiftsWithin(reach, around)).shift);
+  return arena.scoped(
+    () =>
+      bestMatch(
+        arena,
+        mapSides((side) => lumaOf(arena, frames[side])),
+        shiftsWithin(reach, around),
+      ).shift,
+  );
 }
 
 /** A tie goes to the earlier shift. */
@@ -38,9 +45,13 @@ export function bestMatch(arena: Arena, { original, candidate }: Pair<Plane>, sh
     const { original: a, candidate: b } = overlapOf({ original, candidate }, shift);
     if (areaOf(a) === 0) continue;
     const sum = arena.kernels.sumDifferences(
-      original.address + a.y * original.stride + a.x, original.stride,
-      candidate.address + b.y * candidate.stride + b.x, candidate.stride,
-      a.width, a.height, best.difference * areaOf(a) + 1,
+      original.address + a.y * original.stride + a.x,
+      original.stride,
+      candidate.address + b.y * candidate.stride + b.x,
+      candidate.stride,
+      a.width,
+      a.height,
+      best.difference * areaOf(a) + 1,
     );
     if (sum / areaOf(a) < best.difference) best = { shift, difference: sum / areaOf(a) };
     if (sum === 0) break;

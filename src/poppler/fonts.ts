@@ -3,7 +3,8 @@ import type { Workspace } from '../runtime/workspace.js';
 import { runPoppler } from './run.js';
 
 /** Matched from the right, since a font's name can hold anything. */
-const ROW = /^(.*?) +(unknown|Type 1C?|Type 3|TrueType|CID Type 0C?|CID TrueType)(?: \(OT\))? +\S+ +(yes|no) +(?:yes|no) +(?:yes|no) +(?:\d+ +\d+|\[none\])$/;
+const ROW =
+  /^(.*?) +(unknown|Type 1C?|Type 3|TrueType|CID Type 0C?|CID TrueType)(?: \(OT\))? +\S+ +(yes|no) +(?:yes|no) +(?:yes|no) +(?:\d+ +\d+|\[none\])$/;
 
 export interface Fonts {
   /** The names of the fonts that Poppler has to find a substitute for. */
@@ -12,8 +13,16 @@ export interface Fonts {
 }
 
 /** The fonts that the resources of some pages list, used or not; null if Poppler failed. */
-export async function listFonts(file: PdfFile, first: number, last: number, timeoutSeconds: number, workspace: Workspace): Promise<Fonts | null> {
-  const result = await workspace.slot(() => runPoppler('pdffonts', ['-f', first, '-l', last], { file, signal: workspace.signal, timeoutSeconds }));
+export async function listFonts(
+  file: PdfFile,
+  first: number,
+  last: number,
+  timeoutSeconds: number,
+  workspace: Workspace,
+): Promise<Fonts | null> {
+  const result = await workspace.slot(() =>
+    runPoppler('pdffonts', ['-f', first, '-l', last], { file, signal: workspace.signal, timeoutSeconds }),
+  );
   if (result.outcome !== 'done') return null;
   const rows = result.stdout.split('\n').flatMap((line) => {
     const [, name = '', type, embedded] = ROW.exec(line) ?? [];

@@ -27,8 +27,15 @@ export type Drawing = { messages: Message[] } & (
 );
 
 /** Draws `count` pages from `first` into the temporary folder. A page that hangs or crashes Poppler costs only itself. */
-export async function drawPages(document: DocumentInfo, first: number, count: number, options: DrawOptions, workspace: Workspace): Promise<Drawing[]> {
-  const together = options.format === 'ppm' ? await workspace.slot(() => drawRun(document, first, count, options, workspace)) : [];
+export async function drawPages(
+  document: DocumentInfo,
+  first: number,
+  count: number,
+  options: DrawOptions,
+  workspace: Workspace,
+): Promise<Drawing[]> {
+  const together =
+    options.format === 'ppm' ? await workspace.slot(() => drawRun(document, first, count, options, workspace)) : [];
   const rest = Array.from({ length: count - together.length }, (_, index) =>
     workspace.slot(() => drawRun(document, first + together.length + index, 1, options, workspace)),
   );
@@ -40,7 +47,13 @@ export function discard(drawings: Drawing[]): void {
 }
 
 /** One process. Its pages count up to the first that goes wrong, since Poppler reports a broken font only once. */
-async function drawRun(document: DocumentInfo, first: number, count: number, options: DrawOptions, workspace: Workspace): Promise<Drawing[]> {
+async function drawRun(
+  document: DocumentInfo,
+  first: number,
+  count: number,
+  options: DrawOptions,
+  workspace: Workspace,
+): Promise<Drawing[]> {
   const { dpi, format, slice, timeoutSeconds } = options;
   const output = workspace.tempPath('page');
   const paths: string[] = [];
@@ -54,7 +67,13 @@ async function drawRun(document: DocumentInfo, first: number, count: number, opt
     keep(messages[paths.length] ?? [], sortMessage(line));
     return false;
   };
-  const result = await runPoppler('pdftoppm', args, { file: document.file, output, signal: workspace.signal, timeoutSeconds, onMessage });
+  const result = await runPoppler('pdftoppm', args, {
+    file: document.file,
+    output,
+    signal: workspace.signal,
+    timeoutSeconds,
+    onMessage,
+  });
 
   const drawings = paths.map((path, index): Drawing => {
     const expected = slice ?? toPixels(boxOf(document.pages[first + index - 1] as Size), dpi);
@@ -78,15 +97,20 @@ async function drawRun(document: DocumentInfo, first: number, count: number, opt
 /** Keeps a few distinct messages of each kind, so that a flood of harmless ones cannot hide a loss. */
 function keep(kept: Message[], message: Message): void {
   const alike = kept.filter((other) => (other.mend === null) === (message.mend === null));
-  if (message.text !== '' && alike.length < MESSAGES_PER_PAGE && !alike.some((other) => other.text === message.text)) kept.push(message);
+  if (message.text !== '' && alike.length < MESSAGES_PER_PAGE && !alike.some((other) => other.text === message.text))
+    kept.push(message);
 }
 
 /** Poppler ignores failed writes, so the file must prove that it is whole. */
 function readHeader(path: string, format: FrameFormat): FrameFile {
   const head = readHead(path, 32);
-  if (format === 'png' && readTail(path, 8).includes('IEND')) return { path, format, width: head.readUInt32BE(16), height: head.readUInt32BE(20) };
+  if (format === 'png' && readTail(path, 8).includes('IEND'))
+    return { path, format, width: head.readUInt32BE(16), height: head.readUInt32BE(20) };
   const [header = '', width, height] = /^P6\n(\d+) (\d+)\n255\n/.exec(head.toString('latin1')) ?? [];
   const frame = { path, format, width: Number(width), height: Number(height) };
   if (statSync(path).size === header.length + frame.width * frame.height * 3) return frame;
-  throw new CompareError('unwritable-output', `A page could not be written whole in ${quote(tmpdir())}; free some space there, or set TMPDIR.`);
+  throw new CompareError(
+    'unwritable-output',
+    `A page could not be written whole in ${quote(tmpdir())}; free some space there, or set TMPDIR.`,
+  );
 }

@@ -21,7 +21,8 @@ type Limits = Pick<RunOptions, 'signal' | 'timeoutSeconds'>;
 /** Opens a file, with the password only if it needs one: a wrong password breaks a file that needs none. */
 export async function readInfo(locked: PdfFile, password: string | undefined, limits: Limits): Promise<DocumentInfo> {
   let file = locked;
-  const list = (...flags: string[]): Promise<RunResult> => runPoppler('pdfinfo', [...flags, '-f', 1, '-l', MOST_PAGES], { file, ...limits });
+  const list = (...flags: string[]): Promise<RunResult> =>
+    runPoppler('pdfinfo', [...flags, '-f', 1, '-l', MOST_PAGES], { file, ...limits });
   let result = await list();
   if (isLocked(result) && password !== undefined) {
     file = { ...locked, password: password.normalize('NFC') };
@@ -45,13 +46,21 @@ export async function readInfo(locked: PdfFile, password: string | undefined, li
 function readPages(file: PdfFile, lines: string[]): Size[] {
   const count = Number(lines[0]?.slice('Pages:'.length));
   if (count > MOST_PAGES) {
-    throw new CompareError('limit-exceeded', `${quote(file.name)} has ${count} pages, and the limit is ${MOST_PAGES}; split it.`);
+    throw new CompareError(
+      'limit-exceeded',
+      `${quote(file.name)} has ${count} pages, and the limit is ${MOST_PAGES}; split it.`,
+    );
   }
   if (!(count > 0)) throw damaged(file, 'it has no pages');
   return Array.from({ length: count }, (_, index) => {
-    const [width = 0, height = 0] = /size: +(\S+) x (\S+) pts/.exec(lines[2 + 2 * index] ?? '')?.slice(1).map(Number) ?? [];
+    const [width = 0, height = 0] =
+      /size: +(\S+) x (\S+) pts/
+        .exec(lines[2 + 2 * index] ?? '')
+        ?.slice(1)
+        .map(Number) ?? [];
     // Poppler draws such a page as a copy of the one before, and may have numbered the later ones wrongly.
-    if (width === 0 && height === 0) throw damaged(file, `page ${index + 1} of ${count} is missing from its page tree, or has no size`);
+    if (width === 0 && height === 0)
+      throw damaged(file, `page ${index + 1} of ${count} is missing from its page tree, or has no size`);
     return /rot: +(90|270)$/.test(lines[3 + 2 * index] ?? '') ? { width: height, height: width } : { width, height };
   });
 }
@@ -62,21 +71,32 @@ function isLocked({ outcome, messages }: RunResult): boolean {
 
 function passwordError({ name, password }: PdfFile): CompareError {
   if (password === undefined) {
-    return new CompareError('password-required', `${quote(name)} is encrypted and needs a password; give it with --password or PDF_COMPARE_PASSWORD.`);
+    return new CompareError(
+      'password-required',
+      `${quote(name)} is encrypted and needs a password; give it with --password or PDF_COMPARE_PASSWORD.`,
+    );
   }
   const decrypt = 'if it is right, decrypt the file first, for example with "qpdf --decrypt"';
   let mend = 'check it, and use --original-password and --candidate-password if the files have different ones';
-  if (/[^ -~]/.test(password)) mend = `Poppler cannot take non-ASCII passwords for older kinds of encryption, so ${decrypt}`;
-  if (Buffer.byteLength(password) > PASSWORD_BYTES) mend = `Poppler reads only ${PASSWORD_BYTES} bytes of a password, so ${decrypt}`;
+  if (/[^ -~]/.test(password))
+    mend = `Poppler cannot take non-ASCII passwords for older kinds of encryption, so ${decrypt}`;
+  if (Buffer.byteLength(password) > PASSWORD_BYTES)
+    mend = `Poppler reads only ${PASSWORD_BYTES} bytes of a password, so ${decrypt}`;
   return new CompareError('wrong-password', `The password for ${quote(name)} is wrong; ${mend}.`);
 }
 
 function openError(file: PdfFile, result: RunResult, timeoutSeconds: number): CompareError {
   if (result.outcome !== 'refused') {
-    return new CompareError('poppler-failed', `${quote(file.name)} could not be opened: ${describeFailure(result, timeoutSeconds)}.`);
+    return new CompareError(
+      'poppler-failed',
+      `${quote(file.name)} could not be opened: ${describeFailure(result, timeoutSeconds)}.`,
+    );
   }
   const message = result.messages.at(-1) ?? 'no message';
-  return damaged(file, message.includes('Wrong page range') ? 'it has no pages' : `Poppler cannot open it (${printable(message)})`);
+  return damaged(
+    file,
+    message.includes('Wrong page range') ? 'it has no pages' : `Poppler cannot open it (${printable(message)})`,
+  );
 }
 
 function damaged(file: PdfFile, cause: string): CompareError {

@@ -27,7 +27,10 @@ const HARMLESS = [
 
 const MENDS: [RegExp, string][] = [
   [/language pack|CMap|character collection/, "install Poppler's encoding data (poppler-data), or embed the font"],
-  [/find a font|display font|non-embedded font|Fontconfig/, 'embed the font, or install it ("doctor" checks the base fonts)'],
+  [
+    /find a font|display font|non-embedded font|Fontconfig/,
+    'embed the font, or install it ("doctor" checks the base fonts)',
+  ],
   [/memory/i, 'lower --dpi or give the process more memory'],
 ];
 
@@ -38,7 +41,10 @@ export interface Message {
 }
 
 export function sortMessage(line: string): Message {
-  const text = line.replace(/^[A-Za-z/ ]+ (Error|Warning|Feature)( \(-?\d+\))?: /, '').replace(/(<0a>)+$/, '').trim();
+  const text = line
+    .replace(/^[A-Za-z/ ]+ (Error|Warning|Feature)( \(-?\d+\))?: /, '')
+    .replace(/(<0a>)+$/, '')
+    .trim();
   const harmless = text === '' || HARMLESS.some((pattern) => pattern.test(text));
   const mend = harmless ? null : (MENDS.find(([pattern]) => pattern.test(text))?.[1] ?? 'regenerate the file');
   return { text: printable(text.slice(0, 200)), mend };

@@ -59,20 +59,30 @@ export async function runPoppler(tool: Tool, args: (string | number)[], options:
   clearTimeout(clock);
   signal?.throwIfAborted();
   if (child.pid === undefined) throw cannotStart(tool, result.code);
-  const outcome = timedOut ? 'timeout' : result.exitCode === 0 ? 'done' : result.exitCode === undefined ? 'crashed' : 'refused';
+  const outcome = timedOut
+    ? 'timeout'
+    : result.exitCode === 0
+      ? 'done'
+      : result.exitCode === undefined
+        ? 'crashed'
+        : 'refused';
   return { outcome, stdout: new TextDecoder().decode(result.stdout), messages };
 }
 
 /** Why a process ended without its result, and the mend. */
 export function describeFailure({ outcome, messages }: RunResult, timeoutSeconds: number): string {
-  if (outcome === 'timeout') return `Poppler took longer than ${timeoutSeconds} s; raise --timeout if the page is only slow`;
+  if (outcome === 'timeout')
+    return `Poppler took longer than ${timeoutSeconds} s; raise --timeout if the page is only slow`;
   if (outcome === 'crashed') return 'Poppler crashed or ran out of memory; try a newer Poppler or more memory';
   return `Poppler gave up (${printable(messages.at(-1) ?? 'no message')}); regenerate the file`;
 }
 
 function cannotStart(tool: Tool, code: string | undefined): CompareError {
   if (code !== 'ENOENT') {
-    return new CompareError('poppler-failed', `Poppler's ${tool} could not be started (${code}); check its permissions and this machine's limits.`);
+    return new CompareError(
+      'poppler-failed',
+      `Poppler's ${tool} could not be started (${code}); check its permissions and this machine's limits.`,
+    );
   }
   const mend = 'install it, for example with "apt-get install poppler-utils poppler-data"';
   return new CompareError('poppler-missing', `Poppler's ${tool} was not found on PATH; ${mend}.`);

@@ -13,7 +13,10 @@ export async function popplerVersion(signal?: AbortSignal): Promise<string> {
   const { messages } = await runPoppler('pdftoppm', ['-v'], { signal, timeoutSeconds: 60 });
   const version = /version (\d+\.\d+\S*)/.exec(messages.join('\n'))?.[1];
   if (!version || releaseOf(version) < OLDEST) {
-    throw new CompareError('poppler-missing', `The pdftoppm on PATH is ${version ?? 'of no known version'}; install Poppler 21.03 or later.`);
+    throw new CompareError(
+      'poppler-missing',
+      `The pdftoppm on PATH is ${version ?? 'of no known version'}; install Poppler 21.03 or later.`,
+    );
   }
   versions.set(process.env.PATH, version);
   return version;

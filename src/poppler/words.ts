@@ -13,14 +13,35 @@ const ENTITIES: Record<string, string> = { '&amp;': '&', '&lt;': '<', '&gt;': '>
 export type WordListing = { listing: string } | { listing: null; failure: string };
 
 /** Lists the words of `count` pages from `first`. A page that hangs or crashes Poppler costs only itself. */
-export async function listWords(file: PdfFile, first: number, count: number, timeoutSeconds: number, workspace: Workspace): Promise<WordListing[]> {
-  const args = ['-bbox', '-cropbox', '-enc', 'UTF-8', '-r', POINTS_PER_INCH * SCALE, '-f', first, '-l', first + count - 1];
-  const result = await workspace.slot(() => runPoppler('pdftotext', args, { file, output: '-', signal: workspace.signal, timeoutSeconds }));
+export async function listWords(
+  file: PdfFile,
+  first: number,
+  count: number,
+  timeoutSeconds: number,
+  workspace: Workspace,
+): Promise<WordListing[]> {
+  const args = [
+    '-bbox',
+    '-cropbox',
+    '-enc',
+    'UTF-8',
+    '-r',
+    POINTS_PER_INCH * SCALE,
+    '-f',
+    first,
+    '-l',
+    first + count - 1,
+  ];
+  const result = await workspace.slot(() =>
+    runPoppler('pdftotext', args, { file, output: '-', signal: workspace.signal, timeoutSeconds }),
+  );
   // The output is not always XML, but `<` is escaped in all that comes from the file.
   const pages = [...result.stdout.matchAll(/<page [^>]*>(.*?)<\/page>/gs)].map(([, listing = '']) => ({ listing }));
   if (result.outcome === 'done' && pages.length === count) return pages;
   if (count === 1) return [{ listing: null, failure: describeFailure(result, timeoutSeconds) }];
-  const singly = Array.from({ length: count }, (_, index) => listWords(file, first + index, 1, timeoutSeconds, workspace));
+  const singly = Array.from({ length: count }, (_, index) =>
+    listWords(file, first + index, 1, timeoutSeconds, workspace),
+  );
   return (await Promise.all(singly)).flat();
 }
 

@@ -31,12 +31,17 @@ const METRICS = 0.35;
 /** Compares the normalised words of two pages. */
 export function compareWords(words: Pair<Word[]>, tolerance: number): TextComparison {
   const { kept, hunks } = matchWords(words);
-  const changes = joinNeighbours(hunks).flatMap(splitLong).map((hunk) => ({
-    ...mapSides((side) => readOut(hunk[side])),
-    box: boundsOf(SIDES.flatMap((side) => hunk[side].map((word) => word.box))),
-  }));
+  const changes = joinNeighbours(hunks)
+    .flatMap(splitLong)
+    .map((hunk) => ({
+      ...mapSides((side) => readOut(hunk[side])),
+      box: boundsOf(SIDES.flatMap((side) => hunk[side].map((word) => word.box))),
+    }));
   const comparison: TextComparison = { changes, moves: [], steady: [], unsteady: changes.map((change) => change.box) };
-  for (const { original: { box: from }, candidate: { box: to } } of kept) {
+  for (const {
+    original: { box: from },
+    candidate: { box: to },
+  } of kept) {
     const edges = [to.x - from.x, rightOf(to) - rightOf(from), to.y - from.y, bottomOf(to) - bottomOf(from)];
     // Accents and descenders reach a little beyond a word's box.
     if (edges.every((step) => Math.abs(step) <= tolerance)) comparison.steady.push(grow(from, 1, from.height / 4));
@@ -44,7 +49,8 @@ export function compareWords(words: Pair<Word[]>, tolerance: number): TextCompar
     const by = { x: centreOf(to).x - centreOf(from).x, y: centreOf(to).y - centreOf(from).y };
     const slack = 2 * tolerance + 0.2;
     const doubt = Math.abs(to.height - from.height) < 0.01 ? 0 : METRICS * Math.max(from.height, to.height);
-    if (Math.abs(by.x) > slack + Math.abs(to.width - from.width) || Math.abs(by.y) > slack + doubt) comparison.moves.push({ box: from, by });
+    if (Math.abs(by.x) > slack + Math.abs(to.width - from.width) || Math.abs(by.y) > slack + doubt)
+      comparison.moves.push({ box: from, by });
   }
   return comparison;
 }

@@ -20,7 +20,9 @@ export function splitLines(words: Word[]): Word[][] {
 /** Words as one reads them out. Poppler lists a right-to-left line from the left. */
 export function readOut(words: Word[]): string {
   return splitLines(words)
-    .flatMap((line) => (line.some((word) => isRightToLeft(word.text)) ? line.toSorted((a, b) => b.box.x - a.box.x) : line))
+    .flatMap((line) =>
+      line.some((word) => isRightToLeft(word.text)) ? line.toSorted((a, b) => b.box.x - a.box.x) : line,
+    )
     .map((word) => word.text)
     .join(' ');
 }

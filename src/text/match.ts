@@ -37,7 +37,12 @@ function matchByPlace(words: Pair<Word[]>): WordMatch {
     rest[side].map((word, order) => ({ side, word, order, box: grow(word.box, 0, -0.35 * word.box.height) })),
   );
   const hunks = cluster(placed, 0).map(({ members }) =>
-    mapSides((side) => members.filter((member) => member.side === side).sort((a, b) => a.order - b.order).map((member) => member.word)),
+    mapSides((side) =>
+      members
+        .filter((member) => member.side === side)
+        .sort((a, b) => a.order - b.order)
+        .map((member) => member.word),
+    ),
   );
   return { kept, hunks: hunks.filter(differs) };
 }
@@ -50,13 +55,19 @@ function matchByOrder(words: Pair<Word[]>): WordMatch | null {
   const kept: Pair<Word>[] = [];
   const hunks: Hunk[] = [mapSides(() => [])];
   for (const { added, removed, count } of edits) {
-    const taken = mapSides((side) => (side === 'original' ? added : removed) ? [] : words[side].slice(next[side], next[side] + count));
+    const taken = mapSides((side) =>
+      (side === 'original' ? added : removed) ? [] : words[side].slice(next[side], next[side] + count),
+    );
     for (const side of SIDES) next[side] += taken[side].length;
     const last = hunks.pop() as Hunk;
     if (added || removed) hunks.push(mapSides((side) => last[side].concat(taken[side])));
     else {
-      for (const [index, original] of taken.original.entries()) kept.push({ original, candidate: taken.candidate[index] as Word });
-      hunks.push(last, mapSides(() => []));
+      for (const [index, original] of taken.original.entries())
+        kept.push({ original, candidate: taken.candidate[index] as Word });
+      hunks.push(
+        last,
+        mapSides(() => []),
+      );
     }
   }
   const changed = hunks.filter(differs);
@@ -93,7 +104,9 @@ function pairInPlace(words: Pair<Word[]>): { kept: Pair<Word>[]; rest: Pair<Word
 /** Rewriters change a font's ascent and descent, so boxes only roughly agree. */
 function coincide({ box: a }: Word, { box: b }: Word): boolean {
   const [p, q] = [centreOf(a), centreOf(b)];
-  return Math.abs(p.x - q.x) <= Math.max(a.width, b.width) / 2 && Math.abs(p.y - q.y) <= Math.max(a.height, b.height) / 2;
+  return (
+    Math.abs(p.x - q.x) <= Math.max(a.width, b.width) / 2 && Math.abs(p.y - q.y) <= Math.max(a.height, b.height) / 2
+  );
 }
 
 /** Spacing alone is no change. */

@@ -11,7 +11,9 @@ const FOLDABLE = /[^²³¹\u2070-\u209f]+/gu;
 export function normaliseWords(words: Word[]): Word[] {
   return words.flatMap((word) => {
     if (ASCII.test(word.text)) return word;
-    const logical = isRightToLeft(word.text) ? (word.text.match(LEFT_TO_RIGHT_RUN) ?? []).reverse().join('') : word.text;
+    const logical = isRightToLeft(word.text)
+      ? (word.text.match(LEFT_TO_RIGHT_RUN) ?? []).reverse().join('')
+      : word.text;
     const text = logical
       .replace(/[\u00ad\u2010\u2011]/g, '-')
       .replace(FOLDABLE, (run) => run.normalize('NFKC'))
