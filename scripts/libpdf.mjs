@@ -7,7 +7,7 @@ import { build } from 'esbuild';
 
 const LIBRARY = fileURLToPath(import.meta.resolve('@libpdf/core'));
 const PARTS =
-  'applyPredictor, BruteForceParser, decodeTextString, DocumentParser, FilterPipeline, Scanner, TokenReader';
+  'applyPredictor, BruteForceParser, decodeTextString, DocumentParser, FilterPipeline, Scanner, TokenReader, XRefParser';
 const SILENCE = 'const console = { warn() {} };';
 
 export const libpdfForEsbuild = {

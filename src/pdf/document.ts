@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import type { PdfFile } from '../model/input.js';
-import { asBuffer, Doubt, Objects, type PdfDict, type PdfRef, PdfStream, type Stored } from './objects.js';
+import { asBuffer, Doubt, Objects, type PdfDict, PdfRef, PdfStream, type Stored } from './objects.js';
 import { decodeStream } from './streams.js';
 import { isMark, Syntax } from './syntax.js';
 import { objectHeader, readXref, type Xref } from './xref.js';
@@ -47,6 +47,20 @@ export class PdfDocument {
     const catalog = this.objects.entries(this.xref.root);
     if (!catalog) throw new Doubt('it has no catalog');
     this.catalog = catalog;
+  }
+
+  /** Whether `strict` would refuse this. */
+  isDoubtful(stored: Stored | undefined): boolean {
+    return stored instanceof PdfRef && this.load(stored).doubtful;
+  }
+
+  /** Whether Poppler might find an object for a reference that leads nowhere here. */
+  mayHold(ref: PdfRef): boolean {
+    const entry = this.xref.entries.get(ref.number);
+    if (entry) return entry.type !== 'free' && this.isDoubtful(ref);
+    // Poppler searches the file for an object that is not listed.
+    const header = `${ref.number} ${ref.generation} obj`;
+    return this.xref.partial || ['\n', '\r', ' '].some((before) => this.bytes.includes(before + header));
   }
 
   private load(ref: PdfRef): Loaded {

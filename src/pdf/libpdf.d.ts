@@ -4,6 +4,7 @@ declare module '#libpdf' {
 
   export class Scanner {
     constructor(bytes: Uint8Array);
+    readonly bytes: Uint8Array;
     readonly position: number;
     moveTo(offset: number): void;
   }
@@ -17,13 +18,20 @@ declare module '#libpdf' {
 
   export class TokenReader {
     constructor(scanner: Scanner);
+    readonly scanner: Scanner;
     nextToken(): Token;
+    extractText(start: number, end: number): string;
   }
 
   export type XRefEntry =
     | { type: 'free' }
     | { type: 'uncompressed'; offset: number; generation: number }
     | { type: 'compressed'; streamObjNum: number; indexInStream: number };
+
+  export class XRefParser {
+    readonly scanner: Scanner;
+    parseAt(offset: number): unknown;
+  }
 
   export interface SecurityHandler {
     decryptString(data: Uint8Array, objectNumber: number, generation: number): Uint8Array;

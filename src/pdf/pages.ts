@@ -26,6 +26,11 @@ export interface PageTree {
   complete: boolean;
 }
 
+export interface PagedDocument {
+  document: PdfDocument;
+  tree: PageTree;
+}
+
 /** Walks the tree as Poppler does: by /Kids, whatever /Count and /Parent say. Throws Doubt if it has no end. */
 export function readPages(document: PdfDocument): PageTree {
   const { objects } = document;
@@ -40,7 +45,7 @@ export function readPages(document: PdfDocument): PageTree {
       return;
     }
     const own = attributesOf(objects, dict);
-    const node = { ...above, ...own, doubtful: above.doubtful || !isSound(document.strict, ref, own) };
+    const node = { ...above, ...own, doubtful: above.doubtful || !isSound(document, ref, dict, own) };
     if (objects.name(dict, 'Type') === 'Page' || !dict.has('Kids')) {
       tree.pages.push({ ...node, objectNumber: ref.number, dict });
       return;
@@ -70,12 +75,9 @@ export function attributesOf(objects: Objects, dict: PdfDict): Attributes {
   return Object.fromEntries(Object.entries(all).filter(([, value]) => value !== undefined));
 }
 
-function isSound(strict: Objects, ref: PdfRef, own: Attributes): boolean {
-  try {
-    strict.get(ref, 'Kids');
-    const written = ['MediaBox', 'CropBox', 'Rotate', 'Resources'].filter((key) => strict.get(ref, key) !== null);
-    return written.length === Object.keys(own).length;
-  } catch {
-    return false;
-  }
+function isSound(document: PdfDocument, ref: PdfRef, dict: PdfDict, own: Attributes): boolean {
+  const entries = ['MediaBox', 'CropBox', 'Rotate', 'Resources'].map((key) => dict.get(key));
+  const written = entries.filter((entry) => document.objects.resolve(entry) !== null);
+  const parts = [ref, dict.get('Kids'), ...entries];
+  return written.length === Object.keys(own).length && !parts.some((part) => document.isDoubtful(part));
 }

@@ -1,7 +1,7 @@
 import { constants, inflateRawSync, inflateSync } from 'node:zlib';
 import { applyPredictor, type FilterParameters, FilterPipeline } from '#libpdf';
 import { systemCode } from '../model/errors.js';
-import { asBuffer, type Objects, type PdfDict, type PdfStream } from './objects.js';
+import { asBuffer, Doubt, type Objects, type PdfDict, type PdfStream } from './objects.js';
 
 /** No stream is decoded past this size, so that a small file cannot fill the memory. */
 export const MAX_STREAM_BYTES = 128 * 2 ** 20;
@@ -16,8 +16,8 @@ export interface Decoded {
   data: Buffer;
   /** The filters that are still on the data: image codecs, and any that are unknown. */
   remaining: Filter[];
-  /** `unsure`: too large, or in a form that Poppler may read differently. */
-  fault?: 'cut-short' | 'corrupt' | 'wrong-checksum' | 'unsure';
+  /** `irregular` data looks whole, but Poppler may read it differently. `unread` data is too large or too odd. */
+  fault?: 'cut-short' | 'corrupt' | 'wrong-checksum' | 'irregular' | 'unread';
 }
 
 type Step = Omit<Decoded, 'remaining'>;
@@ -54,17 +54,31 @@ FilterPipeline.register({
 export function decodeStream(objects: Objects, stream: PdfStream, stopAt?: string): Decoded {
   try {
     const remaining = filtersOf(objects, stream);
-    let step: Step = { data: stream.raw() };
+    // Poppler ignores parameters that are not listed the way their filters are.
+    const [filters, parameters] = [objects.get(stream, 'Filter'), objects.get(stream, 'DecodeParms')];
+    const mismatched =
+      remaining.some((filter) => filter.parameters?.size) && Array.isArray(filters) !== Array.isArray(parameters);
+    let step: Step = { data: stream.raw(), fault: mismatched ? 'irregular' : undefined };
     for (let filter = remaining[0]; filter && filter.name !== stopAt; filter = remaining[0]) {
       const next = undo(objects, filter, step.data);
       if (!next) break;
-      step = { data: next.data, fault: step.fault ?? next.fault };
+      step = {
+        data: next.data,
+        fault: step.fault && step.fault !== 'irregular' ? step.fault : (next.fault ?? step.fault),
+      };
       remaining.shift();
     }
     return { ...step, remaining };
   } catch {
-    return { data: NOTHING, remaining: [], fault: 'unsure' };
+    return { data: NOTHING, remaining: [], fault: 'unread' };
   }
+}
+
+/** Throws Doubt unless the stream decodes in full, and as Poppler would decode it. */
+export function decodeWhole(objects: Objects, stream: PdfStream): Buffer {
+  const { data, remaining, fault } = decodeStream(objects, stream);
+  if (fault || remaining.length > 0) throw new Doubt('a stream cannot be decoded');
+  return data;
 }
 
 /** A stream's filters by their full names. A predictor counts as one, named `Predictor`. */
@@ -104,10 +118,10 @@ function undo(objects: Objects, filter: Filter, data: Buffer): Step | undefined 
     return exact ? { data: asBuffer(applyPredictor(data, parameters)) } : undefined;
   }
   const known = LIBRARY_FILTERS.get(filter.name);
-  if (!known || data.length * known.growth > 8 * MAX_STREAM_BYTES) return undefined;
+  if (!known || data.length * known.growth > 4 * MAX_STREAM_BYTES) return undefined;
   const decoded = asBuffer(FilterPipeline.decode(data, { name: filter.name, params: only('EarlyChange') }));
-  if (decoded.length > MAX_STREAM_BYTES) return { data: NOTHING, fault: 'unsure' };
-  return { data: decoded, fault: known.wellFormed?.test(data.toString('latin1')) === false ? 'unsure' : undefined };
+  if (decoded.length > MAX_STREAM_BYTES) return { data: NOTHING, fault: 'unread' };
+  return { data: decoded, fault: known.wellFormed?.test(data.toString('latin1')) === false ? 'irregular' : undefined };
 }
 
 function inflate(data: Buffer): Step {
@@ -118,14 +132,17 @@ function inflate(data: Buffer): Step {
     return { data: inflateSync(data, limit) };
   } catch (error) {
     code = systemCode(error);
-    if (code === 'ERR_BUFFER_TOO_LARGE') return { data: NOTHING, fault: 'unsure' };
+    if (code === 'ERR_BUFFER_TOO_LARGE') return { data: NOTHING, fault: 'unread' };
   }
   // Like Poppler, read the blocks without the checksum. Some writers leave it out.
   const blocks = data.subarray(2);
   try {
-    return { data: inflateRawSync(blocks, limit), fault: code === 'Z_BUF_ERROR' ? 'unsure' : 'wrong-checksum' };
+    return { data: inflateRawSync(blocks, limit), fault: code === 'Z_BUF_ERROR' ? 'irregular' : 'wrong-checksum' };
   } catch (error) {
     if (systemCode(error) !== 'Z_BUF_ERROR') return { data: NOTHING, fault: 'corrupt' };
-    return { data: inflateRawSync(blocks, { ...limit, finishFlush: constants.Z_SYNC_FLUSH }), fault: 'cut-short' };
+    // Other writers flush all their data, and never write a last block.
+    const flushed = /\0\0\xff\xff[\r\n]*$/.test(data.toString('latin1', Math.max(0, data.length - 6)));
+    const partial = inflateRawSync(blocks, { ...limit, finishFlush: constants.Z_SYNC_FLUSH });
+    return { data: partial, fault: flushed ? 'irregular' : 'cut-short' };
   }
 }

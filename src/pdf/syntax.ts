@@ -8,6 +8,15 @@ const KEYWORDS = new Map<string, Stored>([
   ['null', null],
 ]);
 
+class Tokens extends TokenReader {
+  /** Numbers and keywords are ASCII, and need no TextDecoder. */
+  override extractText(start: number, end: number): string {
+    let text = '';
+    for (let at = start; at < end; at++) text += String.fromCharCode(this.scanner.bytes[at] as number);
+    return text;
+  }
+}
+
 /**
  * Builds values from the library's tokens. Its own object parser mends bad syntax without saying so, and merges
  * names and numbers that Poppler keeps apart; this one is as lenient, but sets `doubtful`.
@@ -25,7 +34,7 @@ export class Syntax {
     private readonly decrypt?: (data: Uint8Array) => Uint8Array,
   ) {
     this.scanner = new Scanner(bytes);
-    this.tokens = new TokenReader(this.scanner);
+    this.tokens = new Tokens(this.scanner);
     this.moveTo(offset);
   }
 

@@ -1,8 +1,10 @@
 import type { PdfFile } from '../model/input.js';
 import { mapSides, type Pair, type Side } from '../model/sides.js';
 import { serve } from '../runtime/threads.js';
-import { type PdfDocument, readDocument } from './document.js';
-import { type PageTree, readPages } from './pages.js';
+import { DamageFinder } from './damage/page.js';
+import { readDocument } from './document.js';
+import { pageMatcher } from './fingerprint/pages.js';
+import { type PagedDocument, readPages } from './pages.js';
 import type { FileFacts, PageFacts } from './sources.js';
 
 interface Job {
@@ -10,24 +12,37 @@ interface Job {
   files: Pair<PdfFile>;
 }
 
-type Opened = Pair<{ document: PdfDocument; tree: PageTree } | undefined>;
+interface Opened {
+  /** Undefined for a file that cannot be read. */
+  files: Pair<PagedDocument | undefined>;
+  finders: Partial<Pair<DamageFinder>>;
+  samePage?: (pages: Pair<number>) => boolean;
+}
 
 const jobs = new Map<number, Opened>();
 
 const calls = {
   facts(job: Job): Pair<FileFacts> {
     return mapSides((side) => {
-      const file = open(job)[side];
-      const dynamicXfa = file?.document.objects.get(file.document.catalog, 'NeedsRendering') === true;
-      return { pageCount: file?.tree.pages.length ?? null, dynamicXfa };
+      const file = open(job).files[side];
+      return { pageCount: file?.tree.pages.length || null, dynamicXfa: !!file && isDynamicXfa(file) };
     });
   },
-  samePages(_job: Job, pairs: Pair<number>[]): boolean[] {
-    return pairs.map(() => false);
+  samePages(job: Job, pairs: Pair<number>[]): boolean[] {
+    const opened = open(job);
+    const { original, candidate } = opened.files;
+    if (!original || !candidate) return pairs.map(() => false);
+    opened.samePage ??= pageMatcher({ original, candidate });
+    return pairs.map(opened.samePage);
   },
-  inspect(job: Job, side: Side, page: number): PageFacts {
-    const file = open(job)[side];
-    return { userUnit: file?.document.objects.number(file.tree.pages[page - 1]?.dict, 'UserUnit') ?? 1, damage: [] };
+  inspect(job: Job, side: Side, number: number): PageFacts {
+    const { files, finders } = open(job);
+    const file = files[side];
+    const page = file?.tree.pages[number - 1];
+    if (!file || !page) return { userUnit: 1, damage: [] };
+    finders[side] ??= new DamageFinder(file.document);
+    const userUnit = file.document.objects.number(page.dict, 'UserUnit') ?? 1;
+    return { userUnit: userUnit > 0 ? userUnit : 1, damage: finders[side].sentences(page) };
   },
   close(id: number): void {
     jobs.delete(id);
@@ -39,16 +54,22 @@ export type ReaderCalls = typeof calls;
 serve(calls);
 
 function open({ id, files }: Job): Opened {
-  const opened =
-    jobs.get(id) ??
-    mapSides((side) => {
-      try {
-        const document = readDocument(files[side]);
-        return { document, tree: readPages(document) };
-      } catch {
-        return undefined;
-      }
-    });
+  const opened = jobs.get(id) ?? { files: mapSides((side) => read(files[side])), finders: {} };
   jobs.set(id, opened);
   return opened;
+}
+
+function read(file: PdfFile): PagedDocument | undefined {
+  try {
+    const document = readDocument(file);
+    return { document, tree: readPages(document) };
+  } catch {
+    return undefined;
+  }
+}
+
+function isDynamicXfa({ document: { objects, catalog } }: PagedDocument): boolean {
+  return (
+    objects.get(catalog, 'NeedsRendering') === true && objects.get(objects.dict(catalog, 'AcroForm'), 'XFA') !== null
+  );
 }

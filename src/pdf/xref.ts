@@ -1,4 +1,4 @@
-import { BruteForceParser, DocumentParser, Scanner, type SecurityHandler, type XRefEntry } from '#libpdf';
+import { BruteForceParser, DocumentParser, Scanner, type SecurityHandler, type XRefEntry, XRefParser } from '#libpdf';
 import { Doubt, PdfRef } from './objects.js';
 
 /** Where a file's objects lie, and how to decrypt them. */
@@ -9,10 +9,19 @@ export interface Xref {
   security: SecurityHandler | null;
   /** Whether objects had to be searched for. Poppler's own search may find others. */
   repaired: boolean;
+  /** Whether a section could not be read, so that objects may be missing from `entries`. */
+  partial: boolean;
 }
 
 const OBJECT_HEADER = /^[\s\0]*(\d+)\s+(\d+)\s*obj/;
 const HEADER_BYTES = 48;
+
+// Offsets often point at the line end before a cross-reference section, where the library gives up.
+const { parseAt } = XRefParser.prototype;
+XRefParser.prototype.parseAt = function (offset) {
+  const blanks = this.scanner.bytes.subarray(offset, offset + HEADER_BYTES).findIndex((byte) => byte > 0x20);
+  return parseAt.call(this, offset + Math.max(0, blanks));
+};
 
 /** Throws if the file has no objects, or cannot be decrypted. */
 export function readXref(bytes: Buffer, password: string | undefined): Xref {
@@ -47,6 +56,7 @@ export function readXref(bytes: Buffer, password: string | undefined): Xref {
     info: reference('Info'),
     security: parsed.securityHandler,
     repaired: parsed.recoveredViaBruteForce || warned || misplaced.length > 0,
+    partial: warned && !parsed.recoveredViaBruteForce,
   };
 }
 
