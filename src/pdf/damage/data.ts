@@ -28,7 +28,7 @@ export function fontFault(objects: Objects, stream: PdfStream): string | undefin
   if (fault === 'corrupt' || fault === 'cut-short') return FAULTS[fault];
   if (fault === 'unread' || remaining.length > 0) return undefined;
   const outlines = tableDirectory(data).find(({ tag }) => tag === 'glyf');
-  return data.length === 0 || (outlines && outlines.end > data.length + TABLE_PADDING) ? CUT_SHORT : undefined;
+  return outlines && outlines.end > data.length + TABLE_PADDING ? CUT_SHORT : undefined;
 }
 
 export function imageFault(objects: Objects, image: PdfStream): string | undefined {

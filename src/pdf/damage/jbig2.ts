@@ -3,6 +3,8 @@ const SHORTEST_HEADER = 11;
 
 /** Whether the last segment of JBIG2 data is shorter than its header says (ITU-T T.88, 7.2). */
 export function isJbig2CutShort(data: Buffer): boolean {
+  // A file header does not belong in a PDF, and Poppler reports it.
+  if (data.toString('latin1', 1, 4) === 'JB2') return false;
   let at = 0;
   while (at + SHORTEST_HEADER <= data.length) {
     const number = data.readUInt32BE(at);
