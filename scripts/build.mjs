@@ -12,6 +12,7 @@ const entries = {
   index: 'src/index.ts',
   'pixel-worker': 'src/pixels/worker.ts',
   'pdf-worker': 'src/pdf/worker.ts',
+  'structure-worker': 'src/structure/worker.ts',
 };
 
 const digest = digestSources();

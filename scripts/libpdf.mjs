@@ -9,14 +9,19 @@ const LIBRARY = fileURLToPath(import.meta.resolve('@libpdf/core'));
 const PARTS =
   'applyPredictor, BruteForceParser, decodeTextString, DocumentParser, FilterPipeline, Scanner, TokenReader, XRefParser';
 const SILENCE = 'const console = { warn() {} };';
+// `#libpdf/text` (typed in src/pdf/libpdf-text.d.ts) is a module of its own, which only structure snapshots load.
+const TEXT_PARTS = `ContentStreamParser, Matrix, parseFont, parseToUnicode, PdfArray, PdfDict, PdfName, PdfNumber,
+  PdfStream, TextState`;
 
 export const libpdfForEsbuild = {
   name: 'libpdf',
   setup(bundle) {
     bundle.onResolve({ filter: /^#libpdf$/ }, () => ({ path: LIBRARY, suffix: '?parser' }));
+    bundle.onResolve({ filter: /^#libpdf\/text$/ }, () => ({ path: LIBRARY, suffix: '?text' }));
     bundle.onLoad({ filter: /index\.mjs$/ }, ({ suffix }) => {
-      if (suffix !== '?parser') return undefined;
-      const source = readFileSync(LIBRARY, 'utf8').replace(/^export \{.*$/m, `export { ${PARTS} };`);
+      const parts = { '?parser': PARTS, '?text': TEXT_PARTS }[suffix];
+      if (!parts) return undefined;
+      const source = readFileSync(LIBRARY, 'utf8').replace(/^export \{.*$/m, `export { ${parts} };`);
       return { contents: SILENCE + source, resolveDir: dirname(LIBRARY), pluginData: 'parser' };
     });
     // Signatures are never read, and src/pdf/streams.ts puts Node's zlib in the place of pako.

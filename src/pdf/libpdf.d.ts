@@ -36,6 +36,13 @@ declare module '#libpdf' {
   export interface SecurityHandler {
     decryptString(data: Uint8Array, objectNumber: number, generation: number): Uint8Array;
     decryptStream(data: Uint8Array, objectNumber: number, generation: number): Uint8Array;
+    encryption: {
+      algorithm: string;
+      revision: number;
+      keyLengthBits: number;
+      permissionsRaw: number;
+      encryptMetadata: boolean;
+    };
   }
 
   export interface ParsedDocument {
