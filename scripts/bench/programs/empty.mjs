@@ -1,0 +1,1 @@
+// Does nothing: its time is Node's own start-up.

@@ -1,0 +1,111 @@
+import { parse } from 'node:path';
+import {
+  ALIKE,
+  comparepdf,
+  DIFFERENT,
+  drawing,
+  EITHER,
+  emptyScript,
+  inProcess,
+  ours,
+  pdfVisualDiff,
+} from './commands.mjs';
+import { printedByChromium } from './printed.mjs';
+import { editedCopies, longDocument } from './workloads.mjs';
+
+const SCANS = ['scan.pdf', 'scan-edit.pdf'];
+const ONE_PAGE = ['one-page.pdf', 'one-page-edit.pdf'];
+const SHORT_TURNS = 5;
+
+/** Every source gets the rows with default options; the first also gets the other options and the peers. */
+export function allTables(sources) {
+  return [
+    ...sources.map((source, index) => sourceTable(source, index === 0)),
+    { title: 'The same HTML printed twice by Chromium', groups: [printed()] },
+    { title: 'Long documents and many calls', groups: atScale(sources[0]) },
+  ];
+}
+
+function sourceTable(source, inFull) {
+  const prepare = () => editedCopies(source);
+  const extra = (rows) => (inFull ? rows : []);
+  const groups = [
+    {
+      baseline: drawing('100 pages', pair('regenerated')),
+      rows: [...defaultRows(), ...extra([...optionRows(), ...peerRows()])],
+    },
+    {
+      baseline: drawing('20 scanned pages', SCANS),
+      rows: [ours('scan-edit', SCANS, DIFFERENT, { aim: '0.6 F' }), ...extra([comparepdf('scan-edit', SCANS)])],
+    },
+    {
+      baseline: emptyScript(SHORT_TURNS),
+      rows: [
+        ours('one-page-edit', ONE_PAGE, DIFFERENT, { aim: '+150 ms', turns: SHORT_TURNS }),
+        ...extra([comparepdf('one-page-edit', ONE_PAGE), pdfVisualDiff('one-page-edit', ONE_PAGE)]),
+      ],
+    },
+  ];
+  return { title: parse(source).name, groups: groups.map((group) => ({ ...group, prepare })) };
+}
+
+function defaultRows() {
+  return [
+    edited('regenerated', [], ALIKE, '0.35 F'),
+    edited('three-edits', [], DIFFERENT, '0.45 F'),
+    edited('all-changed', [], DIFFERENT, '2.2 F'),
+    edited('rewritten', [], EITHER, '5 F'),
+  ];
+}
+
+function optionRows() {
+  return [
+    edited('all-changed', ['--rule', 'ssim'], EITHER, '1.9 F'),
+    edited('rewritten', ['--rule', 'ssim'], EITHER, '2.6 F'),
+    edited('rewritten', ['--rule', 'ssim', '--align', '3'], EITHER, 'twice the row above'),
+    edited('three-edits', ['--save-failures', 'failures'], DIFFERENT),
+    edited('three-edits', ['--html', 'review.html'], DIFFERENT, 'three-edits + 1 s'),
+  ];
+}
+
+function peerRows() {
+  return [
+    comparepdf('regenerated', pair('regenerated')),
+    comparepdf('three-edits', pair('three-edits')),
+    pdfVisualDiff('three-edits', pair('three-edits')),
+  ];
+}
+
+function printed() {
+  const [same, word] = [
+    ['first.pdf', 'second.pdf'],
+    ['first.pdf', 'word.pdf'],
+  ];
+  return {
+    prepare: printedByChromium,
+    baseline: drawing('100 tagged pages', same),
+    rows: [ours('unchanged', same, ALIKE), ours('one changed word', word, DIFFERENT), comparepdf('unchanged', same)],
+  };
+}
+
+function atScale(source) {
+  return [
+    {
+      prepare: () => longDocument(source),
+      rows: [ours('2,000 pages, the last one changed', ['long.pdf', 'long-edit.pdf'], DIFFERENT, { aim: '400 MB' })],
+    },
+    {
+      prepare: () => editedCopies(source),
+      rows: [inProcess('one-page-edit, each of 20 library calls in one process', 'library-calls', ONE_PAGE)],
+    },
+  ];
+}
+
+function edited(name, flags, statuses, aim) {
+  const label = flags.length > 0 ? `${name} \`${flags.join(' ')}\`` : name;
+  return ours(label, [...pair(name), ...flags], statuses, { aim });
+}
+
+function pair(name) {
+  return ['original.pdf', `${name}.pdf`];
+}
