@@ -1,3 +1,5 @@
+import { constants } from 'node:os';
+import { onExit } from 'signal-exit';
 import { CompareError, systemCode } from '../model/errors.js';
 import { printable } from '../model/printable.js';
 import { clearProgress } from './output.js';
@@ -15,16 +17,12 @@ export async function runToExit(program: (signal: AbortSignal) => Promise<ExitSt
   // Should the program never settle, that must not look like a pass.
   process.exitCode = 2;
   const stop = new AbortController();
-  const interrupt = (signal: NodeJS.Signals): void => {
-    stop.abort(signal);
-    setTimeout(die, GRACE_MS, signal);
-  };
-  // Ending by the signal itself tells a calling shell to stop its loop too.
-  const die = (signal: NodeJS.Signals): void => {
-    clearProgress();
-    process.off(signal, interrupt).kill(process.pid, signal);
-  };
-  for (const signal of SIGNALS) process.on(signal, interrupt);
+  for (const signal of SIGNALS) {
+    process.on(signal, () => {
+      stop.abort(signal);
+      setTimeout(die, GRACE_MS, signal);
+    });
+  }
   process.on('uncaughtException', crash);
   process.stderr.on('error', () => undefined);
   process.stdout.on('error', (error) => {
@@ -39,6 +37,13 @@ export async function runToExit(program: (signal: AbortSignal) => Promise<ExitSt
     if (!stop.signal.aborted) complain(error);
   }
   if (stop.signal.aborted) die(stop.signal.reason);
+}
+
+/** Ending by the signal itself tells a calling shell to stop too. A container's first process can only exit. */
+function die(signal: NodeJS.Signals): never {
+  clearProgress();
+  onExit(() => void process.removeAllListeners(signal).kill(process.pid, signal), { alwaysLast: true });
+  process.exit(128 + constants.signals[signal]);
 }
 
 function crash(error: unknown): never {
