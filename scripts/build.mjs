@@ -1,6 +1,6 @@
 // Builds dist/: the WebAssembly kernels, the bundles and the type declarations. With --js, only the bundles.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, existsSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { digestSources, markBuilt } from './build/freshness.mjs';
 import { bundledLicences } from './build/licences.mjs';
@@ -20,7 +20,7 @@ const onlyBundles = process.argv.includes('--js');
 
 rmSync(onlyBundles ? 'dist/lib' : 'dist', { recursive: true, force: true });
 const { metafile } = await build({
-  entryPoints: Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(path))),
+  entryPoints: entries,
   outdir: 'dist/lib',
   bundle: true,
   splitting: true,
@@ -28,7 +28,6 @@ const { metafile } = await build({
   platform: 'node',
   target: 'node20',
   metafile: true,
-  external: existsSync('src/compare/documents.ts') ? [] : ['../compare/documents.js'],
   plugins: [libpdfForEsbuild],
   banner: {
     js: "import { createRequire as __require_from } from 'node:module'; const require = __require_from(import.meta.url);",
@@ -44,7 +43,7 @@ await build({
 chmodSync('dist/lib/cli.js', 0o755);
 writeFileSync('dist/THIRD-PARTY-LICENCES.txt', bundledLicences([metafile]));
 if (!onlyBundles) {
-  if (existsSync('assembly/index.ts')) tool('asc', '--config', 'asconfig.json');
+  tool('asc', '--config', 'asconfig.json');
   tool('tsc', '--noCheck', '--declaration', '--emitDeclarationOnly', '--outDir', 'dist/types');
   markBuilt(digest);
 }

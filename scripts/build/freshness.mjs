@@ -11,7 +11,7 @@ const STAMP = join(ROOT, 'dist/.sources');
 export function digestSources() {
   const below = (folder) => readdirSync(join(ROOT, folder), { recursive: true }).map((name) => join(folder, name));
   const hash = createHash('sha256');
-  for (const name of [...FILES, ...FOLDERS.filter((folder) => existsSync(join(ROOT, folder))).flatMap(below)].sort()) {
+  for (const name of [...FILES, ...FOLDERS.flatMap(below)].sort()) {
     const path = join(ROOT, name);
     if (statSync(path).isFile()) hash.update(`${name}\0`).update(readFileSync(path));
   }

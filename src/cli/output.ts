@@ -5,11 +5,8 @@ const CLEAR_LINE = '\r\x1b[K';
 let progress = '';
 let readerGone = false;
 
-/** Colour is for terminals, unless NO_COLOR or FORCE_COLOR says otherwise. */
 export function terminalStyle({ quiet }: { quiet: boolean }): TerminalStyle {
-  const { NO_COLOR, FORCE_COLOR } = process.env;
-  const wanted = FORCE_COLOR ? !['0', 'false'].includes(FORCE_COLOR) : isTerminal(process.stdout);
-  return { quiet, colour: wanted && !NO_COLOR };
+  return { quiet, colour: isTerminal(process.stdout) && !process.env.NO_COLOR };
 }
 
 /** Prints to stdout, above the progress line. Once the reader has closed its pipe, nothing is printed. */
