@@ -1,6 +1,6 @@
 // Builds dist/: the WebAssembly kernels, the bundles and the type declarations. With --js, only the bundles.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { digestSources, markBuilt } from './build/freshness.mjs';
 import { bundledLicences } from './build/licences.mjs';
@@ -20,7 +20,7 @@ const onlyBundles = process.argv.includes('--js');
 
 rmSync(onlyBundles ? 'dist/lib' : 'dist', { recursive: true, force: true });
 const { metafile } = await build({
-  entryPoints: entries,
+  entryPoints: Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(path))),
   outdir: 'dist/lib',
   bundle: true,
   splitting: true,

@@ -1,4 +1,11 @@
 import type { CommandEntry } from './command.js';
 
 /** The commands besides the comparison itself. Each is loaded only when it is run. */
-export const COMMANDS: CommandEntry[] = [];
+export const COMMANDS: CommandEntry[] = [
+  {
+    name: 'doctor',
+    operands: '',
+    summary: 'check Poppler, its fonts and its encoding data',
+    load: () => import('./doctor.js'),
+  },
+];

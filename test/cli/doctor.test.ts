@@ -1,0 +1,32 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { pathWith } from '../support/documents.js';
+import { runCli, scratch } from '../support/run.js';
+
+test('a machine that is set up is found fit', async () => {
+  const { exitCode, stdout } = await runCli(['doctor']);
+  expect(exitCode).toBe(0);
+  expect(stdout).toMatch(/^ok +Poppler +version \d+\.\d+.*^ok +base fonts.*^ok +encoding data/ms);
+});
+
+test('missing Poppler is named with its package', async () => {
+  const { exitCode, stdout } = await runCli(['doctor'], { env: { PATH: scratch() } });
+  expect(exitCode).toBe(2);
+  expect(stdout).toMatch(/^FAILED +Poppler .*poppler-utils/m);
+});
+
+test.runIf(process.platform === 'linux')('a machine without fonts is unfit, and is told what to install', async () => {
+  const env = { FONTCONFIG_FILE: join(scratch({ 'fonts.conf': '<fontconfig/>' }), 'fonts.conf') };
+  const { exitCode, stdout } = await runCli(['doctor'], { env });
+  expect(exitCode).toBe(2);
+  expect(stdout).toMatch(/^FAILED +base fonts +Could not draw Helvetica, Times-Roman, Courier; .*fonts-urw-base35/m);
+});
+
+test('a Poppler that does not know an encoding is told to get its data', async () => {
+  // Poppler's data cannot be hidden from it, so the sample is given an encoding that it has no data for.
+  const rename = `for a; do case $a in *.pdf) sed 's/UniJIS/NoSuch/' "$a" > "$a.new"; mv "$a.new" "$a";; esac; done`;
+  const env = { PATH: pathWith({ pdftoppm: `${rename}; PATH=\${PATH#*:} exec pdftoppm "$@"` }) };
+  const { exitCode, stdout } = await runCli(['doctor'], { env });
+  expect(exitCode).toBe(2);
+  expect(stdout).toMatch(/^ok +base fonts.*^FAILED +encoding data [^\n]*poppler-data/ms);
+});
