@@ -5,7 +5,7 @@ import { quote } from '../model/printable.js';
 import { type PageResult, type Parameters, type Report, SCHEMA_VERSION } from '../model/report.js';
 import type { Settings } from '../model/settings.js';
 import { awaitSides, mapSides, type Pair, SIDES } from '../model/sides.js';
-import { summarise } from '../model/summarise.js';
+import { firstLevel, summarise } from '../model/summarise.js';
 import { popplerVersion } from '../poppler/version.js';
 import { toolVersion } from '../runtime/package.js';
 import type { Workspace } from '../runtime/workspace.js';
@@ -14,6 +14,7 @@ import { clearOlderImages } from './image-folders.js';
 import { openDocument } from './open.js';
 import { planPages } from './plan.js';
 import { judgePages } from './schedule.js';
+import { checkStructure } from './structure.js';
 
 /** The one comparison behind the command line, the library, the suites and the matchers. It writes images, but no report. */
 export async function compareDocuments(
@@ -48,7 +49,9 @@ export async function compareDocuments(
       results.length < plan.pairs.length
         ? [`Stopped at the first failure: ${plan.pairs.length - results.length} of the pages were not judged.`]
         : [];
-    const { problems } = plan;
+    const structure = await checkStructure(comparison, firstLevel([...plan.problems, ...results]) !== null);
+    const problems = [...plan.problems, ...structure.problems];
+    notes.push(...structure.notes);
     const { passed, level, summary } = summarise(results, problems);
     if (passed) checkSomethingWasSeen(comparison, results);
     return {
@@ -65,7 +68,7 @@ export async function compareDocuments(
       results,
       problems,
       document_text_changes: plan.documentTextChanges,
-      structure_changes: [],
+      structure_changes: structure.changes,
       notes,
       shard: settings.part,
     };

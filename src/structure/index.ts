@@ -1,0 +1,2 @@
+export { compareSnapshots, type StructureResult } from './compare.js';
+export { takeSnapshot } from './take.js';
