@@ -5,11 +5,19 @@ import type { Settings } from '../model/settings.js';
 import { awaitSides, mapSides, type Pair, SIDES } from '../model/sides.js';
 import { openSources, type Sources } from '../pdf/sources.js';
 import { type Fonts, listFonts } from '../poppler/fonts.js';
+import type { Drawing } from '../poppler/frames.js';
 import type { DocumentInfo } from '../poppler/info.js';
 import { sameBytes } from '../runtime/bytes.js';
 import type { Workspace } from '../runtime/workspace.js';
 
 const LEAST_READING_SECONDS = 30;
+
+/** What a baseline kept of an original that is no longer there. The candidate's file stands in for the rest. */
+export interface StoredOriginal {
+  /** Its frame is deleted after use. */
+  drawing?: (page: number) => Drawing;
+  snapshot?: string;
+}
 
 /** One pair of open documents, and what is learnt about them at most once and only when needed. */
 export class Comparison {
@@ -25,6 +33,7 @@ export class Comparison {
     readonly documents: Pair<DocumentInfo>,
     readonly settings: Settings,
     readonly workspace: Workspace,
+    readonly stored?: StoredOriginal,
   ) {
     this.sameBytes = sameBytes(documents.original.file.path, documents.candidate.file.path);
   }

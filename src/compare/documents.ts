@@ -14,6 +14,7 @@ import { clearOlderImages } from './image-folders.js';
 import { openDocument } from './open.js';
 import { planPages } from './plan.js';
 import { judgePages } from './schedule.js';
+import { decisiveValues, markShard } from './shard.js';
 import { checkStructure } from './structure.js';
 
 /** The one comparison behind the command line, the library, the suites and the matchers. It writes images, but no report. */
@@ -21,7 +22,7 @@ export async function compareDocuments(
   sources: Pair<NamedSource>,
   settings: Settings,
   workspace: Workspace,
-  { onPage }: Pick<CompareHooks, 'onPage'> = {},
+  hooks: Pick<CompareHooks, 'onPage'> = {},
 ): Promise<Report> {
   clearOlderImages(
     settings,
@@ -33,8 +34,16 @@ export async function compareDocuments(
   const version = popplerVersion(workspace.signal);
   await Promise.allSettled([opening, version]);
   const documents = await opening;
-  const poppler = await version;
-  const comparison = new Comparison(documents, settings, workspace);
+  await version;
+  return runChecks(new Comparison(documents, settings, workspace), hooks);
+}
+
+/** Compares two open documents, and closes the comparison. */
+export async function runChecks(
+  comparison: Comparison,
+  { onPage }: Pick<CompareHooks, 'onPage'> = {},
+): Promise<Report> {
+  const { documents, settings, workspace } = comparison;
   try {
     // Two placeholder pages may well differ, but that says nothing of the forms.
     if (SIDES.some((side) => documents[side].mayBeXfa)) await comparison.sources();
@@ -57,8 +66,8 @@ export async function compareDocuments(
     return {
       schema_version: SCHEMA_VERSION,
       tool_version: toolVersion(),
-      poppler_version: poppler,
-      ...mapSides((side) => sources[side].name),
+      poppler_version: await popplerVersion(workspace.signal),
+      ...mapSides((side) => documents[side].file.name),
       pages: documents.original.pages.length,
       page_counts: mapSides((side) => documents[side].pages.length),
       passed,
@@ -70,7 +79,7 @@ export async function compareDocuments(
       document_text_changes: plan.documentTextChanges,
       structure_changes: structure.changes,
       notes,
-      shard: settings.part,
+      shard: markShard(settings.part, () => decisiveValues(settings)),
     };
   } finally {
     comparison.close();

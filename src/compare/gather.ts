@@ -58,6 +58,8 @@ async function draw(side: Side, run: PagePair[], dpi: number, comparison: Compar
   const { documents, settings, workspace } = comparison;
   const first = pageOn(side, run[0] as PagePair);
   if (first === null) return [];
+  const stored = side === 'original' && comparison.stored?.drawing;
+  if (stored) return run.map((_, index) => stored(first + index));
   const failure = sizeRefusal(sizeOn(side, run[0] as PagePair, comparison) as Size, settings);
   if (failure) return [{ frame: null, failure, hard: false, messages: [] }];
   const format = settings.keepRendered !== undefined && dpi === settings.dpi ? 'png' : settings.frames;

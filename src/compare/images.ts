@@ -105,7 +105,7 @@ async function addCloseUp(
     CLOSE_UP.dpi,
     Math.floor((CLOSE_UP.pixels * POINTS_PER_INCH) / Math.max(around.width, around.height)),
   );
-  if (!pages || dpi < 1.2 * frames.dpi) return;
+  if (!pages || comparison.stored || dpi < 1.2 * frames.dpi) return;
   const shift = rescaleShift(frames.shift, dpi / frames.dpi);
   const sizes = mapSides((side): Box => toPixels(boxOf(sizeOn(side, result, comparison) as Size), dpi));
   const box = clip(toPixels(around, dpi), overlapOf(sizes, shift).original);

@@ -14,7 +14,10 @@ export async function checkStructure(comparison: Comparison, hasFailed: boolean)
 
   const { compareSnapshots, takeSnapshot } = await import('../structure/index.js');
   try {
-    const snapshots = await awaitSides((side) => takeSnapshot(documents[side].file, settings, workspace));
+    const snapshots = await awaitSides(async (side) => {
+      const stored = side === 'original' ? comparison.stored?.snapshot : undefined;
+      return stored ?? takeSnapshot(documents[side].file, settings, workspace);
+    });
     return compareSnapshots(snapshots, settings);
   } catch (error) {
     // What the other checks found still stands, and a proven difference outranks this doubt.

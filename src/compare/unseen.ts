@@ -41,7 +41,7 @@ export async function findUnseen(
     awaitSides((side) => sources.inspect(side, pages[side])),
     draws && failures.length === 0 ? swappedFonts(pages, comparison) : [],
   ]);
-  const silent = SIDES.flatMap((side) =>
+  const silent = SIDES.filter((side) => side === 'candidate' || !comparison.stored).flatMap((side) =>
     facts[side].damage.map((cause) => lossOf(side, cause.replace(/\.$/, ''), 'regenerate the file')),
   );
   // Poppler ignores UserUnit.

@@ -71,6 +71,8 @@ export interface Shard {
   /** From 1. */
   index: number;
   count: number;
+  /** Stands for the options and file names that all shards of one run must share. */
+  digest?: string;
 }
 
 export type Verdict = 'PASS' | 'FAIL' | 'FAIL(size)' | 'ERROR';

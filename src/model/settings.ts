@@ -7,6 +7,8 @@ import type { AppliedRule, Shard } from './report.js';
 export interface Settings extends FilledOptions {
   appliedRule: AppliedRule;
   part: Shard | null;
+  /** The options that were given, by a flag, a call or a config file. */
+  chosen: string[];
   /** Set by commands over many files: compare at most this many pages. Page counts are still compared. */
   maxPages?: number;
 }
@@ -27,7 +29,8 @@ export function resolveSettings(given: OptionValues, label: (name: string) => st
     values[name] = value;
   }
   const options = values as FilledOptions;
-  return { ...options, appliedRule: chooseRule(options), part: parseShard(options.shard, label('shard')) };
+  const chosen = Object.entries(given).flatMap(([name, value]) => (value === undefined ? [] : name));
+  return { ...options, chosen, appliedRule: chooseRule(options), part: parseShard(options.shard, label('shard')) };
 }
 
 export function checkValue(label: string, spec: OptionSpec, value: unknown): void {

@@ -30,6 +30,20 @@ export interface SuiteSummary {
   failed_pages: number;
 }
 
+export const FILE_EVENTS = [
+  'added',
+  'removed',
+  'updated',
+  'unchanged',
+  'encrypted',
+  'malformed',
+  'unsupported',
+  'crashed',
+] as const;
+
+/** `unsupported`: past a limit, or a dynamic form. `crashed` includes a hang. */
+export type FileEvent = (typeof FILE_EVENTS)[number];
+
 export interface FileResult {
   /** The path below the folder, with forward slashes. */
   name: string;
@@ -38,6 +52,8 @@ export interface FileResult {
   /** What happened, where the report does not say it: added, removed, could not be opened. */
   reason: string | null;
   report: Report | null;
+  /** The gist of `reason`, for scripts and for counting. Absent where the verdict says it all. */
+  event?: FileEvent;
 }
 
 export type AnyReport = Report | SuiteReport;

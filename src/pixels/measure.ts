@@ -1,6 +1,6 @@
 import { type Point, toPoints, translate } from '../model/box.js';
+import { sameBytes } from '../runtime/bytes.js';
 import { differingCells } from './cells.js';
-
 import { firstLook, type LookOptions, type Spot } from './first-look.js';
 import { frameLoader, sameFrames } from './frame.js';
 import { withArena } from './kernels.js';
@@ -23,12 +23,17 @@ export interface Measurement {
   spots: Spot[];
 }
 
+const IDENTICAL: Measurement = { identical: true, shift: NO_SHIFT, scores: PERFECT_SCORES, spots: [] };
+
 /** Everything that one reading of a pair of frames yields. */
 export async function measure(job: MeasureJob): Promise<Measurement> {
+  const { original, candidate } = job.files;
+  // Equal PNG files need no decoding.
+  if (original.format === 'png' && sameBytes(original.path, candidate.path)) return IDENTICAL;
   const load = await frameLoader(job.files);
   return withArena((arena) => {
     const whole = load(arena);
-    if (sameFrames(arena, whole)) return { identical: true, shift: NO_SHIFT, scores: PERFECT_SCORES, spots: [] };
+    if (sameFrames(arena, whole)) return IDENTICAL;
     const shift = alignFrames(arena, whole, job.align, job.shift);
     const laid = overlay(arena, whole, { ...job, shift });
     const cells = differingCells(arena, laid.frames).boxes();

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { CHECKS, RULES } from '../model/options.js';
 import { type Report, SCHEMA_VERSION } from '../model/report.js';
-import type { SuiteReport } from '../model/suite.js';
+import { FILE_EVENTS, type SuiteReport } from '../model/suite.js';
 
 const count = v.pipe(v.number(), v.integer(), v.minValue(0));
 const ordinal = v.pipe(v.number(), v.integer(), v.minValue(1));
@@ -93,7 +93,10 @@ const versions = {
   poppler_version: v.string(),
 };
 const outcome = { passed: v.pipe(v.boolean(), v.description('True exactly when the exit status is 0.')), level };
-const closing = { notes, shard: v.nullable(v.object({ index: ordinal, count: ordinal })) };
+const closing = {
+  notes,
+  shard: v.nullable(v.object({ index: ordinal, count: ordinal, digest: v.optional(v.string()) })),
+};
 const pageCounts = { identical_pages: count, passed_pages: count, failed_pages: count };
 
 const pairReport = v.object({
@@ -132,6 +135,7 @@ const suiteReport = v.object({
       level,
       reason: optionalText,
       report: v.nullable(pairReport),
+      event: v.optional(v.picklist(FILE_EVENTS)),
     }),
   ),
   ...closing,
