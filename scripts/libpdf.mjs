@@ -6,28 +6,40 @@ import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
 const LIBRARY = fileURLToPath(import.meta.resolve('@libpdf/core'));
-const PARTS =
-  'applyPredictor, BruteForceParser, decodeTextString, DocumentParser, FilterPipeline, Scanner, TokenReader, XRefParser';
+const STAND_INS = fileURLToPath(new URL('libpdf-stand-ins.mjs', import.meta.url));
 const SILENCE = 'const console = { warn() {} };';
-// `#libpdf/text` (typed in src/pdf/libpdf-text.d.ts) is a module of its own, which only structure snapshots load.
-const TEXT_PARTS = `ContentStreamParser, Matrix, parseFont, parseToUnicode, PdfArray, PdfDict, PdfName, PdfNumber,
-  PdfStream, TextState`;
+
+/** Each module's exports, and the library's source files that it keeps. */
+const MODULES = {
+  '#libpdf': {
+    parts: `applyPredictor, BruteForceParser, decodeTextString, DocumentParser, FilterPipeline, Scanner, TokenReader,
+      XRefParser`,
+    sources: /^\/\/#region src\/(objects|io|filters|parser|security|helpers\/(buffer|encoding|format|strings))/,
+  },
+  // Typed in src/pdf/libpdf-text.d.ts. Only structure snapshots load it.
+  '#libpdf/text': {
+    parts: `ContentStreamParser, Matrix, parseFont, parseToUnicode, PdfArray, PdfDict, PdfName, PdfNumber, PdfStream,
+      TextState`,
+    sources: /^\/\/#region /,
+  },
+};
 
 export const libpdfForEsbuild = {
   name: 'libpdf',
   setup(bundle) {
-    bundle.onResolve({ filter: /^#libpdf$/ }, () => ({ path: LIBRARY, suffix: '?parser' }));
-    bundle.onResolve({ filter: /^#libpdf\/text$/ }, () => ({ path: LIBRARY, suffix: '?text' }));
+    bundle.onResolve({ filter: /^#libpdf/ }, ({ path }) => ({ path: LIBRARY, suffix: path }));
     bundle.onLoad({ filter: /index\.mjs$/ }, ({ suffix }) => {
-      const parts = { '?parser': PARTS, '?text': TEXT_PARTS }[suffix];
-      if (!parts) return undefined;
-      const source = readFileSync(LIBRARY, 'utf8').replace(/^export \{.*$/m, `export { ${parts} };`);
-      return { contents: SILENCE + source, resolveDir: dirname(LIBRARY), pluginData: 'parser' };
+      if (!(suffix in MODULES)) return undefined;
+      const { parts, sources } = MODULES[suffix];
+      const [imports, ...regions] = readFileSync(LIBRARY, 'utf8').split(/^(?=\/\/#region |export \{)/m);
+      const kept = [SILENCE, imports, ...regions.filter((region) => sources.test(region)), `export { ${parts} };`];
+      return { contents: kept.join('\n'), resolveDir: dirname(LIBRARY), pluginData: 'parser' };
     });
-    // Signatures are never read, and src/pdf/streams.ts puts Node's zlib in the place of pako.
-    bundle.onResolve({ filter: /^(pako|pkijs|asn1js)$/ }, ({ path, pluginData }) =>
-      pluginData === 'parser' ? { path, namespace: 'unused' } : undefined,
-    );
+    bundle.onResolve({ filter: /^[@a-z]/ }, ({ path, pluginData }) => {
+      if (pluginData !== 'parser') return undefined;
+      // Of the other dependencies only pako is used, for which src/pdf/streams.ts puts Node's zlib.
+      return /^(@noble|lru-cache)/.test(path) ? { path: STAND_INS } : { path, namespace: 'unused' };
+    });
     bundle.onLoad({ filter: /./, namespace: 'unused' }, () => ({ contents: 'module.exports = {};' }));
   },
 };
