@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import type { PdfFile } from '../model/input.js';
 import { asBuffer, Doubt, Objects, type PdfDict, PdfRef, PdfStream, type Stored } from './objects.js';
-import { decodeStream } from './streams.js';
+import { decodeStream, filtersOf } from './streams.js';
 import { isMark, Syntax } from './syntax.js';
 import { objectHeader, readXref, type Xref } from './xref.js';
 
@@ -9,6 +9,7 @@ import { objectHeader, readXref, type Xref } from './xref.js';
 export const MAX_FILE_BYTES = 2 ** 30;
 
 const HEADER_SEARCH_BYTES = 1024;
+const KEY_TRIALS = 5;
 
 interface Loaded {
   value: Stored;
@@ -47,6 +48,7 @@ export class PdfDocument {
     const catalog = this.objects.entries(this.xref.root);
     if (!catalog) throw new Doubt('it has no catalog');
     this.catalog = catalog;
+    if (this.xref.security && !this.decrypts()) throw new Doubt('its encryption cannot be read');
   }
 
   /** Whether `strict` would refuse this. */
@@ -61,6 +63,20 @@ export class PdfDocument {
     // Poppler searches the file for an object that is not listed.
     const header = `${ref.number} ${ref.generation} obj`;
     return this.xref.partial || ['\n', '\r', ' '].some((before) => this.bytes.includes(before + header));
+  }
+
+  /** For some rare key lengths the library accepts the password, and then yields noise. */
+  private decrypts(): boolean {
+    let failures = 0;
+    for (const [number, entry] of this.xref.entries) {
+      const stream = entry.type === 'uncompressed' && this.load({ number, generation: entry.generation }).value;
+      if (!(stream instanceof PdfStream) || this.objects.name(stream, 'Type') === 'XRef') continue;
+      if (filtersOf(this.objects, stream)[0]?.name !== 'FlateDecode') continue;
+      const { fault } = decodeStream(this.objects, stream, 'Predictor');
+      if (fault !== 'corrupt' && fault !== 'unread') return true;
+      if (++failures === KEY_TRIALS) break;
+    }
+    return failures === 0;
   }
 
   private load(ref: PdfRef): Loaded {

@@ -30,7 +30,8 @@ declare module '#libpdf' {
 
   export class XRefParser {
     readonly scanner: Scanner;
-    parseAt(offset: number): unknown;
+    parseAt(offset: number): { entries: Map<number, XRefEntry>; trailer: PdfDict };
+    parseSubsection(entries: Map<number, XRefEntry>): void;
   }
 
   export interface SecurityHandler {

@@ -43,17 +43,19 @@ export function openSources(files: Pair<PdfFile>, options: { signal: AbortSignal
   thread.start();
   // Every call names the files, so that a worker that replaces a lost one can open them again.
   const job = { id: ++opened, files };
-  const lost = new Set<string>();
   let closed = false;
+  // What has cost a worker once is not tried again, or a file that hangs would use up the time of every page.
+  const lost = new Set<keyof ReaderCalls>();
+  let lastChunk: Promise<unknown> = Promise.resolve();
 
-  /** A kind of question that has cost a worker is not asked again. */
-  async function ask<R>(kind: keyof ReaderCalls, unknown: R, call: () => Promise<R>): Promise<R> {
+  async function ask<R>(name: keyof ReaderCalls, unknown: R, call: () => Promise<R>): Promise<R> {
     options.signal.throwIfAborted();
     try {
-      return closed || lost.has(kind) || lost.has('facts') ? unknown : await call();
+      return closed || lost.has(name) || lost.has('facts') ? unknown : await call();
     } catch (error) {
       options.signal.throwIfAborted();
-      if (error instanceof ThreadError) lost.add(kind);
+      // Later pages are still inspected: giving up there could let damage pass.
+      if (error instanceof ThreadError && name !== 'inspect') lost.add(name);
       return unknown;
     }
   }
@@ -65,7 +67,12 @@ export function openSources(files: Pair<PdfFile>, options: { signal: AbortSignal
     },
     samePages(pairs) {
       const unknown = pairs.map(() => false);
-      return ask('samePages', unknown, () => thread.call('samePages', [job, pairs], options));
+      // Chunks are queued one at a time, so that other calls get their turn in between.
+      const chunk = lastChunk.then(() =>
+        ask('samePages', unknown, () => thread.call('samePages', [job, pairs], options)),
+      );
+      lastChunk = chunk.catch(() => undefined);
+      return chunk;
     },
     inspect(side, page) {
       const unknown: PageFacts = { userUnit: 1, damage: [] };

@@ -29,7 +29,7 @@ export function tableDirectory(data: Buffer): { tag: string; start: number; end:
 export class TrueType {
   private readonly tables = new Map<string, Buffer>();
 
-  constructor(data: Buffer) {
+  constructor(private readonly data: Buffer) {
     for (const { tag, start, end } of tableDirectory(data)) {
       if (end > data.length || this.tables.has(tag)) throw new Doubt('odd font tables');
       this.tables.set(tag, data.subarray(start, end));
@@ -40,13 +40,17 @@ export class TrueType {
   face(): string {
     const parts = [...this.tables].map(([tag, table]) => {
       if (PER_SUBSET.has(tag)) return `${tag} ${table.length > 0}`;
+      // The bounding box counts: it decides at what size Poppler snaps glyphs to whole pixels.
       // Left out: the checksum, dates, offset size, and the extremes and count of the glyphs' metrics.
       if (tag === 'head') return `${table.length} ${hex(table, 0, 4)} ${hex(table, 12, 20)} ${hex(table, 36, 50)}`;
       if (tag === 'hhea') return `${table.length} ${hex(table, 0, 10)} ${hex(table, 18, 34)}`;
       if (SHARED.has(tag)) return `${tag} ${hex(table)}`;
       throw new Doubt('the font has tables that are compared only whole');
     });
-    return `${hex(this.table('maxp'), 0, 4)} ${this.table('maxp').length} ${parts.sort()}`;
+    // One bad offset may make a reader refuse the whole font.
+    const counts = this.table('maxp');
+    for (let number = 0; number < counts.readUInt16BE(4); number++) this.outline(number);
+    return `${hex(this.data, 0, 4)} ${hex(counts, 0, 4)} ${counts.length} ${parts.sort()}`;
   }
 
   /** A glyph's metrics and outline, with its components in place of their numbers. */

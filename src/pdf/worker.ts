@@ -4,8 +4,10 @@ import { serve } from '../runtime/threads.js';
 import { DamageFinder } from './damage/page.js';
 import { readDocument } from './document.js';
 import { pageMatcher } from './fingerprint/pages.js';
+import { PdfStream, type PdfValue } from './objects.js';
 import { type PagedDocument, readPages } from './pages.js';
 import type { FileFacts, PageFacts } from './sources.js';
+import { decodeStream } from './streams.js';
 
 interface Job {
   id: number;
@@ -69,7 +71,12 @@ function read(file: PdfFile): PagedDocument | undefined {
 }
 
 function isDynamicXfa({ document: { objects, catalog } }: PagedDocument): boolean {
-  return (
-    objects.get(catalog, 'NeedsRendering') === true && objects.get(objects.dict(catalog, 'AcroForm'), 'XFA') !== null
-  );
+  const form = objects.dict(catalog, 'AcroForm');
+  const packets = objects.list(form, 'XFA').map((packet) => objects.resolve(packet));
+  if (packets.length === 0) return false;
+  if (objects.get(catalog, 'NeedsRendering') === true) return true;
+  // A static form has ordinary fields as well. Without them, the form's own configuration decides.
+  const isDynamic = (packet: PdfValue): boolean =>
+    packet instanceof PdfStream && /<dynamicRender\s*>\s*required/.test(decodeStream(objects, packet).data.toString());
+  return objects.list(form, 'Fields').length === 0 && packets.some(isDynamic);
 }

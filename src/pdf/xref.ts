@@ -1,5 +1,6 @@
-import { BruteForceParser, DocumentParser, Scanner, type SecurityHandler, type XRefEntry, XRefParser } from '#libpdf';
+import { BruteForceParser, DocumentParser, Scanner, type SecurityHandler, type XRefEntry } from '#libpdf';
 import { Doubt, PdfRef } from './objects.js';
+import './xref-sections.js';
 
 /** Where a file's objects lie, and how to decrypt them. */
 export interface Xref {
@@ -15,13 +16,6 @@ export interface Xref {
 
 const OBJECT_HEADER = /^[\s\0]*(\d+)\s+(\d+)\s*obj/;
 const HEADER_BYTES = 48;
-
-// Offsets often point at the line end before a cross-reference section, where the library gives up.
-const { parseAt } = XRefParser.prototype;
-XRefParser.prototype.parseAt = function (offset) {
-  const blanks = this.scanner.bytes.subarray(offset, offset + HEADER_BYTES).findIndex((byte) => byte > 0x20);
-  return parseAt.call(this, offset + Math.max(0, blanks));
-};
 
 /** Throws if the file has no objects, or cannot be decrypted. */
 export function readXref(bytes: Buffer, password: string | undefined): Xref {

@@ -24,7 +24,7 @@ interface Search {
 export class DamageFinder {
   private readonly objects: Objects;
   private readonly layers: Layers | undefined;
-  private readonly faults = new Map<unknown, string | undefined>();
+  private readonly faults = new WeakMap<PdfStream, string | undefined>();
   private readonly forms = new Map<PdfStream, Uses>();
 
   constructor(private readonly document: PdfDocument) {
@@ -63,7 +63,7 @@ export class DamageFinder {
       if (layers.some((layer) => this.layers?.shown.get(objects.resolve(lookUp('Properties', layer))) === false))
         continue;
       if (image) {
-        report('An inline image', imageFault(objects, image));
+        report('An inline image', this.data(image, imageFault));
         continue;
       }
       const category = RESOURCE_OF.get(operator) ?? '';

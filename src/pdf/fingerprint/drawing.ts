@@ -1,5 +1,5 @@
 import type { Pair } from '../../model/sides.js';
-import { Doubt, type PdfDict, PdfStream, type Stored } from '../objects.js';
+import { Doubt, type Objects, type PdfDict, PdfStream, type Stored } from '../objects.js';
 import { decodeWhole } from '../streams.js';
 import type { Appearances } from './annotations.js';
 import { keys, type Matcher, UNSEEN_IN_STREAM } from './matcher.js';
@@ -8,6 +8,7 @@ import { PairMap } from './pair-map.js';
 import { matchSubsets } from './subsets.js';
 
 const UNSEEN_IN_FORM = new Set([...UNSEEN_IN_STREAM, 'Resources']);
+const OPAQUE = { BM: 'Normal', CA: 1, ca: 1, AIS: false, SMask: 'None' };
 const SOFT_MASK = keys('SMask');
 const MASK_GROUP = keys('G');
 const FONT_NAME = keys('Name');
@@ -95,7 +96,11 @@ export class DrawingMatcher {
     if (known !== undefined) return known;
     const resources = { original: matcher.a.dict(a, 'Resources'), candidate: matcher.b.dict(b, 'Resources') };
     const scope: Scope = { resources, parent };
-    const same = matcher.sameEntries(a.dict, b.dict, UNSEEN_IN_FORM) && this.sameNested(a, b, scope);
+    const same =
+      matcher.sameEntries(a.dict, b.dict, UNSEEN_IN_FORM) &&
+      (!a.dict.has('Group') ||
+        transparency(matcher.a, resources.original) === transparency(matcher.b, resources.candidate)) &&
+      this.sameNested(a, b, scope);
     if (!scope.borrows) this.forms.set(a, b, same);
     return same;
   }
@@ -132,4 +137,12 @@ export class DrawingMatcher {
       return !!original && !!candidate && this.sameNested(original, candidate, { resources });
     });
   }
+}
+
+/** The kinds of transparency in a form's graphics states. Used or not, they make Poppler draw it as a group. */
+function transparency(objects: Objects, resources: PdfDict | undefined): string {
+  const states = [...(objects.dict(resources, 'ExtGState')?.values() ?? [])];
+  const differs = ([key, opaque]: [string, unknown]): boolean =>
+    states.some((state) => (objects.get(state, key) ?? opaque) !== opaque);
+  return Object.entries(OPAQUE).map(differs).join();
 }

@@ -11,6 +11,7 @@ const VARIES_IN_DESCRIPTOR = keys('FontFile2 CIDSet CharSet FontBBox StemV CapHe
 /** The characters of WinAnsiEncoding from code 128 to 159; a space stands for an unused code. */
 const WIN_ANSI_HIGH = '€ ‚ƒ„…†‡ˆ‰Š‹Œ Ž  ‘’“”•–—˜™š›œ žŸ';
 const SPACE_CODE = 32;
+const SYMBOLIC = 4;
 /** Writers that place each glyph by itself repeat the same few short strings. */
 const SHORT_STRING_BYTES = 8;
 
@@ -120,21 +121,22 @@ function simpleGlyphs(objects: Objects, font: PdfDict, program: TrueType): (code
   const first = objects.integer(font, 'FirstChar') ?? -1;
   const last = objects.integer(font, 'LastChar') ?? -1;
   const widths = objects.numbers(font, 'Widths');
-  const encoded = objects.get(font, 'Encoding') !== null;
   const maps = program.characterMaps();
   if (first < 0 || last > 255 || maps.length === 0) throw new Doubt('odd font');
+  const symbolic = (objects.integer(objects.dict(font, 'FontDescriptor'), 'Flags') ?? 0) & SYMBOLIC;
+  // Unless codes lead straight to glyphs, they stand for characters, and cannot be exchanged.
+  const straight = symbolic && objects.get(font, 'Encoding') === null && !maps.some(({ kind }) => kind === 'unicode');
   return (code) => {
     const width = code <= last ? widths?.[code - first] : undefined;
     const unicode = code >= 128 && code < 160 ? WIN_ANSI_HIGH.charCodeAt(code - 128) : code;
     const glyphs = maps.map(({ id, kind, glyphOf }) => {
-      const plain = code >= 32 && code < 127;
-      const named = plain || (kind !== 'mac' && unicode > 160 && unicode !== 173);
+      const known = straight || (code >= 32 && code < 127) || (kind !== 'mac' && unicode > 160 && unicode !== 173);
       const direct = glyphOf(code) || glyphOf(0xf000 + code);
-      const glyph = encoded && kind === 'unicode' ? glyphOf(unicode) : direct;
+      const glyph = kind === 'unicode' ? glyphOf(unicode) : direct;
       // At glyph 0, Poppler goes on to search by name.
-      if (width === undefined || glyph === 0 || (encoded && !named)) throw new Doubt('a code has no plain glyph');
+      if (width === undefined || glyph === 0 || !known) throw new Doubt('a code has no plain glyph');
       return `${id} ${program.glyph(glyph)} ${direct === glyph || program.glyph(direct)}`;
     });
-    return `${encoded ? code : ''} ${width} ${glyphs}`;
+    return `${straight ? '' : code} ${width} ${glyphs}`;
   };
 }
