@@ -14,9 +14,10 @@ const KEY_TRIALS = 5;
 interface Loaded {
   value: Stored;
   doubtful: boolean;
+  broken?: boolean;
 }
 
-const MISSING: Loaded = { value: null, doubtful: true };
+const MISSING: Loaded = { value: null, doubtful: true, broken: true };
 
 /** Throws if the file is too large, has no catalog or cannot be decrypted. */
 export function readDocument(file: Pick<PdfFile, 'path' | 'password'>): PdfDocument {
@@ -54,6 +55,11 @@ export class PdfDocument {
   /** Whether `strict` would refuse this. */
   isDoubtful(stored: Stored | undefined): boolean {
     return stored instanceof PdfRef && this.load(stored).doubtful;
+  }
+
+  /** Whether an object is missing, or part of it is. Less than a doubt, which harmless oddities raise too. */
+  isBroken(ref: PdfRef): boolean {
+    return this.load(ref).broken === true;
   }
 
   /** Whether Poppler might find an object for a reference that leads nowhere here. */
@@ -113,12 +119,12 @@ export class PdfDocument {
     const value = syntax.value();
     const after = syntax.next();
     const doubtful = syntax.doubtful || header.ref.generation !== generation;
-    if (!(value instanceof Map && isMark(after, 'stream'))) return { value, doubtful };
+    if (!(value instanceof Map && isMark(after, 'stream'))) return { value, doubtful, broken: syntax.broken };
 
     const { data, exact } = this.streamData(value, after.position + 'stream'.length);
     const encrypted = security && data.length > 0;
     const raw = (): Buffer => (encrypted ? asBuffer(security.decryptStream(data, number, generation)) : data);
-    return { value: new PdfStream(value, raw), doubtful: doubtful || !exact };
+    return { value: new PdfStream(value, raw), doubtful: doubtful || !exact, broken: syntax.broken };
   }
 
   private streamData(dict: PdfDict, afterKeyword: number): { data: Buffer; exact: boolean } {
@@ -141,7 +147,7 @@ export class PdfDocument {
     // Poppler reads each object from its own stretch of the stream, and finds it by its index.
     const syntax = new Syntax(container.data.subarray(member.start, member.end));
     const value = syntax.value();
-    return { value, doubtful: syntax.doubtful || container.doubtful || member.index !== index };
+    return { value, doubtful: syntax.doubtful || container.doubtful || member.index !== index, broken: syntax.broken };
   }
 
   private container(number: number): Container | undefined {

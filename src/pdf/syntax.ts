@@ -24,6 +24,8 @@ class Tokens extends TokenReader {
 export class Syntax {
   /** Whether something read so far was malformed, or is read differently by Poppler. */
   doubtful = false;
+  /** Whether something had to be skipped, so that no reader can know what was meant. */
+  broken = false;
   private readonly scanner: Scanner;
   private readonly tokens: TokenReader;
   private readonly ahead: Token[] = [];
@@ -55,7 +57,7 @@ export class Syntax {
     if (token.type === 'keyword' && KEYWORDS.has(token.value)) return KEYWORDS.get(token.value) ?? null;
     if (depth < MAX_DEPTH && isMark(token, '[')) return this.array(depth + 1);
     if (depth < MAX_DEPTH && isMark(token, '<<')) return this.dict('>>', depth + 1);
-    this.doubtful = true;
+    this.doubtful = this.broken = true;
     return null;
   }
 
@@ -64,6 +66,7 @@ export class Syntax {
     const dict: PdfDict = new Map();
     for (let key = this.next(); !this.closes(key, end); key = this.next()) {
       if (key.type !== 'name' || dict.has(key.value)) this.doubtful = true;
+      this.broken ||= key.type !== 'name';
       if (key.type !== 'name') continue;
       const first = this.next();
       dict.set(key.value, this.value(first, depth));
@@ -80,7 +83,7 @@ export class Syntax {
 
   private closes(token: Token, end: string): boolean {
     if (token.type !== 'eof' && !isMark(token, 'endobj')) return isMark(token, end);
-    this.doubtful = true;
+    this.doubtful = this.broken = true;
     this.ahead.unshift(token);
     return true;
   }
