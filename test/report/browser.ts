@@ -1,4 +1,3 @@
-import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Browser } from 'playwright-core';
@@ -7,7 +6,10 @@ import { launchChromium } from '../../scripts/chromium.mjs';
 import { renderHtml } from '../../src/report/html/html.js';
 import { scratch } from '../support/run.js';
 
-/** Gives `open(report)`, which shows a report's HTML. Any error, refused resource or request fails the test. */
+/** For `expect.poll`, whose own second is too short on a busy machine. */
+export const PATIENT = { timeout: 20_000 };
+
+/** Gives `open`, which shows a report or an HTML file. Any error, refused resource or request fails the test. */
 export function useBrowser() {
   let browser: Browser;
   beforeAll(async () => {
@@ -16,8 +18,7 @@ export function useBrowser() {
   afterAll(() => browser.close());
 
   return async (report, options = {}) => {
-    const path = join(scratch(), 'report.html');
-    writeFileSync(path, await renderHtml(report));
+    const path = typeof report === 'string' ? report : join(scratch({ 'r.html': await renderHtml(report) }), 'r.html');
     const { href } = pathToFileURL(path);
     const tab = await browser.newPage({ viewport: { width: 1280, height: 800 }, ...options });
     const trouble = [];

@@ -4,7 +4,7 @@ import { printable } from '../../src/model/printable.js';
 import { embedImages } from '../../src/report/html/embed-images.js';
 import { renderHtml } from '../../src/report/html/html.js';
 import { scratch } from '../support/run.js';
-import { drag, onScreen, press, settled, useBrowser } from './browser.js';
+import { drag, onScreen, PATIENT, press, settled, useBrowser } from './browser.js';
 import { closeUp, pageImages } from './pictures.js';
 import {
   everything,
@@ -58,7 +58,10 @@ test('it opens on the first change, with its words and close-ups, and only that 
   expect(await tab.locator('.strip button').allTextContents()).toEqual(['Overview', '1', '2', '3–4', '5']);
   expect(await tab.locator('.panel mark').allTextContents()).toEqual(['3', '8']);
   await expect
-    .poll(() => tab.locator('img').evaluateAll((all) => all.map((image) => `${image.alt} ${image.naturalWidth}`)))
+    .poll(
+      () => tab.locator('img').evaluateAll((all) => all.map((image) => `${image.alt} ${image.naturalWidth}`)),
+      PATIENT,
+    )
     .toEqual([
       'Page 2, original 612',
       'Page 2, candidate 612',
@@ -139,7 +142,7 @@ test('zoom and pan are linked, and last from change to change', async () => {
   expect(Math.hypot(x - frame.x - frame.width / 2, y - frame.y - frame.height / 2)).toBeLessThan(10);
   const [[left, top]] = await offsets();
   await drag(tab, [x, y], [x + 50, y + 30]);
-  await expect.poll(offsets).toEqual([
+  await expect.poll(offsets, PATIENT).toEqual([
     [left - 50, top - 30],
     [left - 50, top - 30],
   ]);
@@ -216,7 +219,7 @@ test('pages that passed cost next to nothing, and equal images are stored once',
 
 test('pages past the budget for pictures keep their findings, and say how to see them', async () => {
   const report = changed();
-  const { report: kept } = await embedImages(report, 12_000);
+  const { report: kept } = await embedImages(report, 1000);
   expect(kept.results[1].images).not.toBeNull();
   expect(kept.results[4]).toMatchObject({
     images: null,

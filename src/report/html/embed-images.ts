@@ -1,12 +1,12 @@
 import { createHash } from 'node:crypto';
-import { statSync } from 'node:fs';
 import type { PageResult } from '../../model/report.js';
 import type { AnyReport } from '../../model/suite.js';
 import { mapImages, mapResults, readImage, resultWithoutImages } from '../images.js';
 import { filesOf } from '../summary.js';
+import { patchBetween } from './patch.js';
 
-/** Past this many bytes of PNG, browsers struggle to open the file. */
-const MOST_BYTES = 200 * 2 ** 20;
+/** Past this, browsers struggle to open the file. */
+const MOST_BYTES = 250_000_000;
 
 /**
  * Gives each distinct image an inert element, which a browser neither decodes nor lays out, and the report with those
@@ -16,36 +16,52 @@ export async function embedImages(
   report: AnyReport,
   mostBytes: number = MOST_BYTES,
 ): Promise<{ report: AnyReport; elements: Buffer[] }> {
-  const kept = withinBudget(report, mostBytes);
-  const ids = new Map<string, string>();
-  const elements = new Map<string, Buffer>();
-  for (const path of pathsOf(kept)) {
-    const png = await readImage(path);
-    const id = `png-${createHash('sha256').update(png).digest('hex').slice(0, 32)}`;
-    ids.set(path, id);
-    elements.set(id, Buffer.from(`<script type="text/plain" id="${id}">${png.toString('base64')}</script>\n`));
+  const store = new ImageStore();
+  const leftOut = new Set<PageResult>();
+  for (const result of filesOf(report).flatMap((file) => file.report?.results ?? [])) {
+    if (store.bytes < mostBytes) await store.addPage(result);
+    else if (result.images) leftOut.add(result);
   }
-  return { report: mapImages(kept, (path) => ids.get(path) ?? ''), elements: [...elements.values()] };
-}
-
-function withinBudget(report: AnyReport, mostBytes: number): AnyReport {
-  let bytes = 0;
-  return mapResults(report, (result) => {
-    const paths = imagePaths(result);
-    for (const path of paths) bytes += statSync(path).size;
-    if (paths.length === 0 || bytes <= mostBytes) return result;
+  const kept = mapResults(report, (result) => {
+    if (!leftOut.has(result)) return result;
     const note = `no pictures, to keep this report small enough to open; see them with --pages ${result.page}`;
     return { ...resultWithoutImages(result), notes: [...result.notes, note] };
   });
+  return { report: mapImages(kept, (path) => store.ids.get(path) ?? ''), elements: [...store.elements.values()] };
 }
 
-function pathsOf(report: AnyReport): string[] {
-  return filesOf(report).flatMap((file) => file.report?.results.flatMap(imagePaths) ?? []);
+class ImageStore {
+  /** By path. */
+  readonly ids = new Map<string, string>();
+  /** By id. */
+  readonly elements = new Map<string, Buffer>();
+  bytes = 0;
+
+  /** In the order in which the viewer needs them. */
+  async addPage({ images, regions }: PageResult): Promise<void> {
+    const original = images?.original ? await this.add(images.original) : undefined;
+    if (images?.candidate) await this.add(images.candidate, original);
+    const closeUps = regions.flatMap(({ close_up }) => [close_up?.original, close_up?.candidate]);
+    for (const path of [...closeUps, images?.ssim_map]) {
+      if (path) await this.add(path);
+    }
+  }
+
+  private async add(path: string, base?: Buffer): Promise<Buffer> {
+    const png = await readImage(path);
+    const id = idOf(png);
+    this.ids.set(path, id);
+    if (this.elements.has(id)) return png;
+    const patch = base && (await patchBetween(base, png));
+    const recipe = base && patch ? ` data-base="${idOf(base)}" data-bands='${JSON.stringify(patch.bands)}'` : '';
+    const encoded = (patch?.png ?? png).toString('base64');
+    const element = Buffer.from(`<script type="text/plain" id="${id}"${recipe}>${encoded}</script>\n`);
+    this.elements.set(id, element);
+    this.bytes += element.length;
+    return png;
+  }
 }
 
-function imagePaths({ images, regions }: PageResult): string[] {
-  const closeUps = regions.flatMap(({ close_up }) => [close_up?.original, close_up?.candidate]);
-  return [images?.original, images?.candidate, ...closeUps, images?.ssim_map].filter(
-    (path) => typeof path === 'string',
-  );
+function idOf(png: Buffer): string {
+  return `png-${createHash('sha256').update(png).digest('hex').slice(0, 32)}`;
 }

@@ -51,3 +51,6 @@ export interface ViewFinding extends Pick<Finding, 'tone' | 'title' | 'box' | 'w
   colours: Pair<string> | null;
   closeUp: (Pair<string> & { box: Box }) | null;
 }
+
+/** Rows of pixels that a patch replaces in the image that it is based on. */
+export type Band = Pick<Box, 'y' | 'height'>;

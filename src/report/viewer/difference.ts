@@ -1,5 +1,6 @@
 import type { Box, Point } from '../../model/box.js';
 import type { Pair } from '../../model/sides.js';
+import { blankCanvas } from './images.js';
 
 type Colour = readonly [number, number, number];
 
@@ -19,11 +20,11 @@ const GHOST = 0.22;
  * noise, and are kept quiet so that they do not drown the rest.
  */
 export function drawDifference(images: Pair<HTMLImageElement>, shift: Point, changes: Box[]): HTMLCanvasElement {
-  const canvas = document.createElement('canvas');
-  canvas.width = Math.max(images.original.naturalWidth, images.candidate.naturalWidth + shift.x);
-  canvas.height = Math.max(images.original.naturalHeight, images.candidate.naturalHeight + shift.y);
-  const context = canvas.getContext('2d', { willReadFrequently: true });
-  if (!context) throw new Error('This browser cannot draw the difference.');
+  const context = blankCanvas(
+    Math.max(images.original.naturalWidth, images.candidate.naturalWidth + shift.x),
+    Math.max(images.original.naturalHeight, images.candidate.naturalHeight + shift.y),
+  );
+  const { canvas } = context;
   const paint = (draw: () => void): ImageData => {
     context.fillStyle = 'white';
     context.fillRect(0, 0, canvas.width, canvas.height);

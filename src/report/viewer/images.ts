@@ -1,21 +1,52 @@
+import type { Band } from '../html/view.js';
+
+/** Every change of view needs the same patched page again. */
+let lastPatched = { id: '', url: '' };
+
 /** Decodes an embedded image. It may lie in a part of the file that the browser has yet to read. */
 export async function loadImage(id: string, description: string): Promise<HTMLImageElement> {
-  const image = new Image();
-  image.alt = description;
-  image.draggable = false;
-  const source = await encoded(id);
-  await new Promise((resolve, reject) => {
-    image.addEventListener('load', resolve);
-    image.addEventListener('error', () => reject(new Error(`Cannot show this picture: ${description}.`)));
-    image.src = `data:image/png;base64,${source}`;
-  });
-  return image;
+  if (id === lastPatched.id) return decode(lastPatched.url, description);
+  const source = await whenRead(id);
+  const image = await decode(`data:image/png;base64,${source?.textContent}`, description);
+  const { base, bands } = source?.dataset ?? {};
+  if (!base || !bands) return image;
+  const url = patched(await loadImage(base, description), image, JSON.parse(bands));
+  lastPatched = { id, url };
+  return decode(url, description);
 }
 
-async function encoded(id: string): Promise<string> {
+export function blankCanvas(width: number, height: number): CanvasRenderingContext2D {
+  const canvas = Object.assign(document.createElement('canvas'), { width, height });
+  const context = canvas.getContext('2d', { willReadFrequently: true });
+  if (!context) throw new Error('This browser cannot draw a picture of this size.');
+  return context;
+}
+
+async function whenRead(id: string): Promise<HTMLElement | null> {
   // An element is whole once something follows it.
   while (document.readyState === 'loading' && !document.getElementById(id)?.nextSibling) {
     await new Promise((resolve) => setTimeout(resolve, 15));
   }
-  return document.getElementById(id)?.textContent ?? '';
+  return document.getElementById(id);
+}
+
+function decode(url: string, description: string): Promise<HTMLImageElement> {
+  return new Promise((resolve, reject) => {
+    const image = Object.assign(new Image(), { alt: description, draggable: false, src: url });
+    image.addEventListener('load', () => resolve(image));
+    image.addEventListener('error', () => reject(new Error(`Cannot show this picture: ${description}.`)));
+  });
+}
+
+/** An image, not the canvas: browsers scale the two differently, and the sides must look alike where they are. */
+function patched(base: HTMLImageElement, patch: HTMLImageElement, bands: Band[]): string {
+  const { naturalWidth: width, naturalHeight } = base;
+  const context = blankCanvas(width, naturalHeight);
+  context.drawImage(base, 0, 0);
+  let from = 0;
+  for (const { y, height } of bands) {
+    context.drawImage(patch, 0, from, width, height, 0, y, width, height);
+    from += height;
+  }
+  return context.canvas.toDataURL();
 }
