@@ -1,7 +1,9 @@
 import { CELL, firstBytes } from './common';
 import { allowDrift, countUnexplained, findShift, MASK_BYTES, shiftX, shiftY, WINDOW } from './drift';
-import { allowForGrain, clearAllowances } from './grain';
+import { allowForGrain, clearAllowances, hasGrain } from './grain';
+import { explainByMarks } from './marks';
 import { BLOCK_CELLS, layOutPlanes, loadPlanes, margin, stride } from './planes';
+import { inkChanged } from './solid';
 
 /** Unexplained pixels in a window that are still noise. */
 const STRAY: i32 = 5;
@@ -29,42 +31,56 @@ export function lookAtBlock(
   const across = (width + CELL - 1) / CELL;
   const down = (height + CELL - 1) / CELL;
   let loaded = false;
-  let grainKnown = false;
+  let grainy = false;
   clearAllowances();
   for (let y = row; y < min(row + BLOCK_CELLS, down); y++) {
     for (let x = column; x < min(column + BLOCK_CELLS, across); x++) {
       const cell = y * across + x;
       const right = x + 1 < across ? 1 : 0;
       const below = y + 1 < down ? across : 0;
-      const at = suspect + cell;
-      if ((load<u8>(at) | load<u8>(at + right) | load<u8>(at + below) | load<u8>(at + below + right)) === 0) continue;
-      if (!loaded) loadPlanes(a, b, width, height, column * CELL, row * CELL);
-      loaded = true;
-      const window = ((y - row) * stride + x - column) * CELL;
-      leaveOutRim(x * CELL, y * CELL, width, height);
-      let count = findShift(window, counted, STRAY);
-      if (count <= STRAY) continue;
-      if (!grainKnown) {
-        grainKnown = true;
-        if (allowForGrain()) count = findShift(window, counted, STRAY);
-        if (count <= STRAY) continue;
+      if (!anyOfFour(suspect + cell, right, below)) continue;
+      if (!loaded) {
+        loadPlanes(a, b, width, height, column * CELL, row * CELL);
+        grainy = hasGrain();
+        loaded = true;
       }
-      countUnexplained(window, shiftX, shiftY, counted, i32.MAX_VALUE, unexplained);
+      const window = ((y - row) * stride + x - column) * CELL;
+      if (grainy) allowForGrain((x - column) * CELL, (y - row) * CELL);
+      const clearOfRim = leaveOutRim(x * CELL, y * CELL, width, height);
+      if (clearOfRim && load<u8>(suspect + cell) !== 0 && inkChanged(window)) {
+        store<u8>(changed + cell, 1);
+      }
+      if (onlyDrifted(window)) continue;
       for (let index = 0; index < MASK_BYTES; index++) {
         if (load<u8>(unexplained + index) === 0) continue;
-        const target = changed + cell + (index % WINDOW < CELL ? 0 : right) + (index / WINDOW < CELL ? 0 : below);
-        store<u8>(target, 1);
+        store<u8>(changed + cell + (index % WINDOW < CELL ? 0 : right) + (index / WINDOW < CELL ? 0 : below), 1);
       }
     }
   }
 }
 
-/** What faces a pixel near the image's edge may have drifted out of the image, so such pixels do not count. */
-function leaveOutRim(left: i32, top: i32, width: i32, height: i32): void {
+function anyOfFour(cell: usize, right: i32, below: i32): bool {
+  return (load<u8>(cell) | load<u8>(cell + right) | load<u8>(cell + below) | load<u8>(cell + below + right)) !== 0;
+}
+
+/** If not, `unexplained` holds the pixels that say so. */
+function onlyDrifted(window: i32): bool {
+  if (findShift(window, counted, STRAY) <= STRAY) return true;
+  memory.fill(unexplained, 0, MASK_BYTES);
+  countUnexplained(window, shiftX, shiftY, counted, i32.MAX_VALUE, unexplained);
+  return explainByMarks(window, counted, unexplained, STRAY) <= STRAY;
+}
+
+/**
+ * What faces a pixel near the image's edge may have drifted out of the image, so such pixels do not count.
+ * Returns whether the window's first cell has none.
+ */
+function leaveOutRim(left: i32, top: i32, width: i32, height: i32): bool {
   for (let x = 0; x < WINDOW; x += 16) {
     const columns = v128.andnot(firstBytes(width - margin - left - x), firstBytes(margin - left - x));
     for (let y = 0; y < WINDOW; y++) {
       v128.store(counted + y * WINDOW + x, top + y >= margin && top + y < height - margin ? columns : i8x16.splat(0));
     }
   }
+  return min(left, top) >= margin && left + CELL <= width - margin && top + CELL <= height - margin;
 }

@@ -5,7 +5,7 @@ import { allowanceFor } from './grain';
 import { channels, FLOOR, HIGH, LOW, plane, planeBytes, stride, VALUE } from './planes';
 
 export const WINDOW: i32 = 2 * CELL;
-/** A mask has one byte for each pixel of a window: 255 where it counts. */
+/** A mask has one byte for each pixel of a window: its low half is set for the original, its high half for the candidate. */
 export const MASK_BYTES: i32 = WINDOW * WINDOW;
 
 export let minX: i32 = 0;
@@ -42,7 +42,7 @@ export function findShift(window: i32, mask: usize, enough: i32): i32 {
 
 /**
  * Counts the pixels under `mask` that a shift of (dx + ½, dy + ½) leaves unexplained, giving up at `limit`.
- * They are marked in `out`, unless that is 0.
+ * They are added to the mask at `out`, unless that is 0.
  */
 export function countUnexplained(window: i32, dx: i32, dy: i32, mask: usize, limit: i32, out: usize): i32 {
   const forward = dy * stride + dx;
@@ -52,29 +52,37 @@ export function countUnexplained(window: i32, dx: i32, dy: i32, mask: usize, lim
   const floor = FLOOR * planeBytes;
   const other = plane(1, 0, VALUE) - plane(0, 0, VALUE);
   const origin = plane(0, 0, VALUE) + window;
+  const zero = i8x16.splat(0);
   let count = 0;
   for (let band = 0; band < MASK_BYTES && count < limit; band += MASK_BYTES / 4) {
-    let counts = i8x16.splat(0);
+    let counts = zero;
     for (let index = band; index < band + MASK_BYTES / 4; index += 16) {
-      let excess = i8x16.splat(0);
+      let excessA = zero;
+      let excessB = zero;
       for (let channel = 0; channel < channels; channel++) {
         const a = origin + channel * 2 * other + (index >> 5) * stride + (index & 16);
         const b = a + other;
+        const grain = allowanceFor(channel);
         const ofA = i8x16.sub_sat_u(
           outside(v128.load(a), v128.load(b + forward + low), v128.load(b + forward + high)),
-          i8x16.max_u(v128.load(a + floor), v128.load(b + forward + floor)),
+          i8x16.max_u(grain, i8x16.max_u(v128.load(a + floor), v128.load(b + forward + floor))),
         );
         const ofB = i8x16.sub_sat_u(
           outside(v128.load(b), v128.load(a + backward + low), v128.load(a + backward + high)),
-          i8x16.max_u(v128.load(b + floor), v128.load(a - forward + floor)),
+          i8x16.max_u(grain, i8x16.max_u(v128.load(b + floor), v128.load(a - forward + floor))),
         );
-        excess = v128.or(excess, i8x16.sub_sat_u(i8x16.max_u(ofA, ofB), allowanceFor(channel)));
+        excessA = v128.or(excessA, ofA);
+        excessB = v128.or(excessB, ofB);
       }
-      const unexplained = v128.and(i8x16.ne(excess, i8x16.splat(0)), v128.load(mask + index));
-      if (out !== 0) v128.store(out + index, unexplained);
-      counts = i8x16.sub(counts, unexplained);
+      const unexplained = v128.and(bySide(i8x16.ne(excessA, zero), i8x16.ne(excessB, zero)), v128.load(mask + index));
+      if (out !== 0) v128.store(out + index, v128.or(v128.load(out + index), unexplained));
+      counts = i8x16.sub(counts, i8x16.ne(unexplained, zero));
     }
     count += addLanes(widenSum(counts));
   }
   return count;
+}
+
+export function bySide(original: v128, candidate: v128): v128 {
+  return v128.bitselect(original, candidate, i8x16.splat(15));
 }

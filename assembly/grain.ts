@@ -1,6 +1,7 @@
 // JPEG recompression and resampling leave grain: faint differences that vary from pixel to pixel where neither image
 // has an edge. Vector drawing leaves none. Only blocks with grain get the allowance that such images need.
-import { absoluteDifference, addLanes, widenSum } from './common';
+import { absoluteDifference, addLanes, CELL, widenSum } from './common';
+import { contrastIn } from './extremes';
 import { CHANNELS } from './luma';
 import { BLOCK_SPAN, channels, FLAT_FLOOR, FLOOR, plane, stride, VALUE } from './planes';
 
@@ -8,6 +9,8 @@ const FAINT: i8 = 3;
 /** Far enough to reach another pixel of an image of 72 dpi. */
 const STEP: i32 = 8;
 const LEAST_GRAINS: i32 = 96;
+/** The edge of the square around a window whose detail counts. */
+const NEARBY: i32 = 4 * CELL;
 const allowances = memory.data(CHANNELS);
 
 export function allowanceFor(channel: i32): v128 {
@@ -18,18 +21,18 @@ export function clearAllowances(): void {
   memory.fill(allowances, 0, CHANNELS);
 }
 
-/** Sets the block's allowances if it has grain, and says whether it has. */
-export function allowForGrain(): bool {
-  if (!hasGrain()) return false;
+/** Sets the allowances for a window of a block with grain. JPEG's error grows with the detail nearby, up to a limit. */
+export function allowForGrain(x: i32, y: i32): void {
+  const around = max(0, min(y - CELL, BLOCK_SPAN - NEARBY)) * stride + max(0, min(x - CELL, BLOCK_SPAN - NEARBY));
   for (let channel = 0; channel < channels; channel++) {
-    const contrast = min(contrastOf(plane(0, channel, VALUE)), contrastOf(plane(1, channel, VALUE)));
-    // Colour is stored at half the resolution, so it bleeds across edges.
-    store<u8>(allowances + channel, channel === 0 ? 6 + contrast / 10 : 6 + contrast / 2);
+    const a = contrastIn(plane(0, channel, VALUE) + around, NEARBY);
+    const b = contrastIn(plane(1, channel, VALUE) + around, NEARBY);
+    // Colour is stored more coarsely and at half the resolution, so it bleeds across edges.
+    store<u8>(allowances + channel, channel === 0 ? min(5 + (a + b) / 4, 32) : 8 + (a + b) / 3);
   }
-  return true;
 }
 
-function hasGrain(): bool {
+export function hasGrain(): bool {
   const zero = i8x16.splat(0);
   const faint = i8x16.splat(FAINT);
   const smooth = i8x16.splat((FLAT_FLOOR + 8) as i8);
@@ -61,23 +64,4 @@ function hasGrain(): bool {
     }
   }
   return addLanes(grains) >= max(LEAST_GRAINS, addLanes(differing) / 10);
-}
-
-function contrastOf(values: usize): i32 {
-  let low = i8x16.splat(-1);
-  let high = i8x16.splat(0);
-  for (let y = 0; y < BLOCK_SPAN; y++) {
-    for (let at = values + y * stride; at < values + y * stride + BLOCK_SPAN; at += 16) {
-      low = i8x16.min_u(low, v128.load(at));
-      high = i8x16.max_u(high, v128.load(at));
-    }
-  }
-  return greatestByte(high) - (255 - greatestByte(v128.not(low)));
-}
-
-function greatestByte(bytes: v128): i32 {
-  let most = i8x16.max_u(bytes, i64x2.shuffle(bytes, bytes, 1, 0));
-  most = i8x16.max_u(most, i64x2.shr_u(most, 32));
-  most = i8x16.max_u(most, i64x2.shr_u(most, 16));
-  return i8x16.extract_lane_u(i8x16.max_u(most, i64x2.shr_u(most, 8)), 0);
 }

@@ -21,7 +21,7 @@ export function assemble(objects, trailer = '') {
 const FONTS = { F1: 'Helvetica', F2: 'Times-Roman', F3: 'Courier', F4: 'Helvetica-Bold', F5: 'Times-Italic' };
 
 /**
- * A PDF with the fonts F1 to F5. A page is its content, or `{ content, size, entries, resources }`.
+ * A PDF with the fonts F1 to F5. A page is its content, or `{ content, size, entries, resources, fonts }`.
  * `objects` are numbered from 3, for pages and `catalog` to refer to.
  */
 export function makePdf(pages, { objects = [], catalog = '', trailer = '' } = {}) {
@@ -35,8 +35,9 @@ export function makePdf(pages, { objects = [], catalog = '', trailer = '' } = {}
       size = [612, 792],
       entries = '',
       resources = '',
+      fonts: ownFonts = '',
     } = typeof page === 'string' ? { content: page } : page;
-    const contents = `/Contents ${first + 2 * index + 1} 0 R /Resources << /Font << ${fonts} >> ${resources} >>`;
+    const contents = `/Contents ${first + 2 * index + 1} 0 R /Resources << /Font << ${fonts} ${ownFonts} >> ${resources} >>`;
     return [
       `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 ${size.join(' ')}] ${contents} ${entries} >>`,
       stream(content),

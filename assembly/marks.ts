@@ -1,0 +1,116 @@
+// Neighbouring marks can drift in different directions, so each connected mark in a window may take its own shift.
+import { absoluteDifference } from './common';
+import { bySide, countUnexplained, findShift, MASK_BYTES, shiftX, shiftY, WINDOW } from './drift';
+import { allowanceFor } from './grain';
+import { channels, plane, stride, VALUE } from './planes';
+import { secondShiftExplains } from './touching';
+
+const ink = memory.data(MASK_BYTES, 16);
+const mark = memory.data(MASK_BYTES, 16);
+const residue = memory.data(MASK_BYTES, 16);
+const left = memory.data(MASK_BYTES, 16);
+const stack = memory.data(MASK_BYTES * 2, 16);
+const histogram = memory.data(256 * 2, 16);
+
+/**
+ * Takes the pixels that one shift for the whole window left `unexplained`, and leaves there those that their own mark's
+ * best shift does not explain either. Returns how many they are.
+ */
+export function explainByMarks(window: i32, counted: usize, unexplained: usize, stray: i32): i32 {
+  findInk(window, counted);
+  memory.fill(residue, 0, MASK_BYTES);
+  let count = 0;
+  for (let index = 0; index < MASK_BYTES; index++) {
+    if ((load<u8>(unexplained + index) & load<u8>(ink + index)) === 0) continue;
+    takeMark(index);
+    if (findShift(window, mark, 0) === 0) continue;
+    memory.fill(left, 0, MASK_BYTES);
+    const own = countUnexplained(window, shiftX, shiftY, mark, i32.MAX_VALUE, left);
+    if (own > stray && secondShiftExplains(window, mark, left, stray)) continue;
+    count += countUnexplained(window, shiftX, shiftY, mark, i32.MAX_VALUE, residue);
+  }
+  memory.copy(unexplained, residue, MASK_BYTES);
+  return count;
+}
+
+/** Ink is whatever differs from the window's commonest colour. Paper needs no explanation: it is what marks uncover. */
+function findInk(window: i32, counted: usize): void {
+  const paper = window + commonestPixel(plane(0, 0, VALUE) + window);
+  const shade = v128.load8_splat(plane(0, 0, VALUE) + paper);
+  for (let index = 0; index < MASK_BYTES; index += 16) {
+    const at = window + (index / WINDOW) * stride + (index % WINDOW);
+    let inked = v128.and(bySide(inkOf(0, at, paper), inkOf(1, at, paper)), v128.load(counted + index));
+    for (let side = 0; side < 2; side++) {
+      const luma = plane(side, 0, VALUE) + at;
+      inked = v128.andnot(inked, v128.or(narrowGaps(luma, 1, shade), narrowGaps(luma, stride, shade)));
+    }
+    v128.store(ink + index, inked);
+  }
+}
+
+function inkOf(side: i32, at: i32, paper: i32): v128 {
+  let inked = i8x16.splat(0);
+  for (let channel = 0; channel < channels; channel++) {
+    const away = absoluteDifference(
+      v128.load(plane(side, channel, VALUE) + at),
+      v128.load8_splat(plane(0, channel, VALUE) + paper),
+    );
+    inked = v128.or(inked, i8x16.gt_u(away, i8x16.avgr_u(allowanceFor(channel), i8x16.splat(1))));
+  }
+  return inked;
+}
+
+/** Paper that shows between two marks, up to 1½ pixels wide. The least drift closes it, so it parts them in both images. */
+function narrowGaps(luma: usize, step: i32, paper: v128): v128 {
+  const zero = i8x16.splat(0);
+  const here = absoluteDifference(v128.load(luma), paper);
+  const before = absoluteDifference(v128.load(luma - step), paper);
+  const after = absoluteDifference(v128.load(luma + step), paper);
+  const banks = i8x16.min_u(
+    absoluteDifference(v128.load(luma - 2 * step), paper),
+    absoluteDifference(v128.load(luma + 2 * step), paper),
+  );
+  const half = i8x16.avgr_u(banks, zero);
+  const dips = i8x16.gt_u(i8x16.sub_sat_u(i8x16.avgr_u(banks, half), here), i8x16.splat(8));
+  const narrow = i8x16.ge_u(i8x16.avgr_u(here, i8x16.min_u(before, after)), i8x16.avgr_u(half, zero));
+  return v128.and(v128.and(dips, narrow), i8x16.ge_u(i8x16.max_u(before, after), half));
+}
+
+/** The offset of a pixel with the commonest value, among every other row and column. */
+function commonestPixel(values: usize): i32 {
+  memory.fill(histogram, 0, 256 * 2);
+  let most = 0;
+  let offset = 0;
+  for (let y = 0; y < WINDOW; y += 2) {
+    for (let at = y * stride; at < y * stride + WINDOW; at += 2) {
+      const bin = histogram + (load<u8>(values + at) as i32) * 2;
+      const count = (load<u16>(bin) as i32) + 1;
+      store<u16>(bin, count);
+      if (count <= most) continue;
+      most = count;
+      offset = at;
+    }
+  }
+  return offset;
+}
+
+/** Moves the ink that is connected to one pixel into `mark`. */
+function takeMark(start: i32): void {
+  memory.fill(mark, 0, MASK_BYTES);
+  let size = take(start, 0);
+  while (size > 0) {
+    const index = load<u16>(stack + --size * 2) as i32;
+    if (index % WINDOW > 0) size = take(index - 1, size);
+    if (index % WINDOW < WINDOW - 1) size = take(index + 1, size);
+    if (index >= WINDOW) size = take(index - WINDOW, size);
+    if (index < MASK_BYTES - WINDOW) size = take(index + WINDOW, size);
+  }
+}
+
+function take(index: i32, size: i32): i32 {
+  if (load<u8>(ink + index) === 0) return size;
+  store<u8>(mark + index, load<u8>(ink + index));
+  store<u8>(ink + index, 0);
+  store<u16>(stack + size * 2, index);
+  return size + 1;
+}
