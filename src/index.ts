@@ -8,6 +8,15 @@ import type { CompareOptions } from './model/options.js';
 import type { Report } from './model/report.js';
 import type { Side } from './model/sides.js';
 
+export {
+  type CreateManifestOptions,
+  createManifest,
+  type FetchManifestOptions,
+  fetchManifest,
+  type ManifestOptions,
+  verifyManifest,
+} from './api/manifests.js';
+export * from './api/suites.js';
 export type { Box, Point, Size } from './model/box.js';
 export { CompareError, type ErrorCode } from './model/errors.js';
 export type { PdfSource } from './model/input.js';
@@ -16,7 +25,7 @@ export type * from './model/report.js';
 export { exitStatus } from './model/report.js';
 export type { Pair, Side } from './model/sides.js';
 export type { StructureChange } from './model/structure.js';
-export type { FileResult, SuiteReport, SuiteSummary } from './model/suite.js';
+export type { FileEvent, FileResult, ManifestFile, ManifestResult, SuiteReport, SuiteSummary } from './model/suite.js';
 
 /**
  * Compares two PDFs, given as paths or bytes, and writes the reports that `options` ask for.

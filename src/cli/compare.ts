@@ -1,25 +1,35 @@
 import type { Command } from 'commander';
 import { comparePair } from '../api/compare-pair.js';
 import type { Configuration } from '../config/configure.js';
-import { OPTIONS } from '../model/options.js';
+import { flagOf, OPTIONS } from '../model/options.js';
 import { plural } from '../model/printable.js';
 import { exitStatus, type Report } from '../model/report.js';
 import type { Settings } from '../model/settings.js';
 import { mapSides, type Pair } from '../model/sides.js';
+import { SUITE_OPTIONS } from '../model/suite.js';
 import { closingLines, pageLines } from '../report/terminal.js';
 import { type Run, usageError } from './command.js';
 import { COMMANDS } from './commands.js';
 import type { ExitStatus } from './exit.js';
-import { ALL_OPTIONS, addOptions, readOptions } from './flags.js';
+import { ALL_OPTIONS, addFlags, addOptions, readFlags, readOptions } from './flags.js';
 import { describeProgram } from './help.js';
-import { inputOf } from './input.js';
+import { inputOf, isFolder } from './input.js';
 import { clearProgress, isReaderGone, print, showProgress, terminalStyle } from './output.js';
 
 /** The command without a name: ORIGINAL CANDIDATE. */
 export function define(command: Command, run: Run): void {
-  describeProgram(addOptions(command));
+  describeProgram(addFlags(addOptions(command), SUITE_OPTIONS));
   command.allowExcessArguments().action(async () => {
     const operands = readOperands(command);
+    if (Object.values(operands).every(isFolder)) {
+      const [{ runSuiteCommand }, { planFolders }] = await Promise.all([
+        import('./suite.js'),
+        import('../suite/folders.js'),
+      ]);
+      return runSuiteCommand(command, run, () => planFolders(operands));
+    }
+    const [stray] = Object.keys(readFlags(command, SUITE_OPTIONS));
+    if (stray) throw usageError(`${flagOf(stray)} needs two folders that exist`, command);
     run.finish(await compareFiles(operands, await readOptions(command), run.signal));
   });
 }

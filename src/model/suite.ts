@@ -1,4 +1,4 @@
-import type { Check } from './options.js';
+import type { Check, OptionSpec } from './options.js';
 import type { Report, Shard } from './report.js';
 
 /** The result of a command over many files. */
@@ -60,4 +60,71 @@ export type AnyReport = Report | SuiteReport;
 
 export function isSuite(report: AnyReport): report is SuiteReport {
   return 'files' in report;
+}
+
+export const STORES = ['pdf', 'png', 'structure'] as const;
+
+export type StoreName = (typeof STORES)[number];
+
+/** The options of every command over many files, besides those of a comparison. */
+export const SUITE_OPTIONS = {
+  maxPages: {
+    group: 'Many files',
+    type: 'integer',
+    value: 'N',
+    min: 1,
+    max: 100_000,
+    help: 'only the first N pages of each file; page counts are still compared',
+  },
+  manifest: { group: 'Many files', type: 'path', value: 'FILE', help: 'first verify the corpus against this manifest' },
+} as const satisfies Record<string, OptionSpec>;
+
+export const BASELINE_OPTIONS = {
+  baseline: { group: 'Baseline', type: 'path', value: 'DIR', help: 'the folder of what was approved (required)' },
+  store: {
+    group: 'Baseline',
+    type: 'choice',
+    value: 'KIND',
+    choices: STORES,
+    help: "what is kept (default: the baseline's own, or pdf)",
+  },
+  threshold: {
+    group: 'Baseline',
+    type: 'number',
+    value: 'S',
+    min: 0,
+    max: 1,
+    help: 'with PNGs, the least global SSIM of a page (default: equal pixels)',
+  },
+} as const satisfies Record<string, OptionSpec>;
+
+export interface SuiteValues {
+  maxPages?: number;
+  manifest?: string;
+}
+
+export interface BaselineValues {
+  baseline: string;
+  store?: StoreName;
+  threshold?: number;
+}
+
+export interface SuiteHooks {
+  /** Called with each file's result, in name order, and the number of files in all. */
+  onFile?: (file: FileResult, total: number) => void;
+  /** Stops the run, its child processes included; the promise then rejects with the signal's reason. */
+  signal?: AbortSignal;
+}
+
+export interface ManifestFile {
+  name: string;
+  state: 'ok' | 'fetched' | 'missing' | 'changed' | 'extra';
+  /** Why it could not be fetched or read. */
+  reason: string | null;
+}
+
+export interface ManifestResult {
+  /** Every file is `ok` or `fetched`. */
+  passed: boolean;
+  files: ManifestFile[];
 }

@@ -1,6 +1,6 @@
 import { plural, printable } from '../model/printable.js';
 import { exitStatus, type PageResult, type Report } from '../model/report.js';
-import { type AnyReport, type FileResult, isSuite, type SuiteReport } from '../model/suite.js';
+import { type AnyReport, FILE_EVENTS, type FileResult, isSuite, type SuiteReport } from '../model/suite.js';
 
 const OUTCOMES = ['Passed', 'Failed', 'Could not tell'] as const;
 
@@ -73,14 +73,19 @@ function pairCounts({ results, summary, page_counts, problems, structure_changes
   return parts.filter(Boolean).join(', ') || 'no pages compared';
 }
 
-function suiteCounts({ summary }: SuiteReport): string {
+function suiteCounts({ summary, files }: SuiteReport): string {
   const parts = [
     `${summary.passed_files} passed`,
     summary.failed_files > 0 && `${summary.failed_files} failed`,
     summary.error_files > 0 && `${summary.error_files} could not be compared`,
     summary.skipped_files > 0 && `${summary.skipped_files} skipped`,
   ];
-  return `${plural(summary.files, 'file')}, ${parts.filter(Boolean).join(', ')}`;
+  const events = FILE_EVENTS.flatMap((wanted) => {
+    const { length } = files.filter(({ event }) => event === wanted);
+    return length > 0 ? `${length} ${wanted === 'crashed' ? 'crashed or hung' : wanted}` : [];
+  });
+  const counts = `${plural(summary.files, 'file')}, ${parts.filter(Boolean).join(', ')}`;
+  return events.length > 0 ? `${counts}; ${events.join(', ')}` : counts;
 }
 
 /** A config file can give each file of a suite its own rule and checks. */

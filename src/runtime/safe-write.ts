@@ -5,6 +5,7 @@ import {
   fstatSync,
   lstatSync,
   mkdirSync,
+  readdirSync,
   readlinkSync,
   realpathSync,
   renameSync,
@@ -40,6 +41,13 @@ export function removeOlder(path: string): void {
     if (identify(path)?.isFile() && !isStream(path)) rmSync(followLinks(path));
   } catch (cause) {
     throw unwritable(path, cause);
+  }
+}
+
+/** Removes what `writeWhole` leaves in a folder when the process is killed in the middle of it. */
+export function removePartials(folder: string): void {
+  for (const name of existsSync(folder) ? readdirSync(folder) : []) {
+    if (/^\.[0-9a-f-]{36}\.partial$/.test(name)) rmSync(join(folder, name), { force: true });
   }
 }
 
@@ -91,7 +99,7 @@ function probe(folder: string): void {
   while (!existsSync(nearest)) nearest = dirname(nearest);
   const partial = partialIn(nearest);
   writeFileSync(partial, '', { flag: 'wx' });
-  rmSync(partial);
+  rmSync(partial, { force: true });
 }
 
 function partialIn(folder: string): string {

@@ -1,0 +1,52 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { CompareError } from '../../model/errors.js';
+import { quote } from '../../model/printable.js';
+import type { Report } from '../../model/report.js';
+import type { StoreName } from '../../model/suite.js';
+import { type Defect, defectOf } from '../results.js';
+import { asCandidate, openSingle, type Single } from '../single.js';
+import { type Approved, type Entry, pathsOf } from './format.js';
+import { PDF_STORE } from './pdf-store.js';
+import { PNG_STORE } from './png-store.js';
+import type { BaselineJob, Captured, Store } from './store.js';
+import { STRUCTURE_STORE } from './structure-store.js';
+
+const STORES: Record<StoreName, Store<Approved>> = { pdf: PDF_STORE, png: PNG_STORE, structure: STRUCTURE_STORE };
+
+/** Makes the entry of a file as it is now, in the workspace. */
+export async function capture(store: StoreName, job: BaselineJob, older?: Entry): Promise<Captured | Defect> {
+  try {
+    return await STORES[store].capture(await openWhole(job), job.name, older);
+  } catch (error) {
+    return defectOf(error);
+  }
+}
+
+/** Compares a file with its entry. A defect is the file's own; one of the entry is thrown. */
+export async function compareWithEntry(baseline: string, entry: Approved, job: BaselineJob): Promise<Report | Defect> {
+  const lost = lostFile(baseline, entry);
+  if (lost) throw new CompareError('missing-file', `${quote(lost)} is missing; restore it, or update the baseline.`);
+  const files = pathsOf(entry).map((path) => join(baseline, path));
+  try {
+    return await STORES[entry.store].compare(entry, files, job);
+  } catch (error) {
+    const defect = await openWhole(job).then(() => undefined, defectOf);
+    if (defect) return defect;
+    throw error;
+  }
+}
+
+/** The first of an entry's files that is not there. */
+export function lostFile(baseline: string, entry: Entry): string | undefined {
+  return pathsOf(entry)
+    .map((path) => join(baseline, path))
+    .find((path) => !existsSync(path));
+}
+
+/** Refuses all that a comparison would. Messages have the name below the corpus, since the index keeps them. */
+async function openWhole({ name, candidate, settings, workspace }: BaselineJob): Promise<Single> {
+  const single = await openSingle({ ...candidate, name }, settings, workspace);
+  await asCandidate(single, (comparison) => comparison.sources());
+  return single;
+}

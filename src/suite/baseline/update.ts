@@ -1,0 +1,132 @@
+import { existsSync } from 'node:fs';
+import { relative, resolve, sep } from 'node:path';
+import { CompareError } from '../../model/errors.js';
+import { plural, quote } from '../../model/printable.js';
+import type { Report } from '../../model/report.js';
+import type { StoreName } from '../../model/suite.js';
+import { placeBelow } from '../../runtime/inside.js';
+import { checkWritableFolder } from '../../runtime/safe-write.js';
+import { isAllSkipped, type Outcome, plain } from '../results.js';
+import type { Suite } from '../run.js';
+import { noLongerReadable } from './check.js';
+import { type Changes, commit } from './commit.js';
+import { capture, compareWithEntry, lostFile } from './entries.js';
+import { type Entry, entriesOf, ownedPaths, pathsOf, readIndex } from './format.js';
+import { type BaselineRequest, baselineJob, mismatches, planBaseline } from './plan.js';
+import type { BaselineJob, Captured } from './store.js';
+
+const NAMED_PAGES = 8;
+
+/** Approves the present state of a corpus, or of the `chosen` files and folders in it. */
+export async function planUpdate(request: BaselineRequest, chosen: readonly string[]): Promise<Suite> {
+  const { corpus, baseline, settings } = request;
+  const index = readIndex(baseline);
+  const store = request.store ?? index?.store ?? 'pdf';
+  if (index && store !== index.store && chosen.length > 0) {
+    const cause = `The baseline ${quote(baseline)} has --store ${index.store}`;
+    throw new CompareError('bad-option', `${cause}; leave out --store, or convert it whole by naming no files.`);
+  }
+  const plan = planBaseline(request, index, store);
+  checkWritableFolder(baseline);
+  const isChosen = chooser(chosen, [...plan.names, ...plan.gone], corpus);
+  const [entries, owned, gone] = [entriesOf(index), ownedPaths(index), new Set(plan.gone)];
+  const changes: Changes = new Map();
+  return {
+    ...plan,
+    command: 'baseline update',
+    names: plan.names.filter(isChosen),
+    gone: plan.gone.filter(isChosen),
+    notes: await mismatches(index, store, settings),
+    async judge(job) {
+      if (gone.has(job.name)) {
+        changes.set(job.name, null);
+        return plain('PASS', 'removed', 'removed');
+      }
+      const { outcome, captured } = await review(baseline, store, entries.get(job.name), baselineJob(job, request));
+      if (!captured) return outcome;
+      checkFree(baseline, captured.entry, owned);
+      changes.set(job.name, captured);
+      return outcome;
+    },
+    async finish({ files, shard }) {
+      if (!shard && isAllSkipped(files)) return;
+      // After --fail-fast, files that were under way have changes that nobody was told of.
+      const reported = new Set(files.map(({ name }) => name));
+      await commit(baseline, store, new Map([...changes].filter(([name]) => reported.has(name))));
+    },
+  };
+}
+
+/** Decides what becomes of one file's entry. Without `captured`, it stays as it is. */
+async function review(
+  baseline: string,
+  store: StoreName,
+  older: Entry | undefined,
+  job: BaselineJob,
+): Promise<{ outcome: Outcome; captured?: Captured }> {
+  const approved = older && older.store !== 'skipped' && !lostFile(baseline, older) ? older : undefined;
+  let why = approved ? `from --store ${approved.store} to ${store}` : 'its stored files were missing';
+  if (approved?.store === store) {
+    const compared = await compareWithEntry(baseline, approved, job).catch(unusableEntry);
+    if (typeof compared === 'string') why = compared;
+    else if ('reason' in compared) return { outcome: noLongerReadable(compared) };
+    else if (compared.passed) return { outcome: plain('PASS', 'unchanged', 'unchanged') };
+    else why = describeChange(compared);
+  }
+  const captured = await capture(store, job, older);
+  if ('entry' in captured) {
+    const isNew = !older || older.store === 'skipped';
+    return { outcome: isNew ? plain('PASS', 'added', 'added') : plain('PASS', `updated: ${why}`, 'updated'), captured };
+  }
+  if (approved) return { outcome: noLongerReadable(captured) };
+  const outcome = plain('SKIP', captured.reason, captured.event);
+  // The wording of a reason may change with Poppler's version, which is no change to review.
+  if (older?.store === 'skipped') return { outcome };
+  return { outcome, captured: { entry: { name: job.name, store: 'skipped', reason: captured.reason }, files: [] } };
+}
+
+/** A damaged entry is replaced like an outdated one; a mistake in the options must replace nothing. */
+function unusableEntry(error: unknown): string {
+  const kept = ['bad-option', 'nothing-to-compare', 'poppler-missing', 'poppler-failed', 'unwritable-output'];
+  if (!(error instanceof CompareError) || kept.includes(error.code)) throw error;
+  return error.message.replace(/;[^;]*$/, '');
+}
+
+function describeChange({ page_counts: counts, results, structure_changes }: Report): string {
+  const pages = (proven: boolean, what: string): string | false => {
+    const numbers = results.filter(({ verdict, level }) => verdict !== 'PASS' && (level !== null) === proven);
+    const list = numbers.map(({ page }) => page).join(', ');
+    const subject = numbers.length > NAMED_PAGES ? `${numbers.length} pages` : `page${numbers[1] ? 's' : ''} ${list}`;
+    return numbers.length > 0 && `${subject} ${what}`;
+  };
+  const parts = [
+    counts.original !== counts.candidate && `${plural(counts.original, 'page')} became ${counts.candidate}`,
+    pages(true, 'changed'),
+    pages(false, 'could not be compared'),
+    structure_changes.length > 0 && plural(structure_changes.length, 'structure change'),
+  ];
+  return parts.filter(Boolean).join(', ') || 'it did not pass';
+}
+
+function checkFree(baseline: string, entry: Entry, owned: ReadonlySet<string>): void {
+  for (const name of pathsOf(entry)) {
+    const path = placeBelow(baseline, name);
+    if (owned.has(name) || !existsSync(path)) continue;
+    const message = `${quote(path)} is in the way, and no update of this baseline wrote it; move it elsewhere.`;
+    throw new CompareError('unwritable-output', message);
+  }
+}
+
+/** A choice is a path below the corpus, or one that leads there from the working folder. */
+function chooser(chosen: readonly string[], names: string[], corpus: string): (name: string) => boolean {
+  const covers = (choice: string, name: string): boolean => choice === '' || `${name}/`.startsWith(`${choice}/`);
+  const choices = chosen.map((given) => {
+    const found = [resolve(given), resolve(corpus, given)]
+      .map((path) => relative(corpus, path).replaceAll(sep, '/'))
+      .find((choice) => names.some((name) => covers(choice, name)));
+    if (found !== undefined) return found;
+    const message = `${quote(given)} is neither a PDF in ${quote(corpus)} nor in its baseline; check the path.`;
+    throw new CompareError('missing-file', message);
+  });
+  return (name) => choices.length === 0 || choices.some((choice) => covers(choice, name));
+}

@@ -1,0 +1,65 @@
+import { type Dirent, existsSync, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { CompareError, systemCode } from '../model/errors.js';
+import { quote } from '../model/printable.js';
+
+/** A folder that holds this file is a baseline, and no part of a corpus around it. */
+export const BASELINE_INDEX = 'pdf-baseline.json';
+
+export function isPdfName(name: string): boolean {
+  return /\.pdf$/i.test(name);
+}
+
+/** By code unit, so that every machine sorts and shards alike. */
+export function byName(a: { name: string }, b: { name: string }): number {
+  return a.name < b.name ? -1 : Number(a.name > b.name);
+}
+
+/**
+ * The sorted names of the PDFs below a folder, with forward slashes. Links are followed, except round a loop.
+ * Glob libraries pass over what they cannot read, and a file that is never listed can never fail.
+ */
+export function listPdfs(root: string, leaveOut: readonly string[] = []): string[] {
+  const barred = leaveOut.filter(existsSync).map((folder) => realpathSync.native(folder));
+  const walk = (prefix: string, above: string[]): string[] => {
+    const folder = join(root, prefix);
+    const entries = readFolder(folder);
+    const real = realpathSync.native(folder);
+    const foreign = barred.includes(real) || entries.some(({ name }) => name === BASELINE_INDEX);
+    if (above.includes(real) || (prefix !== '' && foreign)) return [];
+    return entries.flatMap((entry) => {
+      const name = prefix + entry.name;
+      const target = entry.isSymbolicLink() ? follow(join(root, name)) : entry;
+      if (target?.isDirectory()) return walk(`${name}/`, [...above, real]);
+      // A broken link is listed, so that it is reported.
+      return isPdfName(name) && (target?.isFile() ?? true) ? [name] : [];
+    });
+  };
+  return walk('', []).sort();
+}
+
+export function checkFound(names: readonly string[], ...folders: string[]): void {
+  if (names.length > 0) return;
+  const where = folders.map(quote).join(' or ');
+  throw new CompareError(
+    'nothing-to-compare',
+    `There is no PDF in ${where}; check the path and the step that fills it.`,
+  );
+}
+
+function readFolder(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch (cause) {
+    const code = systemCode(cause);
+    const name = quote(folder.replace(/(?<=.)\/$/, ''));
+    if (code === 'ENOENT') throw new CompareError('missing-file', `The folder ${name} does not exist; check the path.`);
+    const problem =
+      code === 'ENOTDIR' ? 'is a file; name the folder' : `cannot be read (${code}); check its permissions`;
+    throw new CompareError('unreadable-file', `${name} ${problem}.`, { cause });
+  }
+}
+
+function follow(link: string): Stats | undefined {
+  return existsSync(link) ? statSync(link) : undefined;
+}

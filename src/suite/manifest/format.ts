@@ -1,0 +1,44 @@
+import { createHash } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import * as v from 'valibot';
+import { CompareError, systemCode } from '../../model/errors.js';
+import { quote } from '../../model/printable.js';
+import { fileList, PDF_NAME, type StoredFormat } from '../stored-json.js';
+
+export interface PinnedFile {
+  name: string;
+  sha256: string;
+  url?: string | null;
+}
+
+export const MANIFEST: StoredFormat<{ files: PinnedFile[] }> = {
+  noun: 'manifest',
+  version: 1,
+  mend: 'mend it, or delete it and run "manifest create"',
+  schema: v.object({
+    files: fileList(
+      // Other keys, such as a licence, are the user's, and are kept.
+      v.looseObject({
+        name: PDF_NAME,
+        sha256: v.pipe(v.string(), v.toLowerCase(), v.regex(/^[0-9a-f]{64}$/, 'the hash is not 64 hexadecimal digits')),
+        url: v.nullish(v.string()),
+      }),
+    ),
+  }),
+};
+
+export async function hashFile(path: string, signal?: AbortSignal): Promise<string> {
+  const hash = createHash('sha256');
+  try {
+    for await (const chunk of createReadStream(path, { signal })) hash.update(chunk);
+  } catch (cause) {
+    signal?.throwIfAborted();
+    const message = `${quote(path)} cannot be read (${systemCode(cause)}); check its permissions, or its link.`;
+    throw new CompareError('unreadable-file', message, { cause });
+  }
+  return hash.digest('hex');
+}
+
+export function isWebUrl(url: string): boolean {
+  return URL.canParse(url) && ['http:', 'https:'].includes(new URL(url).protocol);
+}
