@@ -1,0 +1,32 @@
+import { AssertionError } from 'node:assert';
+import { resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { PdfSource } from '../model/input.js';
+import { isCi, match } from './client.js';
+import type { PdfSnapshotOptions } from './matcher.js';
+
+export interface AssertSnapshotOptions extends PdfSnapshotOptions {
+  /** Replace a snapshot that does not match. The default is set by UPDATE_SNAPSHOTS=1 or --test-update-snapshots. */
+  update?: boolean;
+}
+
+/** Rejects with an AssertionError unless the PDF matches the one at `snapshot`, which is written if missing outside CI. */
+export async function assertPdfSnapshot(
+  received: PdfSource | ArrayBuffer,
+  snapshot: string | URL,
+  { update = isUpdating(), ...options }: AssertSnapshotOptions = {},
+): Promise<void> {
+  const path = typeof snapshot === 'string' ? resolve(snapshot) : fileURLToPath(snapshot.href);
+  const result = await match(received, {
+    snapshot: path,
+    review: `${path.replace(/\.pdf$/i, '')}.diff.html`,
+    update: update ? 'changed' : isCi() ? 'none' : 'missing',
+    approval: 'run the tests with UPDATE_SNAPSHOTS=1',
+    options,
+  });
+  if (result.outcome === 'unmatched') throw new AssertionError({ message: result.message });
+}
+
+function isUpdating(): boolean {
+  return process.env.UPDATE_SNAPSHOTS === '1' || process.execArgv.includes('--test-update-snapshots');
+}

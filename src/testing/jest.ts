@@ -1,0 +1,63 @@
+import { afterAll, expect } from '@jest/globals';
+import { endThread } from './client.js';
+import {
+  countIn,
+  fromSnapshotState,
+  type MatcherArguments,
+  type RunningTest,
+  runMatcher,
+  type SnapshotState,
+} from './matcher.js';
+
+export type { PdfSnapshotOptions } from './matcher.js';
+
+interface PdfMatchers {
+  /** Compares a PDF, given as bytes or a path, with its snapshot. Await it. */
+  toMatchPdfSnapshot(...args: MatcherArguments): Promise<void>;
+}
+
+// The first is for the `expect` of @jest/globals, the second for that of @types/jest.
+declare module 'expect' {
+  interface Matchers<R extends void | Promise<void>, T = unknown> extends PdfMatchers {}
+}
+declare global {
+  namespace jest {
+    interface Matchers<R> extends PdfMatchers {}
+  }
+}
+
+interface Context {
+  testPath?: string;
+  currentTestName?: string;
+  currentConcurrentTestName?(): string | undefined;
+  currentTestIdentity?(): object | undefined;
+  /** `test.failing`. */
+  testFailing?: boolean;
+  snapshotState: SnapshotState & {
+    _counters: Map<string, number>;
+    _bumpCounter?(key: string, test: object | undefined): number;
+  };
+}
+
+expect.extend({
+  toMatchPdfSnapshot(received: unknown, ...args: MatcherArguments) {
+    return runMatcher(this, runningTest(this as unknown as Context), received, args);
+  },
+});
+
+afterAll(endThread);
+
+function runningTest(context: Context): RunningTest | undefined {
+  const { testPath: file, snapshotState: state } = context;
+  const title = context.currentConcurrentTestName?.() ?? context.currentTestName;
+  if (file === undefined || title === undefined) return undefined;
+  return {
+    file,
+    title,
+    // Jest winds its own counters back before a retry; newer releases do so only for those that a test has bumped.
+    count: (key) =>
+      state._bumpCounter?.(`pdf\n${key}`, context.currentTestIdentity?.()) ?? countIn(state._counters, `pdf\n${key}`),
+    ...fromSnapshotState(state),
+    ...(context.testFailing && { update: 'none' }),
+  };
+}

@@ -1,0 +1,91 @@
+import { createHash } from 'node:crypto';
+import { basename, dirname, join } from 'node:path';
+import { CompareError } from '../model/errors.js';
+import type { OptionValues } from '../model/options.js';
+import { match } from './client.js';
+import type { SnapshotResult, UpdateMode } from './snapshot.js';
+
+export type PdfSnapshotOptions = OptionValues;
+
+/** A hint names a snapshot within its test, so that it does not depend on the order of the calls. */
+export type MatcherArguments = [options?: PdfSnapshotOptions] | [hint: string, options?: PdfSnapshotOptions];
+
+export interface MatcherResult {
+  pass: boolean;
+  message(): string;
+}
+
+/** What a runner knows of the test that is running. */
+export interface RunningTest {
+  file: string;
+  title: string;
+  update: UpdateMode;
+  updateFlag: string;
+  /** Counts this call among those with the same key, from 1, and anew when the test is retried. */
+  count(key: string): number;
+  /** Where the runner keeps a test's files, if it has such a place. */
+  outputPath?(name: string): string;
+  onResult(result: SnapshotResult): void | Promise<void>;
+}
+
+/** The part of their snapshot state that Jest and Vitest share. */
+export interface SnapshotState extends Record<'added' | 'updated' | 'matched', number> {
+  _updateSnapshot: 'none' | 'new' | 'all';
+}
+
+const FOLDER = '__pdf_snapshots__';
+/** In characters, of up to four bytes each; a file's name may have 255 bytes. */
+const LONGEST_SLUG = 56;
+
+/** `toMatchPdfSnapshot`, in any runner. */
+export async function runMatcher(
+  { isNot }: { isNot?: boolean },
+  test: RunningTest | undefined,
+  received: unknown,
+  args: MatcherArguments,
+): Promise<MatcherResult> {
+  if (isNot) throw mistake('cannot be used with .not; use comparePdfs to assert a difference');
+  if (!test) throw mistake('must be called inside a test');
+  const [hint, options = {}] = typeof args[0] === 'string' ? args : [undefined, args[0]];
+  const key = hint === undefined ? test.title : `${test.title}: ${hint}`;
+  const name = `${fileName(key)}-${test.count(key)}`;
+  const folder = join(dirname(test.file), FOLDER, basename(test.file));
+  const result = await match(received, {
+    snapshot: join(folder, `${name}.pdf`),
+    review: test.outputPath?.(`${name}.diff.html`) ?? join(folder, `${name}.diff.html`),
+    update: test.update,
+    approval: `run the tests with ${test.updateFlag}`,
+    options: options as PdfSnapshotOptions,
+  });
+  await test.onResult(result);
+  return { pass: result.outcome !== 'unmatched', message: () => ('message' in result ? result.message : '') };
+}
+
+/** Follows the runner's update flag, and adds to the snapshot counts of its summary. */
+export function fromSnapshotState(state: SnapshotState): Pick<RunningTest, 'update' | 'updateFlag' | 'onResult'> {
+  return {
+    update: ({ none: 'none', new: 'missing', all: 'changed' } as const)[state._updateSnapshot],
+    updateFlag: '-u',
+    onResult({ outcome }) {
+      // A failure that is counted there would fail the run even after a retry has passed.
+      if (outcome !== 'unmatched') state[outcome] += 1;
+    },
+  };
+}
+
+export function countIn(counts: Map<string, number>, key: string): number {
+  const count = (counts.get(key) ?? 0) + 1;
+  counts.set(key, count);
+  return count;
+}
+
+/** The hash keeps apart the titles that differ only in what a portable file name cannot hold. */
+function fileName(key: string): string {
+  const words = key.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  const slug = [...words.join('-')].slice(0, LONGEST_SLUG).join('').replace(/-$/, '');
+  return `${slug || 'test'}-${createHash('sha256').update(key).digest('hex').slice(0, 8)}`;
+}
+
+function mistake(problem: string): CompareError {
+  return new CompareError('bad-option', `toMatchPdfSnapshot ${problem}.`);
+}

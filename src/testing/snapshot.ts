@@ -1,0 +1,74 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { CompareError, comparePdfs, type OptionValues, type Report } from '../index.js';
+import { printable } from '../model/printable.js';
+import { reportLines } from '../report/terminal.js';
+import { removeOlder, writeWhole } from '../runtime/safe-write.js';
+
+/** Which snapshots a run may write. `changed` includes the missing ones. */
+export type UpdateMode = 'none' | 'missing' | 'changed';
+
+export interface SnapshotJob {
+  received: string | Uint8Array;
+  snapshot: string;
+  /** Where a failure's HTML report goes, unless the options say. */
+  review: string;
+  update: UpdateMode;
+  /** The end of the sentence "To approve it, …". */
+  approval: string;
+  options: OptionValues;
+}
+
+export type SnapshotResult =
+  { outcome: 'matched' | 'added' | 'updated' } | { outcome: 'unmatched'; message: string; review?: string };
+
+const MOST_LINES = 60;
+const NO_REPORTS = { json: undefined, html: undefined, junit: undefined, markdown: undefined, diffPdf: undefined };
+
+/** Compares a PDF with its snapshot, and writes the snapshot if it may and must. */
+export async function matchSnapshot(job: SnapshotJob): Promise<SnapshotResult> {
+  const { received, snapshot, update, options } = job;
+  removeOlder(job.review);
+  if (!existsSync(snapshot)) {
+    if (update !== 'none') return approve(job, 'added');
+    const problem = `The snapshot ${printable(snapshot)} is missing, and this run writes none, as in CI.`;
+    return { outcome: 'unmatched', message: `${problem}\nTo approve the PDF, ${job.approval}, and commit the file.` };
+  }
+  const report = await comparePdfs(snapshot, received, options).catch((error: unknown) => {
+    // A damaged snapshot is replaced; if the fault is the received PDF's, approving it fails in turn.
+    if (update !== 'changed' || !(error instanceof CompareError)) throw error;
+  });
+  if (report?.passed) return { outcome: 'matched' };
+  if (!report || update === 'changed') return approve(job, 'updated');
+
+  // Comparing again only after a failure keeps a passing test from writing anything.
+  const review = options.html ?? job.review;
+  if (!options.html) await comparePdfs(snapshot, received, { ...options, html: review });
+  const lines = [
+    `The PDF does not match its snapshot ${printable(snapshot)}`,
+    ...explain(report),
+    `Review it in ${printable(review)}`,
+    `To approve it, ${job.approval}.`,
+  ];
+  return { outcome: 'unmatched', message: lines.join('\n'), review };
+}
+
+/** A PDF that cannot be drawn in full would match itself for ever, unseen, so it is no snapshot. */
+async function approve(job: SnapshotJob, outcome: 'added' | 'updated'): Promise<SnapshotResult> {
+  const { received, snapshot, options } = job;
+  const report = await comparePdfs(received, received, { ...options, ...NO_REPORTS, renderAll: true });
+  if (!report.passed) {
+    const problem = `The PDF was not written to ${printable(snapshot)}, since it cannot be checked in full.`;
+    return { outcome: 'unmatched', message: [problem, ...explain(report)].join('\n') };
+  }
+  await writeWhole(snapshot, typeof received === 'string' ? readFileSync(received) : received);
+  return { outcome };
+}
+
+function explain(report: Report): string[] {
+  const lines = reportLines(report, { colour: false, quiet: true });
+  return [
+    '',
+    ...(lines.length > MOST_LINES ? lines.toSpliced(MOST_LINES, lines.length - MOST_LINES - 1, '…') : lines),
+    '',
+  ];
+}
