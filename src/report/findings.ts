@@ -1,4 +1,4 @@
-import { type Box, grow, overlaps, type Point } from '../model/box.js';
+import { type Box, grow, overlaps, type Point, roundBox, union } from '../model/box.js';
 import { printable, quote } from '../model/printable.js';
 import type { AppliedMask, PageResult, Region, Report, TextChange } from '../model/report.js';
 import { mapSides, type Pair } from '../model/sides.js';
@@ -11,7 +11,7 @@ export interface Finding {
   title: string;
   box: Box | null;
   /** As the PDFs have them: not yet printable. */
-  words: Pair<string>[];
+  words: (Pair<string> & { box?: Box })[];
   region: Region | null;
 }
 
@@ -72,6 +72,11 @@ export function note(text: string): Finding {
 export function describeFinding({ title, box, words }: Finding, room: Room): string {
   const changes = firstFew(words, room.changes, (change) => describeWords(change, room.characters));
   return `${title}${box ? ` at ${describePlace(box)}` : ''}${changes.length > 0 ? `: ${changes.join(', ')}` : ''}`;
+}
+
+/** The box to mark: it takes in the whole of each changed word, so that its outline crosses none. */
+export function markedBox({ box, words }: Finding): Box | null {
+  return box && roundBox(words.reduce((all, word) => union(all, word.box ?? all), box));
 }
 
 export function describePlace({ x, y, width, height }: Box): string {

@@ -57,7 +57,7 @@ export function filesOf(report: AnyReport): FileResult[] {
 
 function pairCounts({ results, summary, page_counts, problems, structure_changes }: Report): string {
   const differing = results.length - summary.passed_pages - summary.error_pages;
-  const outOf = (count: number): string => `${count} of ${plural(results.length, 'page')}`;
+  const outOf = (count: number): string => (results.length === 1 ? '1 page' : `${count} of ${results.length} pages`);
   const identical = summary.identical_pages > 0 ? `, ${summary.identical_pages} identical` : '';
   const parts = [
     page_counts.original !== page_counts.candidate &&

@@ -4,7 +4,7 @@ import { type Box, boxOf, grow, type Size, toPoints, translate } from '../../mod
 import { printable } from '../../model/printable.js';
 import type { PageResult } from '../../model/report.js';
 import { type AnyReport, type FileResult, isSuite } from '../../model/suite.js';
-import { describeFinding, type Finding, ONE_LINE, pageFindings } from '../findings.js';
+import { describeFinding, type Finding, markedBox, ONE_LINE, pageFindings } from '../findings.js';
 import { readImage } from '../images.js';
 import { pageHeading } from '../outline.js';
 import { filesOf, subjectOf, summaryLine } from '../summary.js';
@@ -82,7 +82,8 @@ async function addMarkedPage(
   const unshift = toPoints({ x: -result.shift_x, y: -result.shift_y, width: 0, height: 0 }, dpi);
   const findings = pageFindings(result);
   for (const finding of findings) {
-    if (finding.box) mark(page, finding, translate(finding.box, unshift));
+    const box = markedBox(finding);
+    if (box) mark(page, finding, translate(box, unshift));
   }
   const reasons = findings.filter(({ tone }) => tone === 'problem').map((reason) => describeFinding(reason, ONE_LINE));
   addCaption(page, [prefix + pageHeading(result), ...reasons].join(' – '));

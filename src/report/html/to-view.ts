@@ -2,7 +2,7 @@ import { printable } from '../../model/printable.js';
 import { exitStatus, type PageResult } from '../../model/report.js';
 import { mapSides } from '../../model/sides.js';
 import { type AnyReport, type FileResult, isSuite } from '../../model/suite.js';
-import { describePlace, documentSections, type Finding, pageFindings } from '../findings.js';
+import { describePlace, documentSections, type Finding, markedBox, pageFindings } from '../findings.js';
 import { byUrgency } from '../outline.js';
 import { describeScores, fileDetail, filesOf, outcomeOf, pageTitle, subjectOf, summaryDetail } from '../summary.js';
 import type { ViewFile, ViewFinding, ViewPage, ViewReport } from './view.js';
@@ -51,11 +51,12 @@ function viewPage(result: PageResult): ViewPage {
   };
 }
 
-function viewFinding({ tone, title, box, words, region }: Finding): ViewFinding {
+function viewFinding(finding: Finding): ViewFinding {
+  const { tone, title, box, words, region } = finding;
   return {
     tone,
     title,
-    box,
+    box: markedBox(finding),
     place: box ? describePlace(box) : '',
     words: words.map((change) => mapSides((side) => printable(change[side]))),
     colours: region?.colours ?? null,
