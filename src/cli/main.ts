@@ -6,7 +6,7 @@ import { runToExit } from './exit.js';
 
 const args = process.argv.slice(2);
 
-await runToExit(async (signal) => {
+void runToExit(async (signal) => {
   const named = COMMANDS.find(({ name }) => name === args[0]);
   if (!named) return runCommand(compare, args, signal);
   return runCommand(await named.load(), args.slice(1), signal, named);
