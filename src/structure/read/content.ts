@@ -2,8 +2,9 @@ import type { Point } from '../../model/box.js';
 import { type PdfDict, PdfStream } from '../../pdf/objects.js';
 import { type ContentListener, Interpreter, type Mark, type Shown } from '../../pdf/text/interpreter.js';
 import type { Attributes, Item } from '../item.js';
+import { type Fragment, readLine } from './line.js';
 import type { Source } from './source.js';
-import { gapBetween, inReadingOrder, type Placed } from './spacing.js';
+import { gapBetween, type Placed } from './spacing.js';
 import { entries, languageOf } from './values.js';
 
 /** A line or less of text, an image, or the paths of one owner. */
@@ -72,7 +73,7 @@ class Collector implements ContentListener {
   private readonly outer: Context[] = [];
   private readonly drawn = new Set<Piece[]>();
   private readonly isIgnored: ((point: Point) => boolean) | undefined;
-  private line: (Placed & { glyphs: string[]; context: Context; invisible: boolean }) | undefined;
+  private line: { fragments: [Fragment, ...Fragment[]]; context: Context; invisible: boolean } | undefined;
 
   constructor(
     private readonly source: Source,
@@ -105,7 +106,7 @@ class Collector implements ContentListener {
     const { actual } = this.context;
     const outer = this.outer.pop() ?? this.context;
     // It stood for a drawing or an image, such as an emoji.
-    if (actual?.text && actual !== outer.actual) this.add([actual.text], this.line ?? NOWHERE, false);
+    if (actual?.text && actual !== outer.actual) this.add([actual.text], this.endOfLine(), false);
     this.context = outer;
   }
 
@@ -134,16 +135,8 @@ class Collector implements ContentListener {
 
   flush(): void {
     if (!this.line) return;
-    const { glyphs, start, end, em, context, invisible } = this.line;
-    const piece: Piece = {
-      kind: 'text',
-      text: inReadingOrder(glyphs),
-      page: this.page.number,
-      start,
-      end,
-      em,
-      context,
-    };
+    const { fragments, context, invisible } = this.line;
+    const piece: Piece = { ...readLine(fragments), kind: 'text', page: this.page.number, context };
     context.owner.push(piece);
     if (invisible) this.content.invisible.push(piece);
     this.line = undefined;
@@ -159,16 +152,18 @@ class Collector implements ContentListener {
 
   private add(glyphs: string[], { start, end, em }: Placed, invisible: boolean): void {
     const { line, context } = this;
-    const gap = line ? gapBetween(line, { start, end, em }) : 'line';
-    const goesOn = line && (start.x - line.start.x) * em.x + (start.y - line.start.y) * em.y >= 0;
-    if (line && goesOn && gap !== 'line' && line.invisible === invisible && isAlike(line.context, context)) {
-      if (gap === 'word') line.glyphs.push(' ');
-      for (const glyph of glyphs) line.glyphs.push(glyph);
-      line.end = end;
-      return;
+    const fragment = { glyphs, start, end, em };
+    const isSameKind = line?.invisible === invisible && isAlike(line.context, context);
+    if (isSameKind && gapBetween(line.fragments.at(-1) ?? fragment, fragment) !== 'line') line.fragments.push(fragment);
+    else {
+      this.flush();
+      this.line = { fragments: [fragment], context, invisible };
     }
-    this.flush();
-    this.line = { glyphs, start, end, em, context, invisible };
+  }
+
+  private endOfLine(): Placed {
+    const last = this.line?.fragments.at(-1);
+    return last ? { ...last, start: last.end } : NOWHERE;
   }
 
   private addGraphic(kind: Piece['kind']): void {

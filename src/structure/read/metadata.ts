@@ -71,8 +71,10 @@ export function readXmp(source: Source): Property[] {
 }
 
 function parseXml(text: string): ReturnType<DOMParser['parseFromString']> {
+  // Some writers use these prefixes without declaring them.
+  const xmlns = Object.fromEntries([...PREFIXES].map(([uri, prefix]) => [prefix, uri]));
   try {
-    return new DOMParser({ onError: () => undefined }).parseFromString(text, 'text/xml');
+    return new DOMParser({ xmlns, onError: () => undefined }).parseFromString(text, 'text/xml');
   } catch {
     throw new Doubt('the XMP metadata is not well-formed XML');
   }

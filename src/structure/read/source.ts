@@ -15,13 +15,9 @@ export const LETTER = [0, 0, 612, 792];
 export class Source {
   /** Lenient, but a reference to a missing or malformed object is a fault. */
   readonly objects = new Objects((ref) => {
-    try {
-      return this.document.strict.direct(ref);
-    } catch {
-      const value = this.document.objects.direct(ref);
-      this.fault(value === null ? 'an object is missing' : 'an object is malformed');
-      return value;
-    }
+    const value = this.document.objects.direct(ref);
+    if (this.document.isBroken(ref)) this.fault(value === null ? 'an object is missing' : 'an object is malformed');
+    return value;
   });
   readonly catalog: PdfDict;
   readonly tree: PageTree;

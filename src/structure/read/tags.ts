@@ -1,6 +1,6 @@
 import { decodeName, type Holder, type PdfDict, PdfStream } from '../../pdf/objects.js';
 import { HEADER_SEPARATOR } from '../diff/edits.js';
-import { type Attributes, flatten, type Item, item, quoted, sorted, textOf, word } from '../item.js';
+import { type Attributes, flatten, type Item, isTag, item, quoted, sorted, textOf, word } from '../item.js';
 import { fieldName, keyOf } from './actions.js';
 import { attachment } from './attachments.js';
 import type { Claims, Piece } from './content.js';
@@ -138,10 +138,13 @@ function printTree(source: Source, top: Kid[]): Item[] {
   const headed: [Item, string[]][] = [];
   const print = ({ dict, attributes, headerIds, page, kids }: Element): Item => {
     const pieces = kids.flatMap((kid) => ('pieces' in kid ? kid.pieces : []));
-    const children = printKids(kids, print);
+    const all = printKids(kids, print);
+    // Next to other content, a path is an underline or a border, unless alt text says that it means something.
+    const others = all.filter(({ type }) => type !== 'drawing');
+    const children = others.length > 0 && attributes.alt === undefined ? others : all;
     const [only] = children;
     const inline = children.length === 1 && only?.type === 'text';
-    const holdsOnlyTags = kids.length > 0 && kids.every((kid) => 'element' in kid);
+    const holdsOnlyTags = children.length > 0 && children.every(({ type }) => isTag(type));
     const marks = (read: (piece: Piece) => string | undefined, separator: string): string | undefined =>
       [...new Set(pieces.flatMap((piece) => read(piece) ?? []))].join(separator) || undefined;
     const line = item(`<${word(decodeName(objects.name(dict, 'S') ?? ''))}>`, inline ? only.value : undefined, {
@@ -179,8 +182,7 @@ function printKids(kids: Kid[], print: (element: Element) => Item): Item[] {
     const images = run.filter(({ kind }) => kind === 'image');
     if (text !== '') items.push(item('text', quoted(text)));
     for (const { kind } of images) items.push(item(kind));
-    // Next to text or an image, a path is an underline or a border.
-    if (text === '' && images.length === 0 && run.some(({ kind }) => kind === 'drawing')) items.push(item('drawing'));
+    if (run.some(({ kind }) => kind === 'drawing')) items.push(item('drawing'));
     run = [];
   };
   for (const kid of kids) {
