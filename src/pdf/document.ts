@@ -122,7 +122,7 @@ export class PdfDocument {
     if (!(value instanceof Map && isMark(after, 'stream'))) return { value, doubtful, broken: syntax.broken };
 
     const { data, exact } = this.streamData(value, after.position + 'stream'.length);
-    const encrypted = security && data.length > 0;
+    const encrypted = security && data.length > 0 && security.shouldEncryptStream(value.get('Type'));
     const raw = (): Buffer => (encrypted ? asBuffer(security.decryptStream(data, number, generation)) : data);
     return { value: new PdfStream(value, raw), doubtful: doubtful || !exact, broken: syntax.broken };
   }

@@ -37,6 +37,8 @@ declare module '#libpdf' {
   export interface SecurityHandler {
     decryptString(data: Uint8Array, objectNumber: number, generation: number): Uint8Array;
     decryptStream(data: Uint8Array, objectNumber: number, generation: number): Uint8Array;
+    /** False for metadata that the file leaves in the clear. */
+    shouldEncryptStream(type: unknown): boolean;
     encryption: {
       algorithm: string;
       revision: number;
