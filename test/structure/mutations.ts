@@ -146,7 +146,7 @@ export const MUTATIONS = [
   ['a link loses its annotation', 'tags removed', UNTAGGED, drop('anchor', '<< /Type /OBJR /Obj @link >>')],
   ['a paragraph becomes an artifact', 'tags removed', ARTIFACT, ['content1', '/P <</MCID 3>> BDC', '/Artifact BMC']],
   ['an image becomes an artifact', 'tags removed', ARTIFACT, ['content1', '/Figure <</MCID 7>> BDC', '/Artifact BMC']],
-  ['a chart becomes an artifact', 'tags removed', UNTAGGED, ['content1', '/Figure <</MCID 8>> BDC', '/Artifact BMC']],
+  ['a chart becomes an artifact', 'tags removed', 'content no longer tagged', ['content1', '/Figure <</MCID 8>> BDC', '/Artifact BMC']],
 
   ["an artifact's text changes", 'artifacts changed', null, ['content1', 'October', 'November']],
   ["an artifact's type changes", 'artifacts changed', null, ['content1', '/Pagination', '/Layout']],

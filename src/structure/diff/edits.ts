@@ -2,7 +2,7 @@ import { mapSides, type Pair } from '../../model/sides.js';
 import type { Section, StructureChange } from '../../model/structure.js';
 import { flatten, quoted, textOf } from '../item.js';
 import { groupBy, longestInOrder } from './align.js';
-import type { Node } from './nodes.js';
+import { type Node, PAGED } from './nodes.js';
 
 /** A difference between two matched trees. A side that lacks the node is undefined. */
 export interface Edit extends Pair<Node | undefined> {
@@ -21,7 +21,7 @@ export const HEADER_SEPARATOR = ' | ';
 /** Each difference once: what is inside an added, removed or moved node goes with it. */
 export function findEdits(section: Section, roots: Pair<Node>): Edit[] {
   const all = mapSides((side) => flatten(roots[side].children));
-  const moves = findMoves(all);
+  const moves = findMoves(all, PAGED.includes(section));
   const headers = renamedHeaders(all.original);
   const edits: Edit[] = [];
   for (const original of all.original) {
@@ -53,10 +53,11 @@ export function textIn(nodes: Node[]): string {
     .join(' ');
 }
 
-function findMoves(all: Pair<Node[]>): Map<Node, 'order' | 'parent'> {
+/** In a list that goes page by page, what changed its page has no place in the order of the rest. */
+function findMoves(all: Pair<Node[]>, byPage: boolean): Map<Node, 'order' | 'parent'> {
   const order = new Map<Node | undefined, number>(all.candidate.map((node, index) => [node, index]));
   const inOrder = (nodes: Node[]): Set<Node> => new Set(longestInOrder(nodes, (node) => order.get(node.partner) ?? 0));
-  const matched = all.original.filter((node) => node.partner);
+  const matched = all.original.filter(({ partner, place }) => partner && (!byPage || partner.place === place));
   const readInOrder = inOrder(matched);
   const moves = new Map<Node, 'order' | 'parent'>();
   for (const [holder, held] of groupBy(matched, holderOf)) {

@@ -104,7 +104,9 @@ function harmToTags(edit: Edit): string | undefined {
   const inside = flatten([original]);
   if (inside.some((node) => node.partner)) return TYPE_CHANGED;
   if (inside.some((node) => isSet(node.attributes.get('alt')))) return NEEDED_ATTRIBUTES.tags?.alt;
-  return original.type === 'annotation' || original.type === 'drawing' ? UNTAGGED : undefined;
+  // A page's drawings are one line, so there is no telling where this one went.
+  if (original.type === 'drawing') return 'content no longer tagged';
+  return original.type === 'annotation' ? UNTAGGED : undefined;
 }
 
 function lostAttributes({ section, kind, original, candidate }: Edit): string | undefined {

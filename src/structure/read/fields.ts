@@ -49,7 +49,7 @@ export function readFields(source: Source): Item[] {
   return [
     ...optional('need-appearances', objects.get(form, 'NeedAppearances') === true ? 'true' : undefined),
     ...optional('calculation-order', calculated.length > 0 ? quoted(calculated.join()) : undefined),
-    ...(xfa.length > 0 ? [item('xfa', undefined, { sha256: sha256(Buffer.concat(xfa)) })] : []),
+    ...optional('xfa', xfa.length > 0 ? `sha256:${sha256(Buffer.concat(xfa))}` : undefined),
     ...listFields(source).map((field) => readField(source, field)),
   ];
 }
