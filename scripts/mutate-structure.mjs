@@ -53,7 +53,7 @@ async function tryMutations(file, scratch) {
   for (const index of mutationsOf(JSON.parse(json).qpdf[1]).keys()) {
     const document = JSON.parse(json);
     const objects = document.qpdf[1];
-    const { name, targets, edit, found, flagged } = mutationsOf(objects)[index];
+    const { name, targets, edit, found } = mutationsOf(objects)[index];
     if (targets.length === 0) continue;
     edit(targets[targets.length >> 1]);
     // Streams are left as they are: the JSON lacks their data.
@@ -61,8 +61,8 @@ async function tryMutations(file, scratch) {
     writeFileSync(update, JSON.stringify(document));
     qpdf(`--update-from-json=${update}`, file, mutant);
     const report = await comparePdfs(file, mutant, { checks: ['structure'] });
-    const isFound = report.structure_changes.some(
-      ({ section, kind, accessibility }) => `${section} ${kind}` === found && Boolean(accessibility) === flagged,
+    const isFound = report.structure_changes.some(({ section, kind, accessibility }) =>
+      found.includes(`${section} ${kind}${accessibility ? ', flagged' : ''}`),
     );
     outcomes.push([`found: ${name}`, isFound && report.level === 'structure']);
   }

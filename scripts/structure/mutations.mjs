@@ -5,10 +5,7 @@ const set = (key, value) => (dict) => {
 };
 const drop = (key) => set(key, null);
 
-/**
- * Each has the dictionaries that it can be applied to, the edit, and the section and kind that it must be found as.
- * `flagged` ones must be reported as harming accessibility, and no others.
- */
+/** Each has the dictionaries that it can be applied to, the edit, and the changes that it may be reported as. */
 export function mutationsOf(objects) {
   const { resolve, list, catalog, info, pages, elements, annotations } = survey(objects);
   const having = (dicts, key) =>
@@ -30,13 +27,18 @@ export function mutationsOf(objects) {
   const fields = list(resolve(catalog['/AcroForm'])?.['/Fields']);
   const notes = annotations.filter((annotation) => !['/Widget', '/Popup'].includes(annotation['/Subtype']));
   const reverse = (element) => set('/K', resolve(element['/K']).toReversed())(element);
-  const mutation = (name, targets, edit, found, flagged = false) => ({ name, targets, edit, found, flagged });
+  const mutation = (name, targets, edit, ...found) => ({ name, targets, edit, found });
   return [
     mutation('change the language', having([catalog], '/Lang'), set('/Lang', 'u:tlh'), 'document changed'),
-    mutation('drop the language', having([catalog], '/Lang'), drop('/Lang'), 'document removed', true),
-    mutation('drop the title', having([info], '/Title'), drop('/Title'), 'document removed', true),
-    mutation('unmark as tagged', having([catalog], '/MarkInfo'), drop('/MarkInfo'), 'document removed', true),
-    mutation('drop the tag tree', having([catalog], '/StructTreeRoot'), drop('/StructTreeRoot'), 'tags removed', true),
+    mutation('drop the language', having([catalog], '/Lang'), drop('/Lang'), 'document removed, flagged'),
+    mutation('drop the title', having([info], '/Title'), drop('/Title'), 'document removed, flagged'),
+    mutation('unmark as tagged', having([catalog], '/MarkInfo'), drop('/MarkInfo'), 'document removed, flagged'),
+    mutation(
+      'drop the tag tree',
+      having([catalog], '/StructTreeRoot'),
+      drop('/StructTreeRoot'),
+      'document removed, flagged',
+    ),
     mutation('add a script', [catalog], set('/AA', { '/WC': { '/S': '/JavaScript', '/JS': 'u:x' } }), 'scripts added'),
     mutation('rotate a page', pages, (page) => set('/Rotate', (page['/Rotate'] ?? 0) + 90)(page), 'pages changed'),
     mutation(
@@ -45,20 +47,20 @@ export function mutationsOf(objects) {
       set('/Title', 'u:Mutant'),
       'bookmarks changed',
     ),
-    mutation('retype a tag', elements, set('/S', '/Mutant'), 'tags changed', true),
-    mutation('reverse the reading order', parents, reverse, 'tags moved', true),
-    mutation('untag content', elements.filter(holdsContent), drop('/K'), 'tags removed', true),
+    mutation('retype a tag', elements, set('/S', '/Mutant'), 'tags changed, flagged'),
+    mutation('reverse the reading order', parents, reverse, 'tags moved, flagged'),
+    // A tag may hold nothing but an artifact.
+    mutation('untag content', elements.filter(holdsContent), drop('/K'), 'tags removed, flagged', 'artifacts changed'),
     mutation('change alt text', having(elements, '/Alt'), set('/Alt', 'u:Mutant'), 'tags changed'),
-    mutation('drop alt text', having(elements, '/Alt'), drop('/Alt'), 'tags changed', true),
+    mutation('drop alt text', having(elements, '/Alt'), drop('/Alt'), 'tags changed, flagged'),
     mutation('change actual text', elements, set('/ActualText', 'u:Mutant'), 'tags changed'),
-    mutation("drop a tag's language", having(elements, '/Lang'), drop('/Lang'), 'tags changed', true),
-    mutation('drop a scope', having(attributes, '/Scope'), drop('/Scope'), 'tags changed', true),
+    mutation("drop a tag's language", having(elements, '/Lang'), drop('/Lang'), 'tags changed, flagged'),
+    mutation('drop a scope', having(attributes, '/Scope'), drop('/Scope'), 'tags changed, flagged'),
     mutation(
       'drop all Unicode maps',
       having(fonts, '/ToUnicode').slice(0, 1),
       () => fonts.forEach(drop('/ToUnicode')),
-      'fonts changed',
-      true,
+      'fonts changed, flagged',
     ),
     mutation(
       'redirect a link',
@@ -76,7 +78,7 @@ export function mutationsOf(objects) {
       set('/V', 'u:Mutant'),
       'fields changed',
     ),
-    mutation("drop a field's accessible name", having(fields, '/TU'), drop('/TU'), 'fields changed', true),
+    mutation("drop a field's accessible name", having(fields, '/TU'), drop('/TU'), 'fields changed, flagged'),
   ];
 }
 

@@ -17,15 +17,22 @@ export type Attributes = Record<string, string | number | boolean | undefined>;
 
 export const UNREADABLE = 'unreadable';
 
+/** Joins the texts of the header cells that a table cell names. */
+export const HEADER_SEPARATOR = ' | ';
+
 /** Longer text is cut here, and ends with a hash of the rest. */
 const MAX_TEXT_CHARACTERS = 100_000;
 
 export function item(type: string, value?: string, attributes: Attributes = {}, children: Item[] = []): Item {
-  const printed = new Map<string, string>();
-  for (const [key, given] of Object.entries(attributes)) {
-    if (given !== undefined && given !== false) printed.set(key, String(given));
+  return addAttributes({ type, value, attributes: new Map(), children }, attributes);
+}
+
+export function addAttributes(entry: Item, attributes: Attributes): Item {
+  for (const key in attributes) {
+    const given = attributes[key];
+    if (given !== undefined && given !== false) entry.attributes.set(key, String(given));
   }
-  return { type, value, attributes: printed, children };
+  return entry;
 }
 
 /** One item, or none if there is no value. */
@@ -49,6 +56,13 @@ export function quoted(text: string | undefined): string | undefined {
 /** The text in a quoted value; empty for a bare word. */
 export function textOf(value: string | undefined): string {
   return value?.startsWith('"') ? (JSON.parse(value) as string) : '';
+}
+
+export function textIn(items: { value: string | undefined }[]): string {
+  return items
+    .map(({ value }) => textOf(value))
+    .filter(Boolean)
+    .join(' ');
 }
 
 /** Escapes as in a PDF name: `Times#20New#20Roman`. */

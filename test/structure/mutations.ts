@@ -151,6 +151,7 @@ export const MUTATIONS = [
   ["an artifact's text changes", 'artifacts changed', null, ['content1', 'October', 'November']],
   ["an artifact's type changes", 'artifacts changed', null, ['content1', '/Pagination', '/Layout']],
   ['a header becomes a footer', 'artifacts changed', null, ['content1', '/Header', '/Footer']],
+  ['an artifact is put inside a tag', 'artifacts changed', null, ['content2', '/Artifact BMC', '/LBody <</MCID 8>> BDC /Artifact BMC']],
   ['an artifact is dropped', 'artifacts removed', null, drop('content2', 'Continued overleaf')],
   ['a rule is dropped', 'artifacts removed', null, drop('content1', '72 60 468 1 re f')],
   ['a logo is added', 'artifacts added', null, append('content3', '/Artifact BMC /Photo Do EMC')],

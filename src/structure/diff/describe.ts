@@ -1,8 +1,8 @@
 import { mapSides, type Pair } from '../../model/sides.js';
 import type { StructureChange } from '../../model/structure.js';
-import { flatten, isTag, lineOf, quoted, textOf } from '../item.js';
+import { flatten, isTag, lineOf, quoted, textIn, textOf } from '../item.js';
 import { groupBy } from './align.js';
-import { type Edit, textIn } from './edits.js';
+import type { Edit } from './edits.js';
 import type { Node } from './nodes.js';
 
 /** Items whose value says which one is meant. */

@@ -1,6 +1,6 @@
 import { mapSides, type Pair } from '../../model/sides.js';
 import type { Section, StructureChange } from '../../model/structure.js';
-import { flatten, quoted, textOf } from '../item.js';
+import { flatten, HEADER_SEPARATOR, quoted, textIn, textOf } from '../item.js';
 import { groupBy, longestInOrder } from './align.js';
 import { type Node, PAGED } from './nodes.js';
 
@@ -14,9 +14,6 @@ export interface Edit extends Pair<Node | undefined> {
   move?: 'order' | 'parent' | 'page';
   harm?: string;
 }
-
-/** Joins the texts of the header cells that a table cell names. */
-export const HEADER_SEPARATOR = ' | ';
 
 /** Each difference once: what is inside an added, removed or moved node goes with it. */
 export function findEdits(section: Section, roots: Pair<Node>): Edit[] {
@@ -43,14 +40,6 @@ export function findEdits(section: Section, roots: Pair<Node>): Edit[] {
     }
   }
   return edits;
-}
-
-/** The text in and below some nodes. */
-export function textIn(nodes: Node[]): string {
-  return nodes
-    .map((node) => textOf(node.value))
-    .filter(Boolean)
-    .join(' ');
 }
 
 /** In a list that goes page by page, what changed its page has no place in the order of the rest. */

@@ -1,8 +1,7 @@
-import type { Side } from '../../model/sides.js';
 import type { Section } from '../../model/structure.js';
 import { flatten, isTag, textOf, UNREADABLE } from '../item.js';
-import { type Edit, textIn } from './edits.js';
-import type { Node } from './nodes.js';
+import type { Edit } from './edits.js';
+import { trace, wordsOf } from './trace.js';
 
 const ORDER_CHANGED = 'reading order changed';
 const TYPE_CHANGED = 'tag type changed';
@@ -42,40 +41,20 @@ const DESTINATIONS: [Section, string][] = [
   ['artifacts', 'content turned into an artifact'],
 ];
 
-/** A run without spaces, or one character of a script that has none. */
-const WORD =
-  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|[^\s\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]+/gu;
-
 /** Sets each edit's `harm`. Content that left the tags is one edit, not one where it left and one where it arrived. */
 export function flagHarm(edits: Edit[], wasTagged: boolean): Edit[] {
-  const absorbed = new Set(DESTINATIONS.flatMap(([section, harm]) => trace(edits, section, harm)));
-  const removed = edits.filter((edit) => edit.kind === 'removed' && isTag(edit.original?.type ?? ''));
-  trace([...removed, ...edits.filter((edit) => edit.kind !== 'removed')], 'tags', TYPE_CHANGED, 'removed');
+  const within = (section: Section): Edit[] => edits.filter((edit) => edit.section === section && !edit.harm);
+  const absorbed = new Set<Edit>();
+  for (const [section, harm] of DESTINATIONS) {
+    const { departed, arrived } = trace(within('tags'), within(section));
+    for (const edit of departed) edit.harm = harm;
+    for (const edit of arrived) absorbed.add(edit);
+  }
+  // A tag that went while its text stayed, as when a link turns into plain text.
+  const gone = within('tags').filter(({ original, candidate }) => !candidate && isTag(original?.type ?? ''));
+  for (const edit of trace(gone, within('tags')).departed) edit.harm = TYPE_CHANGED;
   for (const edit of edits) edit.harm ??= harmOf(edit, wasTagged);
   return edits.filter((edit) => !absorbed.has(edit));
-}
-
-/** Flags the edits whose lost words all arrived in `section`. Returns the arrivals that hold nothing else. */
-function trace(edits: Edit[], section: Section, harm: string, kind?: Edit['kind']): Edit[] {
-  const arrivals = edits
-    .filter((edit) => edit.section === section)
-    .map((edit) => ({ edit, words: only(edit, 'candidate') }));
-  const spare = count(arrivals.flatMap(({ words }) => words));
-  if (spare.size === 0) return [];
-  const explained = new Map<string, number>();
-  for (const edit of edits) {
-    if (edit.section !== 'tags' || edit.harm || (kind && edit.kind !== kind)) continue;
-    const lost = only(edit, 'original');
-    // Drawings are listed once a page, so one that arrives may leave no trace.
-    const traceable = lost.some((word) => word !== markOf('drawing'))
-      ? lost.filter((word) => word !== markOf('drawing'))
-      : lost;
-    if (lost.length === 0 || !take(spare, traceable)) continue;
-    edit.harm = harm;
-    count(lost, explained);
-  }
-  if (explained.size === 0) return [];
-  return arrivals.filter(({ words }) => words.length > 0 && take(explained, words)).map(({ edit }) => edit);
 }
 
 function harmOf(edit: Edit, wasTagged: boolean): string | undefined {
@@ -97,9 +76,9 @@ function harmToTags(edit: Edit): string | undefined {
   if (!original) return undefined;
   if (candidate) {
     if (original.type !== candidate.type) return TYPE_CHANGED;
-    const reworded = only(edit, 'original').length + only(edit, 'candidate').length > 0;
-    const squeeze = (node: Node): string => textOf(node.value).replace(/\s/g, '');
-    return !reworded && squeeze(original) !== squeeze(candidate) ? ORDER_CHANGED : undefined;
+    const [before, after] = [wordsOf(original), wordsOf(candidate)];
+    const isShuffled = before.join() !== after.join() && before.sort().join() === after.sort().join();
+    return isShuffled ? ORDER_CHANGED : undefined;
   }
   const inside = flatten([original]);
   if (inside.some((node) => node.partner)) return TYPE_CHANGED;
@@ -120,36 +99,4 @@ function lostAttributes({ section, kind, original, candidate }: Edit): string | 
 /** Blank text is as good as none. */
 function isSet(value: string | undefined): boolean {
   return value !== undefined && value !== 'false' && (!value.startsWith('"') || textOf(value).trim() !== '');
-}
-
-/** The words, images and drawings that an edit has on one side only. */
-function only(edit: Edit, side: Side): string[] {
-  const wordsOf = (node: Node | undefined): string[] => {
-    if (!node || edit.kind === 'moved') return [];
-    const nodes = edit.kind === 'changed' ? [node] : flatten([node]).filter(({ partner }) => !partner);
-    return nodes.flatMap((part) => {
-      if (part.type === 'image' || part.type === 'drawing') return [markOf(part.type)];
-      return (part.type === 'text' && textIn([part]).match(WORD)) || [];
-    });
-  };
-  const others = count(wordsOf(edit[side === 'original' ? 'candidate' : 'original']));
-  return wordsOf(edit[side]).filter((word) => !take(others, [word]));
-}
-
-/** No word has a space in it. */
-function markOf(type: string): string {
-  return ` ${type}`;
-}
-
-function count(words: string[], counts = new Map<string, number>()): Map<string, number> {
-  for (const word of words) counts.set(word, (counts.get(word) ?? 0) + 1);
-  return counts;
-}
-
-/** Takes all the words out of `counts`, or none. */
-function take(counts: Map<string, number>, words: string[]): boolean {
-  const wanted = [...count(words)];
-  if (wanted.some(([word, times]) => (counts.get(word) ?? 0) < times)) return false;
-  for (const [word, times] of wanted) counts.set(word, (counts.get(word) ?? 0) - times);
-  return true;
 }

@@ -1,6 +1,6 @@
 import type { Holder } from '../../pdf/objects.js';
 import { decodeStream } from '../../pdf/streams.js';
-import { type Item, item, quoted, sha256, sorted } from '../item.js';
+import { addAttributes, type Item, item, quoted, sha256, sorted } from '../item.js';
 import type { Source } from './source.js';
 import { entries, entry, fileName, printValue } from './values.js';
 
@@ -32,12 +32,7 @@ export function attachment(source: Source, holder: Holder, fallbackName?: string
     // An attached image may keep its codec as a filter, and is then the file as it stands.
     const decoded = decodeStream(objects, stream);
     const data = decoded.fault ? source.data(stream) : decoded.data;
-    const facts = item('', undefined, {
-      type: entry(source, stream, 'Subtype'),
-      bytes: data.length,
-      sha256: sha256(data),
-    });
-    line.attributes = new Map([...line.attributes, ...facts.attributes]);
+    addAttributes(line, { type: entry(source, stream, 'Subtype'), bytes: data.length, sha256: sha256(data) });
     return [];
   });
   return [line];

@@ -90,16 +90,14 @@ class Collector implements ContentListener {
     const { properties } = mark;
     this.outer.push(context);
     const actual = source.objects.text(properties, 'ActualText');
+    const artifact = mark.tag === 'Artifact' ? this.artifactOf(properties) : context.artifact;
     this.context = {
-      ...context,
+      owner: artifact ? this.content.artifacts : (this.claimant(mark) ?? context.owner),
+      artifact,
       language: languageOf(source, properties) ?? context.language,
       alt: source.objects.text(properties, 'Alt') ?? context.alt,
       actual: context.actual ?? (actual === undefined ? undefined : { text: actual }),
     };
-    if (mark.tag === 'Artifact') {
-      this.context.owner = this.content.artifacts;
-      this.context.artifact = entries(source, properties, { type: 'Type', subtype: 'Subtype' });
-    } else if (!context.artifact) this.context.owner = this.claimant(mark) ?? context.owner;
   }
 
   close(): void {
@@ -136,10 +134,17 @@ class Collector implements ContentListener {
   flush(): void {
     if (!this.line) return;
     const { fragments, context, invisible } = this.line;
-    const piece: Piece = { ...readLine(fragments), kind: 'text', page: this.page.number, context };
+    const { text, start, end, em } = readLine(fragments);
+    const piece: Piece = { kind: 'text', text, page: this.page.number, context, start, end, em };
     context.owner.push(piece);
     if (invisible) this.content.invisible.push(piece);
     this.line = undefined;
+  }
+
+  private artifactOf(properties: PdfDict | undefined): Attributes {
+    const { owner, artifact } = this.context;
+    const inTag = artifact ? artifact['in-tag'] : owner !== this.content.untagged;
+    return { ...entries(this.source, properties, { type: 'Type', subtype: 'Subtype' }), 'in-tag': inTag };
   }
 
   private claimant({ properties, form, object }: Mark): Piece[] | undefined {
@@ -168,7 +173,7 @@ class Collector implements ContentListener {
 
   private addGraphic(kind: Piece['kind']): void {
     if (kind === 'image') this.flush();
-    this.context.owner.push({ ...NOWHERE, kind, text: '', page: this.page.number, context: this.context });
+    this.context.owner.push({ kind, text: '', page: this.page.number, context: this.context, ...NOWHERE });
   }
 
   /** The glyphs' texts, with those in an ignored box left empty. */
@@ -189,6 +194,6 @@ class Collector implements ContentListener {
 }
 
 export function isAlike(a: Context, b: Context): boolean {
-  const sameArtifact = a.artifact?.type === b.artifact?.type && a.artifact?.subtype === b.artifact?.subtype;
+  const sameArtifact = a.artifact === b.artifact || JSON.stringify(a.artifact) === JSON.stringify(b.artifact);
   return a.owner === b.owner && a.language === b.language && a.alt === b.alt && sameArtifact;
 }

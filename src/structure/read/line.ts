@@ -30,7 +30,11 @@ export function readLine(fragments: [Fragment, ...Fragment[]]): Placed & { text:
     if (span.to > reached.to) reached = { to: span.to, end: span.fragment.end };
   }
   const wordGap = WORD_GAP + trackingOf(spans);
-  const glyphs = spans.flatMap(({ fragment, gap }) => (gap > wordGap ? [' ', ...fragment.glyphs] : fragment.glyphs));
+  const glyphs: string[] = [];
+  for (const { fragment, gap } of spans) {
+    if (gap > wordGap) glyphs.push(' ');
+    for (const glyph of fragment.glyphs) glyphs.push(glyph);
+  }
   return { text: inReadingOrder(glyphs), start: spans[0]?.fragment.start ?? start, end: reached.end, em };
 }
 

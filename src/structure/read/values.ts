@@ -17,7 +17,13 @@ export function entries(
   holder: Holder,
   keys: Record<string, string>,
 ): Record<string, string | undefined> {
-  return Object.fromEntries(Object.entries(keys).map(([attribute, key]) => [attribute, entry(source, holder, key)]));
+  const dict = source.objects.entries(holder);
+  const found: Record<string, string | undefined> = {};
+  for (const attribute in keys) {
+    const key = keys[attribute] ?? '';
+    if (dict?.has(key)) found[attribute] = entry(source, dict, key);
+  }
+  return found;
 }
 
 export function printValue(source: Source, value: PdfValue): string | undefined {
