@@ -102,7 +102,7 @@ test('editing any value of any line gives just that edit, in both directions', (
       edits++;
     }
   }
-  expect(edits).toBeGreaterThan(200);
+  expect(edits).toBeGreaterThan(base.split('\n').length);
 });
 
 test('deleting any line with what is under it gives just that edit, in both directions', () => {

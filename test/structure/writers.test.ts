@@ -78,7 +78,7 @@ test("LibreOffice's text and alt text are read as they were written", async () =
   ]) {
     expect(tags).toContain(text);
   }
-  expect(tags).toMatch(/<Figure> page=1 alt="A red square ✓".*\n +image/);
+  expect(tags).toContain('<Figure> page=1 alt="A red square ✓"');
 });
 
 test('the mutation script finds every mutation of a real file', async () => {

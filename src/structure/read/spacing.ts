@@ -15,6 +15,8 @@ const LINE_GAP = 0.6;
 
 /** Scripts that put no space where a line breaks, and their punctuation. */
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\u3000-\u303f\u30fc\uff00-\uffef]/u;
+/** A line may break after the hyphen, dash or slash within a word. */
+const BREAK_WITHIN_WORD = /\S[\p{Pd}\u00ad/]/u;
 const LIGATURES = /[\ufb00-\ufb06]/g;
 
 /** What a reader sees between two pieces of text. Content streams need not hold their spaces. */
@@ -37,7 +39,8 @@ export function joinPieces(pieces: (Placed & { text: string; page: number })[]):
     const before = pieces[index - 1];
     if (!before) return piece.text;
     const gap = before.page === piece.page ? gapBetween(before, piece) : 'line';
-    const runsOn = UNSPACED.test(before.text.slice(-1)) && UNSPACED.test(piece.text.charAt(0));
+    const isUnspaced = UNSPACED.test(before.text.slice(-1)) && UNSPACED.test(piece.text.charAt(0));
+    const runsOn = isUnspaced || BREAK_WITHIN_WORD.test(before.text.slice(-2));
     return gap === 'none' || (gap === 'line' && runsOn) ? piece.text : ` ${piece.text}`;
   });
   const spelt = parts.join('').replace(LIGATURES, (ligature) => ligature.normalize('NFKC'));
