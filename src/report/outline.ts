@@ -18,23 +18,21 @@ export function outline(report: AnyReport, mostItems: number, room: Room): Entry
     firstFew(findings, mostItems, (finding) => describeFinding(finding, room));
 
   const pairEntries = (pair: Report, depth: Entry['depth']): Entry[] => {
-    const sections = documentSections(pair).map(({ heading, findings }) => ({ title: heading, findings }));
-    const pages = (passed: boolean): typeof sections =>
-      pair.results
-        .filter(({ verdict }) => (verdict === 'PASS') === passed)
-        .map((result) => ({ title: pageHeading(result), findings: pageFindings(result) }))
-        .filter(({ findings }) => !passed || findings.length > 0);
-    return [...sections, ...pages(false), ...pages(true)].map(({ title, findings }) => ({
-      title,
+    const sections = documentSections(pair).map(({ heading, findings }) => ({
+      title: heading,
       items: describe(findings),
-      depth,
     }));
+    const pages = pair.results.map((result) => ({ result, items: describe(pageFindings(result)) }));
+    const failed = pages.filter(({ result }) => result.verdict !== 'PASS');
+    const remarked = pages.filter(({ result, items }) => result.verdict === 'PASS' && items.length > 0);
+    const failures = failed.map(({ result, items }) => ({ title: pageHeading(result), items }));
+    return [...sections, ...failures, ...joinAlike(remarked)].map((entry) => ({ ...entry, depth }));
   };
   if (!isSuite(report)) return pairEntries(report, 0);
 
   const fileEntries = (file: FileResult): Entry[] => {
     const below = file.report ? pairEntries(file.report, 1) : [];
-    if (file.verdict === 'PASS' && file.reason === null && below.length === 0) return [];
+    if (file.verdict === 'PASS' && (file.event ?? 'unchanged') === 'unchanged' && below.length === 0) return [];
     return [
       { title: `${file.verdict} ${quote(file.name)}`, items: [fileDetail(file)].filter(Boolean), depth: 0 },
       ...below,
@@ -51,4 +49,25 @@ export function byUrgency(files: FileResult[]): FileResult[] {
 
 export function pageHeading(result: PageResult): string {
   return `${pageTitle(result)}: ${result.verdict}`;
+}
+
+/** A mask or a note about noise is often on every page that passed, and is worth one entry. */
+function joinAlike(passed: { result: PageResult; items: string[] }[]): Omit<Entry, 'depth'>[] {
+  const groups = new Map<string, { items: string[]; pages: number[] }>();
+  for (const { result, items } of passed) {
+    const group = groups.get(items.join('\n')) ?? { items, pages: [] };
+    group.pages.push(result.page);
+    groups.set(items.join('\n'), group);
+  }
+  return [...groups.values()].map(({ items, pages }) => ({
+    title: `${pages.length === 1 ? 'Page' : 'Pages'} ${ranges(pages)}: PASS`,
+    items,
+  }));
+}
+
+/** `1–3, 7` */
+function ranges(pages: number[]): string {
+  const starts = pages.filter((page, index) => pages[index - 1] !== page - 1);
+  const ends = pages.filter((page, index) => pages[index + 1] !== page + 1);
+  return starts.map((start, index) => (start === ends[index] ? start : `${start}–${ends[index]}`)).join(', ');
 }

@@ -42,7 +42,10 @@ function changed() {
 const status = (tab) => tab.getByRole('status').textContent();
 
 async function colourAt(tab, x, y) {
-  const [left, top] = await onScreen(tab, x, y);
+  return colourOnScreen(tab, ...(await onScreen(tab, x, y)));
+}
+
+async function colourOnScreen(tab, left, top) {
   const [red, green, blue] = decode(await tab.screenshot({ clip: { x: left, y: top, width: 1, height: 1 } })).data;
   if (Math.max(red, green, blue) - Math.min(red, green, blue) < 30)
     return red < 60 ? 'black' : red < 250 ? 'grey' : 'white';
@@ -50,16 +53,20 @@ async function colourAt(tab, x, y) {
   return red > 100 ? 'purple' : 'blue';
 }
 
-test('it opens on the first change, with its words and close-ups, and only that page decoded', async () => {
+test('it opens on the first change, with its words and close-ups', async () => {
   const tab = await open(changed());
   expect(await tab.getByRole('heading', { level: 1 }).textContent()).toBe(
     'Failed 2 of 5 pages differ (rule: perceptual).',
   );
   expect(await tab.locator('.strip button').allTextContents()).toEqual(['Overview', '1', '2', '3–4', '5']);
   expect(await tab.locator('.panel mark').allTextContents()).toEqual(['3', '8']);
+  expect(await tab.getByAltText('Page 5').count()).toBe(0);
   await expect
     .poll(
-      () => tab.locator('img').evaluateAll((all) => all.map((image) => `${image.alt} ${image.naturalWidth}`)),
+      () =>
+        tab
+          .locator('.sheet img, .finding:first-child img')
+          .evaluateAll((all) => all.map((image) => `${image.alt} ${image.naturalWidth}`)),
       PATIENT,
     )
     .toEqual([
@@ -68,6 +75,19 @@ test('it opens on the first change, with its words and close-ups, and only that 
       'Close-up of the original: removed 240',
       'Close-up of the candidate: removed 240',
     ]);
+});
+
+test('a change with no sharp close-up gets one cut from the page', async () => {
+  const tab = await open(changed());
+  await press(tab, 'n');
+  const colours = [];
+  for (const side of ['original', 'candidate']) {
+    await tab.getByAltText(`Close-up of the ${side}: added`).waitFor();
+    const frame = tab.locator('.close-up', { has: tab.getByAltText(`Close-up of the ${side}: added`) });
+    const { x, y, width, height } = await frame.boundingBox();
+    colours.push(await colourOnScreen(tab, x + width / 2, y + height / 2));
+  }
+  expect(colours).toEqual(['white', 'black']);
 });
 
 test('keys step through the changes and pages, round and round, and each step is announced', async () => {

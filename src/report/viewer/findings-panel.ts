@@ -1,5 +1,6 @@
 import { type Box, grow } from '../../model/box.js';
 import type { ViewPage } from '../html/view.js';
+import { closeUps } from './close-ups.js';
 import { badge, button, element, fill, markCurrent } from './dom.js';
 import { findingCard } from './finding-card.js';
 import { MARK_GAP } from './pane.js';
@@ -36,7 +37,7 @@ export class FindingsPanel {
         };
         return button(onClick, { class: 'link', 'aria-label': `${name}: ${place}` }, name);
       };
-      const card = findingCard(finding, [
+      const card = findingCard(finding, closeUps(finding, page), [
         action('Zoom', zoom),
         tone !== 'mask' && action('Ignore', () => ignore(grow(box, MARK_GAP))),
       ]);

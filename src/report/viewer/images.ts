@@ -1,18 +1,19 @@
 import type { Band } from '../html/view.js';
 
-/** Every change of view needs the same patched page again. */
-let lastPatched = { id: '', url: '' };
+/** Every view and close-up of a page needs the same patched picture. */
+let lastPatched: { id: string; url: Promise<string> } | undefined;
 
 /** Decodes an embedded image. It may lie in a part of the file that the browser has yet to read. */
 export async function loadImage(id: string, description: string): Promise<HTMLImageElement> {
-  if (id === lastPatched.id) return decode(lastPatched.url, description);
   const source = await whenRead(id);
-  const image = await decode(`data:image/png;base64,${source?.textContent}`, description);
+  const stored = (): Promise<HTMLImageElement> => decode(`data:image/png;base64,${source?.textContent}`, description);
   const { base, bands } = source?.dataset ?? {};
-  if (!base || !bands) return image;
-  const url = patched(await loadImage(base, description), image, JSON.parse(bands));
-  lastPatched = { id, url };
-  return decode(url, description);
+  if (!base || !bands) return stored();
+  if (lastPatched?.id !== id) {
+    const parts = Promise.all([loadImage(base, description), stored()]);
+    lastPatched = { id, url: parts.then(([original, patch]) => patched(original, patch, JSON.parse(bands))) };
+  }
+  return decode(await lastPatched.url, description);
 }
 
 export function blankCanvas(width: number, height: number): CanvasRenderingContext2D {

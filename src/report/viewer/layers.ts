@@ -46,20 +46,24 @@ export function extentOf({ size }: ViewPage): Size {
   };
 }
 
+/** One side's picture, placed on the page; or why there is none. */
+export async function sidePicture(
+  side: Side,
+  { images, pairing }: ViewPage,
+  description: string,
+): Promise<HTMLElement | string> {
+  const id = images?.[side];
+  const absent = pairing === (side === 'original' ? 'inserted' : 'removed');
+  if (!id) return absent ? `This page is not in the ${side}.` : 'There is no picture of this page.';
+  return placeImage(await loadImage(id, description), images.dpi, side === 'candidate' ? images.shift : { x: 0, y: 0 });
+}
+
 function sideLayer(side: Side, page: ViewPage): Layer {
-  const { images, size, pairing, verdict } = page;
-  const own = size?.[side];
-  const measure = own && verdict === 'FAIL(size)' ? ` ${Math.round(own.width)}×${Math.round(own.height)} pt` : '';
+  const size = page.verdict === 'FAIL(size)' && page.size?.[side];
   return {
     name: side,
-    caption: [SIDE_NAMES[side] + measure],
-    async picture() {
-      const id = images?.[side];
-      const absent = pairing === (side === 'original' ? 'inserted' : 'removed');
-      if (!id) return absent ? `This page is not in the ${side}.` : 'There is no picture of this page.';
-      const image = await loadImage(id, `${page.title}, ${side}`);
-      return placeImage(image, images.dpi, side === 'candidate' ? images.shift : { x: 0, y: 0 });
-    },
+    caption: [SIDE_NAMES[side], size && ` ${Math.round(size.width)}×${Math.round(size.height)} pt`],
+    picture: () => sidePicture(side, page, `${page.title}, ${side}`),
   };
 }
 

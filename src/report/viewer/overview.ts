@@ -60,7 +60,7 @@ export class Overview {
 function findingList(findings: ViewFinding[], first: number): HTMLElement {
   const list = element('ul', { class: 'findings plain' });
   const showUpTo = (count: number): void => {
-    const cards = findings.slice(0, count).map((finding) => findingCard({ ...finding, closeUp: null }));
+    const cards = findings.slice(0, count).map((finding) => findingCard(finding));
     const left = findings.length - count;
     const more = left > 0 && button(() => showUpTo(count + BATCH.section), { class: 'link' }, `${left} more`);
     fill(list, [...cards, more && element('li', {}, more)]);
