@@ -1,0 +1,54 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { assertPdfSnapshot } from 'pdf-perceptual-compare/assert';
+import { beforeEach, expect, test, vi } from 'vitest';
+import { LOSSY, NEW, OLD, regenerated, stamps, tree } from '../suite/support.js';
+import { makePdf, text } from '../support/pdf.js';
+import { scratch } from '../support/run.js';
+
+beforeEach(() => {
+  vi.stubEnv('CI', '');
+});
+
+function snapshotOf(pdf) {
+  const folder = scratch(pdf ? { 's.pdf': pdf } : {});
+  return { folder, match: (received, options) => assertPdfSnapshot(received, join(folder, 's.pdf'), options) };
+}
+
+test('a missing snapshot fails in CI, and is written elsewhere', async () => {
+  const { folder, match } = snapshotOf();
+  vi.stubEnv('CI', 'true');
+  await expect(match(OLD)).rejects.toThrow(/s.pdf is missing/);
+  vi.stubEnv('CI', 'false');
+  await match(new Uint8Array(OLD).buffer);
+  expect(readFileSync(join(folder, 's.pdf'))).toEqual(OLD);
+});
+
+test("a failure's report lasts until the test passes, and an update leaves a passing snapshot alone", async () => {
+  const { folder, match } = snapshotOf(OLD);
+  const before = stamps(folder);
+  await expect(match(NEW)).rejects.toMatchObject({ name: 'AssertionError' });
+  expect(tree(folder)).toEqual(['s.diff.html', 's.pdf']);
+  await match(regenerated(OLD), { update: true });
+  expect(stamps(folder)).toEqual(before);
+});
+
+test('masks and the structure check pass through', async () => {
+  await snapshotOf(OLD).match(NEW, { ignoreText: ['12\\d8'] });
+  const [english, french] = ['en', 'fr'].map((code) => makePdf([text('Hello')], { catalog: `/Lang (${code})` }));
+  const { match } = snapshotOf(english);
+  await match(french);
+  await expect(match(french, { checks: ['pixels', 'structure'] })).rejects.toThrow(/language.*fr/);
+});
+
+test('what cannot be checked never becomes a snapshot, and a damaged snapshot can be replaced', async () => {
+  const { folder, match } = snapshotOf('junk');
+  await expect(match(OLD)).rejects.toMatchObject({ code: 'not-a-pdf' });
+  await expect(match(LOSSY, { update: true })).rejects.toThrow(/cannot be checked in full/);
+  await expect(match(Buffer.from('<html>'), { update: true })).rejects.toMatchObject({ code: 'not-a-pdf' });
+  await expect(match(OLD, { update: true, dpi: 0 })).rejects.toMatchObject({ code: 'bad-option' });
+  await expect(match(Promise.resolve(OLD))).rejects.toThrow(/await the promise/);
+  expect(readFileSync(join(folder, 's.pdf'), 'utf8')).toBe('junk');
+  await match(OLD, { update: true });
+  expect(readFileSync(join(folder, 's.pdf'))).toEqual(OLD);
+});
