@@ -1,6 +1,7 @@
 import { parse } from 'node:path';
 import {
   ALIKE,
+  CLI,
   comparepdf,
   DIFFERENT,
   drawing,
@@ -9,9 +10,10 @@ import {
   inProcess,
   ours,
   pdfVisualDiff,
+  toBeat,
 } from './commands.mjs';
 import { printedByChromium } from './printed.mjs';
-import { editedCopies, longDocument } from './workloads.mjs';
+import { editedCopies, FOLDER_PAIRS, longDocument, onePagePairs } from './workloads.mjs';
 
 const SCANS = ['scan.pdf', 'scan-edit.pdf'];
 const ONE_PAGE = ['one-page.pdf', 'one-page-edit.pdf'];
@@ -96,9 +98,28 @@ function atScale(source) {
     },
     {
       prepare: () => editedCopies(source),
-      rows: [inProcess('one-page-edit, each of 20 library calls in one process', 'library-calls', ONE_PAGE)],
+      rows: [
+        inProcess('one-page-edit, each of 20 library calls in one process', 'library-calls', ONE_PAGE),
+        inProcess('one page, each of 20 warm matcher calls', 'matcher-calls', ['one-page.pdf'], { aim: '100 ms' }),
+      ],
+    },
+    {
+      prepare: () => onePagePairs(source),
+      baseline: toBeat(commandPerPair()),
+      rows: [
+        ours(`${FOLDER_PAIRS} one-page pairs, as two folders`, ['original', 'candidate'], DIFFERENT, { aim: '10 ×' }),
+      ],
     },
   ];
+}
+
+function commandPerPair() {
+  const loop = 'for file in original/*; do "$@" "$file" "candidate/$(basename "$file")"; [ $? -lt 2 ] || exit 2; done';
+  return {
+    name: `${FOLDER_PAIRS} one-page pairs, a command each`,
+    commands: [['sh', '-c', loop, 'sh', ...CLI]],
+    slow: true,
+  };
 }
 
 function edited(name, flags, statuses, aim) {

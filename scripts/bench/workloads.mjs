@@ -52,15 +52,16 @@ export function longDocument(source) {
   });
 }
 
-/** Two folders of one-page files. No pair has equal bytes, and 3 in 100 differ by an edit. */
+/** Two folders of one-page files. No pair has equal bytes, and 1 in 100 differs by an edit. */
 export function onePagePairs(source) {
   const copies = editedCopies(source);
   return cached(`${keyOf(source)}-folders`, ({ folder, qpdf }) => {
-    const sides = { original: ['original.pdf'], candidate: ['three-edits.pdf', '--object-streams=generate'] };
-    for (const [side, [name, ...flags]] of Object.entries(sides)) {
+    const edit = ['--overlay', join(copies, 'mark.pdf'), '--to=50', '--'];
+    const sides = { original: [], candidate: [...edit, '--object-streams=generate'] };
+    for (const [side, flags] of Object.entries(sides)) {
       mkdirSync(join(folder, side));
       for (let set = 0; set < FOLDER_PAIRS / 100; set++) {
-        qpdf(join(copies, name), ...flags, '--split-pages', `${side}/${set}-%d.pdf`);
+        qpdf(join(copies, 'original.pdf'), ...flags, '--split-pages', `${side}/${set}-%d.pdf`);
       }
     }
   });
