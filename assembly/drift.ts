@@ -16,6 +16,8 @@ export let maxY: i32 = 0;
 export let shiftX: i32 = 0;
 export let shiftY: i32 = 0;
 
+let doubleFloors = false;
+
 export function allowDrift(left: i32, right: i32, up: i32, down: i32): void {
   minX = left;
   maxX = right;
@@ -40,6 +42,14 @@ export function findShift(window: i32, mask: usize, enough: i32): i32 {
   return least;
 }
 
+/** Counts the pixels under `mask` that the last shift leaves unexplained even with twice the usual floor. */
+export function countPlain(window: i32, mask: usize): i32 {
+  doubleFloors = true;
+  const count = countUnexplained(window, shiftX, shiftY, mask, i32.MAX_VALUE, 0);
+  doubleFloors = false;
+  return count;
+}
+
 /**
  * Counts the pixels under `mask` that a shift of (dx + ½, dy + ½) leaves unexplained, giving up at `limit`.
  * They are added to the mask at `out`, unless that is 0.
@@ -53,6 +63,7 @@ export function countUnexplained(window: i32, dx: i32, dy: i32, mask: usize, lim
   const other = plane(1, 0, VALUE) - plane(0, 0, VALUE);
   const origin = plane(0, 0, VALUE) + window;
   const zero = i8x16.splat(0);
+  const again = i8x16.splat(doubleFloors ? -1 : 0);
   let count = 0;
   for (let band = 0; band < MASK_BYTES && count < limit; band += MASK_BYTES / 4) {
     let counts = zero;
@@ -63,16 +74,12 @@ export function countUnexplained(window: i32, dx: i32, dy: i32, mask: usize, lim
         const a = origin + channel * 2 * other + (index >> 5) * stride + (index & 16);
         const b = a + other;
         const grain = allowanceFor(channel);
-        const ofA = i8x16.sub_sat_u(
-          outside(v128.load(a), v128.load(b + forward + low), v128.load(b + forward + high)),
-          i8x16.max_u(grain, i8x16.max_u(v128.load(a + floor), v128.load(b + forward + floor))),
-        );
-        const ofB = i8x16.sub_sat_u(
-          outside(v128.load(b), v128.load(a + backward + low), v128.load(a + backward + high)),
-          i8x16.max_u(grain, i8x16.max_u(v128.load(b + floor), v128.load(a - forward + floor))),
-        );
-        excessA = v128.or(excessA, ofA);
-        excessB = v128.or(excessB, ofB);
+        const floorA = i8x16.max_u(grain, i8x16.max_u(v128.load(a + floor), v128.load(b + forward + floor)));
+        const floorB = i8x16.max_u(grain, i8x16.max_u(v128.load(b + floor), v128.load(a - forward + floor)));
+        const ofA = i8x16.sub_sat_u(outside(v128.load(a), v128.load(b + forward + low), v128.load(b + forward + high)), floorA);
+        const ofB = i8x16.sub_sat_u(outside(v128.load(b), v128.load(a + backward + low), v128.load(a + backward + high)), floorB);
+        excessA = v128.or(excessA, i8x16.sub_sat_u(ofA, v128.and(floorA, again)));
+        excessB = v128.or(excessB, i8x16.sub_sat_u(ofB, v128.and(floorB, again)));
       }
       const unexplained = v128.and(bySide(i8x16.ne(excessA, zero), i8x16.ne(excessB, zero)), v128.load(mask + index));
       if (out !== 0) v128.store(out + index, v128.or(v128.load(out + index), unexplained));

@@ -3,7 +3,7 @@ import { absoluteDifference } from './common';
 import { bySide, countUnexplained, findShift, MASK_BYTES, shiftX, shiftY, WINDOW } from './drift';
 import { allowanceFor } from './grain';
 import { channels, plane, stride, VALUE } from './planes';
-import { secondShiftExplains } from './touching';
+import { roundingExplains, secondShiftExplains } from './touching';
 
 const ink = memory.data(MASK_BYTES, 16);
 const mark = memory.data(MASK_BYTES, 16);
@@ -26,6 +26,7 @@ export function explainByMarks(window: i32, counted: usize, unexplained: usize, 
     if (findShift(window, mark, 0) === 0) continue;
     memory.fill(left, 0, MASK_BYTES);
     const own = countUnexplained(window, shiftX, shiftY, mark, i32.MAX_VALUE, left);
+    if (roundingExplains(window, left, own > stray ? stray : 0)) continue;
     if (own > stray && secondShiftExplains(window, mark, left, stray)) continue;
     count += countUnexplained(window, shiftX, shiftY, mark, i32.MAX_VALUE, residue);
   }

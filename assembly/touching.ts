@@ -1,13 +1,30 @@
-// Marks that touch, such as serifs or a word on hatching, form one connected mark and may still drift apart. A second
-// shift may explain what the first leaves, but the two may not share a stroke: that would be a stroke made wider or longer.
-import { countUnexplained, MASK_BYTES, maxX, maxY, minX, minY, shiftX, shiftY, WINDOW } from './drift';
+// One connected mark may still need several shifts: serifs touch, words lie on hatching, and a rewriter rounds each
+// point of an outline. What further shifts must not excuse is a stroke made wider or longer.
+import { countPlain, countUnexplained, MASK_BYTES, maxX, maxY, minX, minY, shiftX, shiftY, WINDOW } from './drift';
 
 const MOST_PIXELS: i32 = 256;
-/** How far along a stroke the two shifts must stay apart when they differ by more than a pixel. */
+/** A stroke made wider leaves a whole row of plainly wrong pixels across the window; rounding leaves partial ones. */
+const SHORTER_THAN_A_ROW: i32 = 20;
+/** How far along a stroke two shifts must stay apart when they differ by more than a pixel. */
 const APART: i32 = 8;
 
 const second = memory.data(MASK_BYTES, 16);
+const rest = memory.data(MASK_BYTES, 16);
 const pixels = memory.data(MOST_PIXELS * 2, 16);
+
+/** Whether the shifts next to the last one explain all but `stray` of the pixels that it left in `first`. */
+export function roundingExplains(window: i32, first: usize, stray: i32): bool {
+  if (countPlain(window, first) > SHORTER_THAN_A_ROW) return false;
+  memory.copy(rest, first, MASK_BYTES);
+  for (let dy = max(shiftY - 1, minY); dy <= min(shiftY + 1, maxY - 1); dy++) {
+    for (let dx = max(shiftX - 1, minX); dx <= min(shiftX + 1, maxX - 1); dx++) {
+      memory.fill(second, 0, MASK_BYTES);
+      if (countUnexplained(window, dx, dy, rest, i32.MAX_VALUE, second) <= stray) return true;
+      memory.copy(rest, second, MASK_BYTES);
+    }
+  }
+  return false;
+}
 
 /** Whether some second shift explains all but `stray` of the pixels of `mark` that the last shift left in `first`. */
 export function secondShiftExplains(window: i32, mark: usize, first: usize, stray: i32): bool {

@@ -18,8 +18,8 @@ const VECTOR = [
 ];
 const SCANS = [['scanned', 'recompressed']];
 
-/** Each scene gets `waysEach` of the ways of writing, in rotation. */
-export function generatePairs(folder, seed, waysEach) {
+/** Each scene gets `waysEach` of the ways of writing, in rotation. `only` picks scenes by name. */
+export function generatePairs(folder, seed, waysEach, only = /./) {
   const random = seeded(seed);
   const write = rewrites(folder, random);
   const save = (verdict, name, original, candidate) => {
@@ -29,7 +29,7 @@ export function generatePairs(folder, seed, waysEach) {
     writeFileSync(join(pair, 'candidate.pdf'), candidate);
   };
   let turn = seed;
-  for (const { name, before, after, scans } of scenes(random)) {
+  for (const { name, before, after, scans } of scenes(random).filter((scene) => only.test(scene.name))) {
     const ways = Array.from({ length: Math.min(waysEach, VECTOR.length) }, () => VECTOR[turn++ % VECTOR.length]);
     for (const [first, second] of scans ? [...ways, ...SCANS] : ways) {
       const original = write[first](before);
