@@ -1,12 +1,12 @@
 import { CELL, firstBytes } from './common';
 import { allowDrift, countUnexplained, findShift, MASK_BYTES, shiftX, shiftY, WINDOW } from './drift';
-import { allowForGrain, clearAllowances, hasGrain } from './grain';
-import { explainByMarks } from './marks';
+import { allowForGrain, clearAllowances, hasGrain, isSoft } from './grain';
+import { FEW, marksExplain, STRAY } from './marks';
 import { BLOCK_CELLS, layOutPlanes, loadPlanes, margin, stride } from './planes';
 import { inkChanged } from './solid';
 
-/** Unexplained pixels in a window that are still noise. */
-const STRAY: i32 = 5;
+/** Set in a suspect cell where one word replaced another: there, nothing is put down to rounding. */
+const CHANGED_WORD: u8 = 2;
 
 const counted = memory.data(MASK_BYTES, 16);
 const unexplained = memory.data(MASK_BYTES, 16);
@@ -38,7 +38,8 @@ export function lookAtBlock(
       const cell = y * across + x;
       const right = x + 1 < across ? 1 : 0;
       const below = y + 1 < down ? across : 0;
-      if (!anyOfFour(suspect + cell, right, below)) continue;
+      const flags = flagsOfFour(suspect + cell, right, below);
+      if (flags === 0) continue;
       if (!loaded) {
         loadPlanes(a, b, width, height, column * CELL, row * CELL);
         grainy = hasGrain();
@@ -50,7 +51,7 @@ export function lookAtBlock(
       if (clearOfRim && load<u8>(suspect + cell) !== 0 && inkChanged(window)) {
         store<u8>(changed + cell, 1);
       }
-      if (onlyDrifted(window)) continue;
+      if (onlyDrifted(window, (flags & CHANGED_WORD) !== 0)) continue;
       for (let index = 0; index < MASK_BYTES; index++) {
         if (load<u8>(unexplained + index) === 0) continue;
         store<u8>(changed + cell + (index % WINDOW < CELL ? 0 : right) + (index / WINDOW < CELL ? 0 : below), 1);
@@ -59,16 +60,18 @@ export function lookAtBlock(
   }
 }
 
-function anyOfFour(cell: usize, right: i32, below: i32): bool {
-  return (load<u8>(cell) | load<u8>(cell + right) | load<u8>(cell + below) | load<u8>(cell + below + right)) !== 0;
+function flagsOfFour(cell: usize, right: i32, below: i32): u8 {
+  return load<u8>(cell) | load<u8>(cell + right) | load<u8>(cell + below) | load<u8>(cell + below + right);
 }
 
 /** If not, `unexplained` holds the pixels that say so. */
-function onlyDrifted(window: i32): bool {
-  if (findShift(window, counted, STRAY) <= STRAY) return true;
+function onlyDrifted(window: i32, strict: bool): bool {
+  const count = findShift(window, counted, FEW);
+  if (count <= FEW) return true;
   memory.fill(unexplained, 0, MASK_BYTES);
   countUnexplained(window, shiftX, shiftY, counted, i32.MAX_VALUE, unexplained);
-  return explainByMarks(window, counted, unexplained, STRAY) <= STRAY;
+  // An enlarged image moves as one piece, and its soft edges would let marks explain away too much.
+  return isSoft(window) ? count <= STRAY : marksExplain(window, counted, unexplained, strict);
 }
 
 /**

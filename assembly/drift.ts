@@ -76,8 +76,14 @@ export function countUnexplained(window: i32, dx: i32, dy: i32, mask: usize, lim
         const grain = allowanceFor(channel);
         const floorA = i8x16.max_u(grain, i8x16.max_u(v128.load(a + floor), v128.load(b + forward + floor)));
         const floorB = i8x16.max_u(grain, i8x16.max_u(v128.load(b + floor), v128.load(a - forward + floor)));
-        const ofA = i8x16.sub_sat_u(outside(v128.load(a), v128.load(b + forward + low), v128.load(b + forward + high)), floorA);
-        const ofB = i8x16.sub_sat_u(outside(v128.load(b), v128.load(a + backward + low), v128.load(a + backward + high)), floorB);
+        const ofA = i8x16.sub_sat_u(
+          outside(v128.load(a), v128.load(b + forward + low), v128.load(b + forward + high)),
+          floorA,
+        );
+        const ofB = i8x16.sub_sat_u(
+          outside(v128.load(b), v128.load(a + backward + low), v128.load(a + backward + high)),
+          floorB,
+        );
         excessA = v128.or(excessA, i8x16.sub_sat_u(ofA, v128.and(floorA, again)));
         excessB = v128.or(excessB, i8x16.sub_sat_u(ofB, v128.and(floorB, again)));
       }

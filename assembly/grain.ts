@@ -65,3 +65,22 @@ export function hasGrain(): bool {
   }
   return addLanes(grains) >= max(LEAST_GRAINS, addLanes(differing) / 10);
 }
+
+/** Whether no edge in a window is steeper than an image enlarged to twice its size can be. Vector edges are. */
+export function isSoft(window: i32): bool {
+  for (let side = 0; side < 2; side++) {
+    const corner = plane(side, 0, VALUE) + window;
+    const steepest = i8x16.splat(((contrastIn(corner, 2 * CELL) * 9) / 16) as i8);
+    for (let row = corner; row < corner + (2 * CELL - 1) * stride; row += stride) {
+      for (let at = row; at < row + CELL; at += CELL - 1) {
+        const value = v128.load(at);
+        const step = i8x16.max_u(
+          absoluteDifference(value, v128.load(at + 1)),
+          absoluteDifference(value, v128.load(at + stride)),
+        );
+        if (v128.any_true(i8x16.gt_u(step, steepest))) return false;
+      }
+    }
+  }
+  return true;
+}

@@ -9,29 +9,42 @@ const ink = memory.data(MASK_BYTES, 16);
 const mark = memory.data(MASK_BYTES, 16);
 const residue = memory.data(MASK_BYTES, 16);
 const left = memory.data(MASK_BYTES, 16);
-const stack = memory.data(MASK_BYTES * 2, 16);
+const queue = memory.data(MASK_BYTES * 2, 16);
 const histogram = memory.data(256 * 2, 16);
 
+/** Unexplained pixels in a window that are still noise. */
+export const STRAY: i32 = 5;
+/** The same where a word is known to have changed, and in a small mark. */
+export const FEW: i32 = 2;
+/** A mark is small when this many times its unexplained pixels exceed all of its pixels. */
+const SMALL: i32 = 12;
+
+let size: i32 = 0;
+let touchesEdge = false;
+
 /**
- * Takes the pixels that one shift for the whole window left `unexplained`, and leaves there those that their own mark's
- * best shift does not explain either. Returns how many they are.
+ * Takes the pixels that one shift for the whole window left `unexplained`, and says whether each mark's own drift
+ * explains them. If not, those that remain are left there.
  */
-export function explainByMarks(window: i32, counted: usize, unexplained: usize, stray: i32): i32 {
+export function marksExplain(window: i32, counted: usize, unexplained: usize, strict: bool): bool {
   findInk(window, counted);
   memory.fill(residue, 0, MASK_BYTES);
   let count = 0;
+  let allowed = strict ? FEW : STRAY;
   for (let index = 0; index < MASK_BYTES; index++) {
     if ((load<u8>(unexplained + index) & load<u8>(ink + index)) === 0) continue;
     takeMark(index);
     if (findShift(window, mark, 0) === 0) continue;
     memory.fill(left, 0, MASK_BYTES);
     const own = countUnexplained(window, shiftX, shiftY, mark, i32.MAX_VALUE, left);
-    if (roundingExplains(window, left, own > stray ? stray : 0)) continue;
-    if (own > stray && secondShiftExplains(window, mark, left, stray)) continue;
+    // The tail of a comma has no more pixels than a letter's rounding, but it is a third of the comma.
+    if (own > FEW && own * SMALL > size && !touchesEdge) allowed = FEW;
+    else if (!strict && roundingExplains(window, left, own > STRAY ? STRAY : 0)) continue;
+    else if (!strict && own > STRAY && secondShiftExplains(window, mark, left, STRAY)) continue;
     count += countUnexplained(window, shiftX, shiftY, mark, i32.MAX_VALUE, residue);
   }
   memory.copy(unexplained, residue, MASK_BYTES);
-  return count;
+  return count <= allowed;
 }
 
 /** Ink is whatever differs from the window's commonest colour. Paper needs no explanation: it is what marks uncover. */
@@ -95,23 +108,27 @@ function commonestPixel(values: usize): i32 {
   return offset;
 }
 
-/** Moves the ink that is connected to one pixel into `mark`. */
+/** Moves the ink that is connected to one pixel into `mark`, and measures it. */
 function takeMark(start: i32): void {
   memory.fill(mark, 0, MASK_BYTES);
-  let size = take(start, 0);
-  while (size > 0) {
-    const index = load<u16>(stack + --size * 2) as i32;
-    if (index % WINDOW > 0) size = take(index - 1, size);
-    if (index % WINDOW < WINDOW - 1) size = take(index + 1, size);
-    if (index >= WINDOW) size = take(index - WINDOW, size);
-    if (index < MASK_BYTES - WINDOW) size = take(index + WINDOW, size);
+  size = 0;
+  touchesEdge = false;
+  take(start);
+  for (let next = 0; next < size; next++) {
+    const index = load<u16>(queue + next * 2) as i32;
+    const x = index % WINDOW;
+    const y = index / WINDOW;
+    if (min(x, y) === 0 || max(x, y) === WINDOW - 1) touchesEdge = true;
+    if (x > 0) take(index - 1);
+    if (x < WINDOW - 1) take(index + 1);
+    if (y > 0) take(index - WINDOW);
+    if (y < WINDOW - 1) take(index + WINDOW);
   }
 }
 
-function take(index: i32, size: i32): i32 {
-  if (load<u8>(ink + index) === 0) return size;
+function take(index: i32): void {
+  if (load<u8>(ink + index) === 0) return;
   store<u8>(mark + index, load<u8>(ink + index));
   store<u8>(ink + index, 0);
-  store<u16>(stack + size * 2, index);
-  return size + 1;
+  store<u16>(queue + size++ * 2, index);
 }

@@ -45,6 +45,10 @@ export async function lookCloser(
     bounds,
   );
 
+  const changedWords = page.text.changes
+    .filter(({ original, candidate }) => original && candidate)
+    .map(({ box }) => box);
+
   let changed: Box[] = [];
   for (const slice of slices) {
     const box = clip(grow(slice.box, slid, 0), bounds);
@@ -58,7 +62,7 @@ export async function lookCloser(
       const failure = SIDES.flatMap((side) => failureOf(side, drawings[side], page.materials[side].look))[0];
       if (failure || !original.frame || !candidate.frame) return { changed, failure: failure ?? null };
       const files = { original: original.frame, candidate: candidate.frame };
-      const job = { files, dpi, origin: boxes, shift, masks: page.masks, drift, doubts: slice.parts };
+      const job = { files, dpi, origin: boxes, shift, masks: page.masks, drift, doubts: slice.parts, changedWords };
       changed = changed.concat(await pixelTask(workspace, 'secondLook', job));
     } finally {
       discard(Object.values(drawings));

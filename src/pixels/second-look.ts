@@ -1,4 +1,4 @@
-import { type Box, toPoints, translate } from '../model/box.js';
+import { type Box, toPixels, toPoints, translate } from '../model/box.js';
 import type { FrameFile } from '../model/frames.js';
 import type { PixelMasks } from '../model/masks.js';
 import type { Pair } from '../model/sides.js';
@@ -11,6 +11,8 @@ import { opposite } from './shift.js';
 
 /** One pixel is 0.12 pt: the slack that drawing needs is then below the smallest change in 5 pt type. */
 export const SECOND_LOOK_DPI = 600;
+/** As in assembly/close-look.ts. */
+const CHANGED_WORD = 2;
 const BLOCK = 8 * CELL;
 
 export interface SliceJob extends Placement {
@@ -20,6 +22,8 @@ export interface SliceJob extends Placement {
   drift: Drift;
   /** Where to look, in the pixels of the original's page. */
   doubts: Box[];
+  /** Where to look hardest, in points. */
+  changedWords: Box[];
 }
 
 /** The boxes, in points, where a sharper drawing of a slice shows more than drift. */
@@ -36,14 +40,23 @@ export async function secondLook(job: SliceJob): Promise<Box[]> {
       job.doubts.map((box) => translate(box, opposite(origin))),
       1,
     );
-    const [suspects, doubts] = [suspect.bytes, doubted.bytes];
+    const words = new CellMap(arena, original);
+    words.paint(
+      job.changedWords.map((box) => translate(toPixels(box, job.dpi), opposite(origin))),
+      CHANGED_WORD,
+    );
+    const [suspects, doubts, flags] = [suspect.bytes, doubted.bytes, words.bytes];
     for (let index = 0; index < suspects.length; index++) if (doubts[index] === 0) suspects[index] = 0;
+    const cells = suspect.boxes();
+    for (let index = flags.indexOf(CHANGED_WORD); index >= 0; index = flags.indexOf(CHANGED_WORD, index + 1)) {
+      if (suspects[index] !== 0) suspects[index] = CHANGED_WORD;
+    }
 
     const changed = new CellMap(arena, original);
     const { left, right, up, down } = driftInPixels(job.drift, job.dpi);
     const scratch = arena.allocate(arena.kernels.prepareCloseLook(left, right, up, down, 0));
     arena.kernels.prepareCloseLook(left, right, up, down, scratch);
-    for (const { x, y } of blocksNear(suspect.boxes(), original, BLOCK, 1)) {
+    for (const { x, y } of blocksNear(cells, original, BLOCK, 1)) {
       arena.kernels.lookAtBlock(
         original.address,
         candidate.address,

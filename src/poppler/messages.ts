@@ -16,7 +16,7 @@ const HARMLESS = [
   /ToUnicode CMap|^Could not parse (ligature component|charref)/,
   // Fonts that load all the same.
   /^(Invalid Font (Weight|Stretch)|Mismatch between font type and embedded font file|Unknown font tag 'ZaDb'$)/,
-  /^(Save \(q\)|Restore \(Q\)) operator before d0\/d1/,
+  /^(Save \(q\)|Restore \(Q\)) operator before d0\/d1|^Bad bounding box in Type 3 glyph/,
   // Operators that had nothing to draw.
   /^(No current point in closepath|Leftover args in content stream|Too many \(\d+\) args to)/,
   // Images that decode by a second way. When that fails too, another message follows.

@@ -16,7 +16,7 @@ const VECTOR = [
   ['plain', 'mupdf'],
   ['plain', 'qpdf'],
 ];
-const SCANS = [['scanned', 'recompressed']];
+const SCANS = [150, 200, 300].map((dpi) => [`scan${dpi}`, `scan${dpi}-recompressed`]);
 
 /** Each scene gets `waysEach` of the ways of writing, in rotation. `only` picks scenes by name. */
 export function generatePairs(folder, seed, waysEach, only = /./) {
@@ -31,7 +31,7 @@ export function generatePairs(folder, seed, waysEach, only = /./) {
   let turn = seed;
   for (const { name, before, after, scans } of scenes(random).filter((scene) => only.test(scene.name))) {
     const ways = Array.from({ length: Math.min(waysEach, VECTOR.length) }, () => VECTOR[turn++ % VECTOR.length]);
-    for (const [first, second] of scans ? [...ways, ...SCANS] : ways) {
+    for (const [first, second] of scans ? [...ways, SCANS[Math.floor(random() * SCANS.length)]] : ways) {
       const original = write[first](before);
       save('should-pass', `${name}-${second}`, original, write[second](before));
       save('should-fail', `${name}-${second}`, original, write[second](after));

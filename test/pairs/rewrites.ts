@@ -4,8 +4,6 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { makePdf, stream } from '../support/pdf.js';
 
-const SCAN_DPI = 200;
-
 export function toPdf(page) {
   return makePdf([page], { objects: page.objects });
 }
@@ -26,10 +24,10 @@ export function rewrites(folder, random) {
     const [dx, dy] = [random(), random()].map((share) => (0.3 * share - 0.15).toFixed(3));
     return { ...page, content: `1 0 0 1 ${dx} ${dy} cm ${page.content}` };
   };
-  const scan = (quality) => (page) => {
-    const args = ['-r', `${SCAN_DPI}`, '-jpeg', '-jpegopt', `quality=${quality}`, '-singlefile', input, output];
+  const scan = (dpi, quality) => (page) => {
+    const args = ['-r', `${dpi}`, '-jpeg', '-jpegopt', `quality=${quality}`, '-singlefile', input, output];
     const jpeg = through('pdftoppm', args, `${output}.jpg`)(page);
-    const [width, height] = page.size.map((points) => Math.ceil((points * SCAN_DPI) / 72));
+    const [width, height] = page.size.map((points) => Math.ceil((points * dpi) / 72));
     const image = `/Subtype /Image /Width ${width} /Height ${height} /ColorSpace /DeviceRGB /BitsPerComponent 8 /Filter /DCTDecode`;
     const content = `${page.size[0]} 0 0 ${page.size[1]} 0 0 cm /Scan Do`;
     return makePdf([{ content, size: page.size, resources: '/XObject << /Scan 3 0 R >>' }], {
@@ -41,12 +39,16 @@ export function rewrites(folder, random) {
     rounded: (page) => toPdf(nudge(page)),
     resized: (page) => toPdf({ ...page, size: [page.size[0] - 0.28, page.size[1] + 0.11] }),
     ghostscript: ghostscript(),
-    cairo: through('pdftocairo', ['-pdf', input, output]),
+    cairo: through('pdftocairo', ['-pdf', '-noshrink', '-nocenter', input, output]),
     mupdf: through('mutool', ['clean', '-gggz', input, output]),
     qpdf: through('qpdf', ['--object-streams=generate', '--normalize-content=y', input, output]),
     outlined: ghostscript('-dNoOutputFonts'),
     'outlined-rounded': (page) => ghostscript('-dNoOutputFonts')(nudge(page)),
-    scanned: scan(95),
-    recompressed: scan(85),
+    ...Object.fromEntries(
+      [150, 200, 300].flatMap((dpi) => [
+        [`scan${dpi}`, scan(dpi, 95)],
+        [`scan${dpi}-recompressed`, scan(dpi, 85)],
+      ]),
+    ),
   };
 }
