@@ -55,7 +55,7 @@ export function filesOf(report: AnyReport): FileResult[] {
   return [{ name: report.candidate, verdict, level: report.level, reason: null, report }];
 }
 
-function pairCounts({ results, summary, page_counts, problems, structure_changes }: Report): string {
+function pairCounts({ passed, results, summary, page_counts, problems, structure_changes }: Report): string {
   const differing = results.length - summary.passed_pages - summary.error_pages;
   const outOf = (count: number): string => (results.length === 1 ? '1 page' : `${count} of ${results.length} pages`);
   const identical = summary.identical_pages > 0 ? `, ${summary.identical_pages} identical` : '';
@@ -64,13 +64,13 @@ function pairCounts({ results, summary, page_counts, problems, structure_changes
       `${plural(page_counts.original, 'page')} became ${page_counts.candidate}`,
     differing > 0 && `${outOf(differing)} ${differing === 1 ? 'differs' : 'differ'}`,
     summary.error_pages > 0 && `${outOf(summary.error_pages)} could not be compared`,
-    results.length > 0 &&
-      summary.passed_pages === results.length &&
-      `${plural(results.length, 'page')} alike${identical}`,
+    passed && results.length > 0 && `${plural(results.length, 'page')} alike${identical}`,
     structure_changes.length > 0 && plural(structure_changes.length, 'structure change'),
-    problems.some(({ level }) => level !== 'pages' && level !== 'structure') && 'a problem with the whole document',
   ];
-  return parts.filter(Boolean).join(', ') || 'no pages compared';
+  return (
+    parts.filter(Boolean).join(', ') ||
+    (passed ? 'no pages compared' : `${plural(problems.length, 'problem')} with the whole document`)
+  );
 }
 
 function suiteCounts({ summary, files }: SuiteReport): string {

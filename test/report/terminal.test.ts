@@ -78,6 +78,10 @@ test.each([
   [pair([page(1), page(2, { identical: false })]), 'Passed: 2 pages alike, 1 identical (rule: perceptual).'],
   [pair([page(1), failedPage(2)]), 'Failed: 1 of 2 pages differs (rule: perceptual).'],
   [pair([errorPage(1)]), 'Could not tell: 1 page could not be compared (rule: perceptual).'],
+  [
+    pair([page(1)], { problems: [{ level: null, message: '' }] }),
+    'Could not tell: 1 problem with the whole document (rule: perceptual).',
+  ],
   [unequalCounts(), 'Failed: 3 pages became 4 (rule: perceptual).'],
   [pair([page(1, { identical: false })], { checks: ['text'] }), 'Passed: 1 page alike (appearance was not checked).'],
 ])('the summary gives the outcome and the rule (%#)', (report, line) => {
