@@ -3,6 +3,7 @@ import { allowDrift, countUnexplained, findShift, MASK_BYTES, shiftX, shiftY, WI
 import { allowForGrain, clearAllowances, hasGrain, isSoft } from './grain';
 import { FEW, marksExplain, STRAY } from './marks';
 import { BLOCK_CELLS, layOutPlanes, loadPlanes, margin, stride } from './planes';
+import { leaveOutSkipped } from './skipped';
 import { inkChanged } from './solid';
 
 /** Set in a suspect cell where one word replaced another: there, nothing is put down to rounding. */
@@ -48,7 +49,8 @@ export function lookAtBlock(
       const window = ((y - row) * stride + x - column) * CELL;
       if (grainy) allowForGrain((x - column) * CELL, (y - row) * CELL);
       const clearOfRim = leaveOutRim(x * CELL, y * CELL, width, height);
-      if (clearOfRim && load<u8>(suspect + cell) !== 0 && inkChanged(window)) {
+      const clearOfMasks = leaveOutSkipped(counted, x * CELL, y * CELL);
+      if (clearOfRim && clearOfMasks && load<u8>(suspect + cell) !== 0 && inkChanged(window)) {
         store<u8>(changed + cell, 1);
       }
       if (onlyDrifted(window, (flags & CHANGED_WORD) !== 0)) continue;

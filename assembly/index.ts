@@ -6,6 +6,7 @@ export { countOutsideEnvelope } from './envelope';
 export { clearJumps } from './jumps';
 export { lumaPatch } from './luma';
 export { sumDifferences } from './shift';
+export { skipBoxes } from './skipped';
 export { markUnslid } from './slides';
 export { ssimMap } from './ssim';
 export { addToTiles, paintMap } from './tiles';

@@ -1,4 +1,5 @@
 import { type Box, clip, grow, POINTS_PER_INCH, toPixels, translate } from '../model/box.js';
+import { reachOf } from '../model/masks.js';
 import { awaitSides, mapSides, SIDES, type Side } from '../model/sides.js';
 import { allowedDrift, driftInPixels, farthest } from '../pixels/drift.js';
 import { CELL } from '../pixels/kernels.js';
@@ -38,7 +39,7 @@ export async function lookCloser(
   ).original;
   // Room for the windows around a doubt, for their shifts, and for words that a mask slides into the slice.
   const margin = 3 * CELL + 2 * farthest(driftInPixels(drift, dpi));
-  const slid = Math.max(0, ...page.masks.slides.map(({ dx }) => inPixels(Math.abs(dx))));
+  const slid = rescaleShift(reachOf(page.masks), dpi / POINTS_PER_INCH);
   const slices = planSlices(
     doubts.map((box) => toPixels(grow(box, DOUBT_MARGIN), dpi)),
     margin,
@@ -51,7 +52,7 @@ export async function lookCloser(
 
   let changed: Box[] = [];
   for (const slice of slices) {
-    const box = clip(grow(slice.box, slid, 0), bounds);
+    const box = clip(grow(slice.box, slid.x, slid.y), bounds);
     const boxes = { original: box, candidate: translate(box, opposite(shift)) };
     const drawings = await awaitSides(async (side) => {
       const options = { dpi, format: settings.frames, timeoutSeconds: settings.timeout, slice: boxes[side] };

@@ -9,6 +9,7 @@ import type { Drawing } from '../poppler/frames.js';
 import type { DocumentInfo } from '../poppler/info.js';
 import { sameBytes } from '../runtime/bytes.js';
 import type { Workspace } from '../runtime/workspace.js';
+import type { Masks } from './masks.js';
 
 const LEAST_READING_SECONDS = 30;
 
@@ -24,6 +25,8 @@ export class Comparison {
   /** Set once the outcome is known, so that queued work is dropped. */
   stopped = false;
   sawText = false;
+  /** Only with `--ignore` or `--ignore-text`. */
+  masks?: Masks;
   readonly sameBytes: boolean;
   private reader?: Sources;
   private checked?: Promise<Sources>;

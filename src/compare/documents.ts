@@ -47,6 +47,8 @@ export async function runChecks(
   try {
     // Two placeholder pages may well differ, but that says nothing of the forms.
     if (SIDES.some((side) => documents[side].mayBeXfa)) await comparison.sources();
+    if (settings.ignore.length + settings.ignoreText.length > 0)
+      comparison.masks = new (await import('./masks.js')).Masks(comparison);
     const plan = await planPages(comparison);
     const results: PageResult[] = [];
     for await (const result of judgePages(plan.pairs, comparison)) {
@@ -57,7 +59,7 @@ export async function runChecks(
     const notes =
       results.length < plan.pairs.length
         ? [`Stopped at the first failure: ${plan.pairs.length - results.length} of the pages were not judged.`]
-        : [];
+        : ((await comparison.masks?.unused(plan.chosen)) ?? []);
     const structure = await checkStructure(comparison, firstLevel([...plan.problems, ...results]) !== null);
     const problems = [...plan.problems, ...structure.problems];
     notes.push(...structure.notes);

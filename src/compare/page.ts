@@ -1,12 +1,13 @@
 import { type Box, grow, overlaps, roundBox, type Size } from '../model/box.js';
 import type { Check } from '../model/options.js';
 import { plural } from '../model/printable.js';
-import type { PagePair, PageResult, TextChange, Verdict } from '../model/report.js';
+import type { PageResult, TextChange, Verdict } from '../model/report.js';
 import { mapSides, type Pair } from '../model/sides.js';
 import type { WordChange } from '../text/changes.js';
 import { type Appearance, judgeAppearance } from './appearance.js';
 import type { Comparison } from './comparison.js';
 import type { Material } from './gather.js';
+import type { PlannedPair } from './plan.js';
 import { findRegions } from './regions.js';
 import { pagesOf, sizeOn, startResult } from './results.js';
 import { frameSizeChange, isPerceptual, sizeChange } from './sizes.js';
@@ -16,7 +17,7 @@ import { findUnseen, harmlessMessages } from './unseen.js';
 
 /** Runs the checks on one pair of pages, and saves the images that were asked for. */
 export async function judgePage(
-  pair: PagePair,
+  pair: PlannedPair,
   materials: Pair<Material>,
   comparison: Comparison,
 ): Promise<PageResult> {
@@ -24,6 +25,7 @@ export async function judgePage(
   const result = startResult(pair, comparison);
   const pages = pagesOf(pair);
   const appearance = pages ? await check(result, pages, materials, comparison) : undefined;
+  if (pair.edits) (await import('./matching/retell.js')).retell(result, pair.edits);
   if ([settings.saveFailures, settings.keepRendered, settings.html, settings.diffPdf, settings.shard].some(Boolean)) {
     await (await import('./images.js')).saveImages(result, materials, appearance?.scored, comparison);
   }
@@ -46,22 +48,19 @@ async function check(
   const resized = comparison.checks(sizeLevel) ? changeOfSize(sizes, materials, comparison) : null;
   if (resized) fail(sizeLevel, 'FAIL(size)', resized);
 
-  const { text, masks, applied } = readText(
-    result,
-    mapSides((side) => materials[side].words),
-    comparison,
-  );
+  const { text, masks, applied, hidden } = await readText(result, materials, comparison);
   result.masks = applied;
   const looks = comparison.checks('pixels') && !resized;
   const appearance = looks ? await judgeAppearance({ pages, sizes, materials, text, masks }, comparison) : undefined;
   if (comparison.checks('text'))
-    result.text_changes = await judgeWords(text.changes, pages, appearance, result.notes, comparison);
+    result.text_changes = await judgeWords(text.changes, hidden, pages, appearance, result.notes, comparison);
   if (result.text_changes.some((change) => change.fails)) fail('text');
   if (appearance) {
     const { identical, scores, scored } = appearance;
     Object.assign(result, { identical, shift_x: scored.shift.x, shift_y: scored.shift.y }, scores);
     if (appearance.fails) fail('pixels', 'FAIL', appearance.reason);
-    if (appearance.fails) result.regions = await findRegions(appearance, text, comparison.workspace);
+    if (appearance.fails && result.pairing !== 'reflowed')
+      result.regions = await findRegions(appearance, text, comparison.workspace);
   }
 
   const unseen = await findUnseen(pages, sizes, materials, result.level === null, comparison);
@@ -89,12 +88,14 @@ function changeOfSize(sizes: Pair<Size>, materials: Pair<Material>, { settings }
 /** Changed words fail unless the pixels prove that they look the same. */
 async function judgeWords(
   changes: WordChange[],
+  masked: Box[],
   pages: Pair<number>,
   appearance: Appearance | undefined,
   notes: string[],
   comparison: Comparison,
 ): Promise<TextChange[]> {
-  const shows = (box: Box): boolean => appearance?.changed.some((spot) => overlaps(grow(box, 0.5), spot)) ?? true;
+  const spots = appearance?.changed.concat(masked);
+  const shows = (box: Box): boolean => spots?.some((spot) => overlaps(grow(box, 0.5), spot)) ?? true;
   const provable = appearance && !appearance.failure && !comparison.settings.strictText;
   const unshown = provable ? changes.filter((change) => !shows(change.box)) : [];
   const hidden = appearance ? await hiddenByFonts(unshown, pages, appearance.looked, comparison) : [];

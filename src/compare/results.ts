@@ -19,7 +19,7 @@ export function sizeOn(side: Side, pair: PagePair, { documents }: Comparison): S
 
 /** A result with nothing measured yet. A page that is new, gone or out of order has failed already. */
 export function startResult(pair: PagePair, comparison: Comparison): PageResult {
-  const misplaced = pair.pairing !== 'paired' && pair.pairing !== 'reflowed';
+  const misplaced = pair.pairing === 'moved' || pagesOf(pair) === null;
   return {
     page: pair.original_page ?? pair.candidate_page ?? 0,
     identical: false,

@@ -1,5 +1,5 @@
 import type { PagePair, PageResult } from '../model/report.js';
-import { SIDES } from '../model/sides.js';
+import { mapSides, SIDES } from '../model/sides.js';
 import type { Comparison } from './comparison.js';
 import { gather, gatherWords, release } from './gather.js';
 import { judgePage } from './page.js';
@@ -104,9 +104,9 @@ async function firstTextFailure(pairs: PagePair[], comparison: Comparison): Prom
   )) {
     const words = await gatherWords(run, comparison);
     for (const [index, pair] of run.entries()) {
-      const { text } = readText(
+      const { text } = await readText(
         pair,
-        { original: words.original[index], candidate: words.candidate[index] },
+        mapSides((side) => ({ words: words[side][index] })),
         comparison,
       );
       const [result] = text.changes.length > 0 ? await judgeRun([pair], comparison) : [];

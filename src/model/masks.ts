@@ -1,5 +1,5 @@
-import type { Box } from './box.js';
-import type { Side } from './sides.js';
+import { type Box, bottomOf, boxFromEdges, type Point, rightOf } from './box.js';
+import type { Pair, Side } from './sides.js';
 
 /** What to take out of a page's pixels before they are compared. */
 export interface PixelMasks {
@@ -9,15 +9,66 @@ export interface PixelMasks {
   blanks: Box[];
 }
 
+/** The quarter turns, clockwise, by which a line of text runs away from left to right. */
+export type Turn = 0 | 1 | 2 | 3;
+
 /**
  * Words that masked text of another length pushed along their line. They slide back towards that text, so that they
  * cover nothing but masked pixels, and the background closes up behind them.
  */
 export interface Slide {
   side: Side;
+  turn: Turn;
+  /** Upright, as are the steps. */
   box: Box;
-  /** Points to the right; negative is to the left. */
-  dx: number;
+  steps: Step[];
+}
+
+/** From this place to the next step, a line shows what lay `by` points further back. */
+export interface Step {
+  from: number;
+  by: number;
+}
+
+/** A stretch of a line with matches of `--ignore-text`, as its words describe it. All is upright, and without `offset`. */
+export interface MaskedLine {
+  turn: Turn;
+  /** How far the whole of the candidate's page lies from the original's. */
+  offset: Point;
+  /** The matches and the words that they pushed. */
+  boxes: Pair<Box>;
+  matches: PairedMatch[];
+  /** None if the matches moved in a way that their length does not explain. */
+  steps: Pair<Step[]> | null;
+  pushesWords: boolean;
+  /** The spaces that the steps narrow in a justified line. */
+  spaces: Pair<Box>[];
+}
+
+export interface PairedMatch {
+  boxes: Pair<Box>;
+  /** Where it lies once both sides have slid. */
+  box: Box;
+  /** For an end inside a word, how far off its place may be; null at the end of a word. */
+  doubt: { start: number | null; end: number | null };
 }
 
 export const NO_MASKS: PixelMasks = { slides: [], blanks: [] };
+
+/** Turns a box about the origin, so that text of this turn runs from left to right. */
+export function upright(box: Box, turn: number): Box {
+  return turn % 4 === 0 ? box : upright(boxFromEdges(box.y, -rightOf(box), bottomOf(box), -box.x), turn - 1);
+}
+
+export function onPage(box: Box, turn: Turn): Box {
+  return upright(box, 4 - turn);
+}
+
+/** How far any pixel slides, across and down the page. */
+export function reachOf({ slides }: PixelMasks): Point {
+  const along = (axis: number): number =>
+    slides
+      .flatMap(({ turn, steps }) => (turn % 2 === axis ? steps : []))
+      .reduce((most, { by }) => Math.max(most, Math.abs(by)), 0);
+  return { x: along(0), y: along(1) };
+}

@@ -1,5 +1,8 @@
 import { CompareError } from './errors.js';
+import { parseIgnoredBoxes } from './ignored-boxes.js';
 import { type FilledOptions, flagOf, OPTIONS, type OptionSpec, type OptionValues } from './options.js';
+import { parsePageList } from './page-list.js';
+import { compilePatterns } from './patterns.js';
 import { printable, quote } from './printable.js';
 import type { AppliedRule, Shard } from './report.js';
 
@@ -29,6 +32,10 @@ export function resolveSettings(given: OptionValues, label: (name: string) => st
     values[name] = value;
   }
   const options = values as FilledOptions;
+  // Read now only to refuse a bad value before any work.
+  parseIgnoredBoxes(options.ignore);
+  compilePatterns(options.ignoreText);
+  if (options.pages !== undefined) parsePageList(options.pages, label('pages'));
   const chosen = Object.entries(given).flatMap(([name, value]) => (value === undefined ? [] : name));
   return { ...options, chosen, appliedRule: chooseRule(options), part: parseShard(options.shard, label('shard')) };
 }

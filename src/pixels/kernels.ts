@@ -92,6 +92,7 @@ export interface Kernels {
     suspect: Address,
     changed: Address,
   ): void;
+  skipBoxes(boxes: Address, count: number): void;
   heapBase(): Address;
   memory: WebAssembly.Memory;
 }

@@ -31,10 +31,11 @@ export async function measure(job: MeasureJob): Promise<Measurement> {
   // Equal PNG files need no decoding.
   if (original.format === 'png' && sameBytes(original.path, candidate.path)) return IDENTICAL;
   const load = await frameLoader(job.files);
+  const masked = job.align > 0 && job.masks.blanks.length > 0 ? await import('./align-masked.js') : undefined;
   return withArena((arena) => {
     const whole = load(arena);
     if (sameFrames(arena, whole)) return IDENTICAL;
-    const shift = alignFrames(arena, whole, job.align, job.shift);
+    const shift = masked?.alignMasked(arena, whole, job.align, job) ?? alignFrames(arena, whole, job.align, job.shift);
     const laid = overlay(arena, whole, { ...job, shift });
     const cells = differingCells(arena, laid.frames).boxes();
     const scores = job.score && scoreFrames(arena, laid.frames, job.score, cells);

@@ -6,7 +6,7 @@ import { blocksNear, CellMap, differingCells } from './cells.js';
 import { type Drift, driftInPixels } from './drift.js';
 import { frameLoader } from './frame.js';
 import { CELL, withArena } from './kernels.js';
-import { applyMasks, type Placement } from './masks.js';
+import { applyMasks, type Placement, skipBlanks } from './masks.js';
 import { opposite } from './shift.js';
 
 /** One pixel is 0.12 pt: the slack that drawing needs is then below the smallest change in 5 pt type. */
@@ -56,6 +56,7 @@ export async function secondLook(job: SliceJob): Promise<Box[]> {
     const { left, right, up, down } = driftInPixels(job.drift, job.dpi);
     const scratch = arena.allocate(arena.kernels.prepareCloseLook(left, right, up, down, 0));
     arena.kernels.prepareCloseLook(left, right, up, down, scratch);
+    skipBlanks(arena, original, job.masks, job, Math.max(-left, right, -up, down));
     for (const { x, y } of blocksNear(cells, original, BLOCK, 1)) {
       arena.kernels.lookAtBlock(
         original.address,

@@ -1,7 +1,9 @@
 import { describe, findInk } from './describe.js';
+import type { fitMasks } from './fit-masks.js';
 import { measure } from './measure.js';
 import type { drawPictures } from './pictures.js';
 import { secondLook } from './second-look.js';
+import type { makeThumbnail } from './thumbnail.js';
 
 /** The pixel work: files and plain data in, plain data out, so that any thread can do it. */
 export const TASKS = {
@@ -11,6 +13,10 @@ export const TASKS = {
   findInk,
   drawPictures: async (...args: Parameters<typeof drawPictures>): ReturnType<typeof drawPictures> =>
     (await import('./pictures.js')).drawPictures(...args),
+  fitMasks: async (...args: Parameters<typeof fitMasks>): ReturnType<typeof fitMasks> =>
+    (await import('./fit-masks.js')).fitMasks(...args),
+  makeThumbnail: async (...args: Parameters<typeof makeThumbnail>): ReturnType<typeof makeThumbnail> =>
+    (await import('./thumbnail.js')).makeThumbnail(...args),
 };
 
 export type Tasks = typeof TASKS;

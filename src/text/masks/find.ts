@@ -1,0 +1,91 @@
+import { type Box, bottomOf, boundsOf, rightOf } from '../../model/box.js';
+import type { Word } from '../../model/words.js';
+import { isRightToLeft } from '../normalise.js';
+import { indexByLine } from './bands.js';
+import type { Found, Patterns } from './search.js';
+import { follows } from './turns.js';
+
+/** A line of fewer words was ended on purpose. */
+const WRAPPED_WORDS = 5;
+
+/** Words that follow each other on a line, with no more than spaces between them. In reading order. */
+export interface Phrase {
+  words: Word[];
+  text: string;
+  box: Box;
+  /** Places in `text`. */
+  found: Found[];
+}
+
+/**
+ * Searches upright words. Each phrase is searched alone, so that `.*` ends with it. Only what that leaves unmatched
+ * may match across a tab or a wrapped line.
+ */
+export function findMatches(words: Word[], patterns: Patterns): Phrase[] {
+  const phrases = phrasesOf(words);
+  const onLine = indexByLine(phrases);
+  const joints = phrases.flatMap((phrase, index) => {
+    const beside = onLine(phrase.box).find(({ box }) => box.x >= rightOf(phrase.box) && box !== phrase.box);
+    const below = wraps(phrases, index) ? phrases[index + 1] : undefined;
+    return [below, beside].flatMap((next) => (next ? { phrase, next } : []));
+  });
+  const found = patterns.search([
+    ...phrases.map(({ text }) => text),
+    ...joints.map(({ phrase, next }) => `${phrase.text} ${next.text}`),
+  ]);
+  for (const [index, phrase] of phrases.entries()) phrase.found = found[index] ?? [];
+  for (const [index, { phrase, next }] of joints.entries()) {
+    const skip = phrase.text.length + 1;
+    for (const { start, end, source } of found[phrases.length + index] ?? []) {
+      const halves = [
+        { home: phrase, start, end: Math.min(end, skip - 1) },
+        { home: next, start: Math.max(start - skip, 0), end: end - skip },
+      ].filter((half) => half.start < half.end);
+      const known = halves.some((half) =>
+        half.home.found.some((other) => other.source === source && other.start < half.end && half.start < other.end),
+      );
+      if (!known) for (const { home, ...place } of halves) home.found.push({ ...place, source });
+    }
+  }
+  for (const phrase of phrases) for (const { source } of phrase.found) patterns.used.add(source);
+  return phrases;
+}
+
+function phrasesOf(words: Word[]): Phrase[] {
+  const runs: Word[][] = [];
+  for (const word of words) {
+    const last = runs.at(-1)?.at(-1);
+    if (last && follows(last, word)) runs.at(-1)?.push(word);
+    else runs.push([word]);
+  }
+  return runs.map((run) => {
+    const ordered = inReadingOrder(run);
+    const text = ordered.map((word) => word.text).join(' ');
+    return { words: ordered, text, box: boundsOf(run.map(({ box }) => box)), found: [] };
+  });
+}
+
+/** In a right-to-left line, runs of Latin words keep their own direction. */
+function inReadingOrder(words: Word[]): Word[] {
+  if (!words.some((word) => isRightToLeft(word.text))) return words;
+  const isLatin = (word: Word | undefined): boolean => /\p{sc=Latin}/u.test(word?.text ?? '');
+  const runs: Word[][] = [];
+  for (const [index, word] of words.entries()) {
+    if (isLatin(word) && isLatin(words[index - 1])) runs.at(-1)?.push(word);
+    else runs.push([word]);
+  }
+  return runs.reverse().flat();
+}
+
+/** Whether the next phrase is the next line of a paragraph, and its first word had no room on this one. */
+function wraps(phrases: Phrase[], index: number): boolean {
+  const [before, line, next] = [phrases[index - 1], phrases[index] as Phrase, phrases[index + 1]];
+  if (!next || line.words.length < WRAPPED_WORDS || !liesUnder(line.box, next.box)) return false;
+  const paragraph = [line, next, ...(before && liesUnder(before.box, line.box) ? [before] : [])];
+  return line.box.width + (next.words[0] as Word).box.width > Math.max(...paragraph.map(({ box }) => box.width));
+}
+
+function liesUnder(above: Box, below: Box): boolean {
+  const gap = below.y - bottomOf(above);
+  return gap > -above.height / 2 && gap < above.height && below.x < rightOf(above) && above.x < rightOf(below);
+}
