@@ -49,8 +49,8 @@ export function mutationsOf(objects) {
     ),
     mutation('retype a tag', elements, set('/S', '/Mutant'), 'tags changed, flagged'),
     mutation('reverse the reading order', parents, reverse, 'tags moved, flagged'),
-    // A tag may hold nothing but an artifact.
-    mutation('untag content', elements.filter(holdsContent), drop('/K'), 'tags removed, flagged', 'artifacts changed'),
+    // The content that a tag claims may not exist.
+    mutation('untag content', elements.filter(holdsContent), drop('/K'), 'tags removed, flagged', 'tags changed'),
     mutation('change alt text', having(elements, '/Alt'), set('/Alt', 'u:Mutant'), 'tags changed'),
     mutation('drop alt text', having(elements, '/Alt'), drop('/Alt'), 'tags changed, flagged'),
     mutation('change actual text', elements, set('/ActualText', 'u:Mutant'), 'tags changed'),

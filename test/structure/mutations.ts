@@ -134,6 +134,7 @@ export const MUTATIONS = [
   ['a printed field changes its role and state', 'tags changed', null, ['control', '/Role /tv', '/Role /cb /checked /on']],
   ['a printed field loses its name', 'tags changed', 'accessible name lost', drop('control', '/Desc (Name)')],
   ['a form tag points at another field', 'tags changed', null, ['control', '@grower', '@variety']],
+  ['a tag claims content that is not there', 'tags changed', null, ['issued', '[3]', '[3 44]']],
   ['a paragraph is inserted', 'tags added', null, ['document', '@issued', '<< /S /P /Pg @page1 /K 9 >> @issued'], append('content1', `/P <</MCID 9>> BDC ${show('Plums failed.')} EMC`)],
   ['a wrapper is inserted', 'tags added', null, ['document', '@figure @chart', '<< /S /Div /K [@figure @chart] >>']],
   ['an element is listed twice', 'tags added', null, ['section', '@checked', '@checked @issued']],

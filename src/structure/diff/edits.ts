@@ -76,6 +76,8 @@ function changedKeys(original: Node, candidate: Node, headers: Map<string, strin
   return [...new Set([...original.attributes.keys(), ...candidate.attributes.keys()])].filter((key) => {
     const [before, after] = [original.attributes.get(key), candidate.attributes.get(key)];
     if (before === after) return false;
+    // Content that went missing is reported as itself.
+    if (key === 'missing-content') return original.childrenId === candidate.childrenId;
     if (key !== 'headers' || before === undefined) return true;
     const renamed = textOf(before)
       .split(HEADER_SEPARATOR)

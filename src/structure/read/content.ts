@@ -30,6 +30,8 @@ export interface Context {
 export interface Claims {
   marked: Map<PdfDict | PdfStream, Map<number, Piece[]>>;
   objects: Map<PdfStream, Piece[]>;
+  /** Those claimed on a page whose mark has not turned up. */
+  unmet: Set<Piece[]>;
 }
 
 export interface Content {
@@ -91,8 +93,10 @@ class Collector implements ContentListener {
     this.outer.push(context);
     const actual = source.objects.text(properties, 'ActualText');
     const artifact = mark.tag === 'Artifact' ? this.artifactOf(properties) : context.artifact;
+    const owner = artifact ? this.content.artifacts : (this.claimant(mark) ?? context.owner);
+    this.claims.unmet.delete(owner);
     this.context = {
-      owner: artifact ? this.content.artifacts : (this.claimant(mark) ?? context.owner),
+      owner,
       artifact,
       language: languageOf(source, properties) ?? context.language,
       alt: source.objects.text(properties, 'Alt') ?? context.alt,

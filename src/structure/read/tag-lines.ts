@@ -24,11 +24,14 @@ export interface Element {
 
 export type Kid = { element: Element } | { pieces: Piece[] } | { line: Item };
 
-export function printTags(top: Kid[]): Item[] {
+/** `unmet` has the lists whose content is not on the page that their tag names. */
+export function printTags(top: Kid[], unmet: Set<Piece[]>): Item[] {
   const byId = new Map<string | undefined, Item>();
   const headed: [Item, string[]][] = [];
   const print = (element: Element): Item => {
     const line = lineFor(element, printKids(element.kids, print));
+    const missing = element.kids.filter((kid) => 'pieces' in kid && unmet.has(kid.pieces)).length;
+    if (missing > 0) addAttributes(line, { 'missing-content': missing });
     byId.set(element.id, line);
     if (element.headerIds.length > 0) headed.push([line, element.headerIds]);
     return line;

@@ -29,7 +29,7 @@ const MEANINGS = {
 export function walkTags(source: Source): TagTree {
   const { objects } = source;
   const root = objects.dict(source.catalog, 'StructTreeRoot');
-  const claims: Claims = { marked: new Map(), objects: new Map() };
+  const claims: Claims = { marked: new Map(), objects: new Map(), unmet: new Set() };
   const [seen, open] = [new Set<object>(), new Set<object>()];
 
   const claim = (scope: PdfDict | PdfStream | undefined, id: number | undefined): Kid | undefined => {
@@ -38,6 +38,7 @@ export function walkTags(source: Source): TagTree {
     if (ids.has(id)) return { line: item('repeat', 'content') };
     const pieces: Piece[] = [];
     claims.marked.set(scope, ids.set(id, pieces));
+    if (scope instanceof Map) claims.unmet.add(pieces);
     return { pieces };
   };
 
@@ -72,7 +73,7 @@ export function walkTags(source: Source): TagTree {
     Object.assign(describeElement(source, dict, root), { page: source.pageNumber(page), kids: readKids(dict, page) });
 
   const top = root ? readKids(root, undefined) : [];
-  return { claims, finish: () => printTags(top) };
+  return { claims, finish: () => printTags(top, claims.unmet) };
 }
 
 /** Custom tag types and the types that they stand for. */
