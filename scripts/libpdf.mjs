@@ -18,8 +18,8 @@ const MODULES = {
   },
   // Typed in src/pdf/libpdf-text.d.ts. Only structure snapshots load it.
   '#libpdf/text': {
-    parts: `ContentStreamParser, Matrix, parseFont, parseToUnicode, PdfArray, PdfDict, PdfName, PdfNumber, PdfStream,
-      TextState`,
+    parts: `ContentStreamParser, KNOWN_OPERATORS, Matrix, parseFont, parseToUnicode, PdfArray, PdfDict, PdfName,
+      PdfNumber, PdfStream, TextState`,
     sources: /^\/\/#region /,
   },
 };

@@ -18,6 +18,8 @@ declare module '#libpdf/text' {
     operands?: Operand[];
   }
 
+  export const KNOWN_OPERATORS: Record<string, unknown>;
+
   export class ContentStreamParser implements Iterable<Operation> {
     constructor(bytes: Uint8Array);
     [Symbol.iterator](): Iterator<Operation>;

@@ -82,6 +82,8 @@ test.each([
   ['a box that repeats its default', add('page1', '/CropBox [612 792 0 0] /Rotate 360')],
   ['an unused font', ['resources', '/F2', '/F9 << /Subtype /Type1 /BaseFont /Courier >> /F2']],
   ["a string's encoding", ['heading', '(Opening)', '<feff004f00700065006e0069006e0067>']],
+  ['operators that may be unknown', ['content3', '3 Tr', 'BX later EX 3 Tr']],
+  ['how often a field is listed', ['catalog', '@organic', '@organic @organic']],
   ['a repeated key', add('info', '/Author (Orchard office)')],
 ])('%s may differ without changing the snapshot', async (_, ...edits) => {
   expect(await snapshotIn({ edits })).toBe(base);

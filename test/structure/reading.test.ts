@@ -24,6 +24,16 @@ test("the owner's and the user's password give the same snapshot", async () => {
   expect(await snapshotOf(pdf, { password: 'owner' })).toBe(snapshot);
 });
 
+test('a wrong offset of the table of objects changes nothing', async () => {
+  const misled = Buffer.from(
+    taggedPdf()
+      .toString('latin1')
+      .replace(/startxref\n\d+/, 'startxref\n9'),
+    'latin1',
+  );
+  expect(await snapshotOf(misled)).toBe(await snapshotOf(taggedPdf()));
+});
+
 test('dropping the whole tag tree is two changes, both flagged', async () => {
   const [original, candidate] = [taggedPdf(), taggedPdf(['tree', '<< /RoleMap << /Lead /P >> >>'])];
   expect(brief(compare(await snapshotOf(original), await snapshotOf(candidate)))).toEqual([
@@ -122,6 +132,9 @@ describe('damage', () => {
       ['again', '<< /S /Named /Next @again >>'],
     ],
     ['a missing page', 'pages', 'some pages are missing from the page tree', ['pages', '@page3', '@page3 @gone']],
+    ['a malformed page', 'pages', 'an object is malformed', ['page2', '/Annots', 'junk /Annots']],
+    ['a malformed catalog', 'layers', 'an object is malformed', ['catalog', '/OCProperties', 'junk']],
+    ['garbled content', 'tags', 'its content has an unknown operator', ['content3', 'Tj', 'Tx']],
     ['a missing annotation', 'annotations', 'an object is missing', ['page2', '@jump', '@gone']],
     ['a missing font file', 'fonts', 'an object is missing', add('descriptor', '/FontFile @gone')],
     ['a missing font', 'tags', 'text has no font', ['content3', '/F1', '/F7']],

@@ -1,7 +1,8 @@
-import { ContentStreamParser, type Matrix, type Operand, TextState } from '#libpdf/text';
+import { ContentStreamParser, KNOWN_OPERATORS, type Matrix, type Operand, TextState } from '#libpdf/text';
 import type { Point } from '../../model/box.js';
 import { Doubt, type Objects, type PdfDict, PdfStream, type PdfValue } from '../objects.js';
 import { type Decoder, type Glyph, makeDecoder, type ReadStream } from './decoder.js';
+import { moveText, numberIn, toValue } from './operands.js';
 
 /** A stretch of marked content, or a drawn XObject. */
 export interface Mark {
@@ -34,11 +35,12 @@ export interface ContentListener {
   fault(reason: string): void;
 }
 
-export const MAX_FORM_DEPTH = 32;
-export const MAX_MARK_DEPTH = 256;
+const MAX_FORM_DEPTH = 32;
+const MAX_MARK_DEPTH = 256;
 /** On one page. A form that only draws is read once, and does not count. */
-export const MAX_FORM_RUNS = 50_000;
+const MAX_FORM_RUNS = 50_000;
 
+const OPERATORS = new Set(Object.keys(KNOWN_OPERATORS));
 const PAINTING = new Set(['S', 's', 'f', 'F', 'f*', 'B', 'B*', 'b', 'b*', 'sh']);
 const INVISIBLE_MODES = [3, 7];
 
@@ -75,8 +77,12 @@ export class Interpreter {
   private run(content: Uint8Array, resources: Frame['resources'], form: Frame['form'], to: ContentListener): void {
     const { state, counts } = this;
     const frame = { resources, form, marks: counts.marks, states: state.stackDepth };
+    // Between BX and EX, content may use operators of a later version.
+    let leniency = 0;
     for (const { operator, operands = [] } of new ContentStreamParser(content)) {
-      if (!moveText(state, operator, operands)) this.perform(operator, operands, frame, to);
+      if (operator === 'BX' || operator === 'EX') leniency += operator === 'BX' ? 1 : -1;
+      else if (leniency <= 0 && !OPERATORS.has(operator)) to.fault('its content has an unknown operator');
+      else if (!moveText(state, operator, operands)) this.perform(operator, operands, frame, to);
     }
     for (; counts.marks > frame.marks; counts.marks--) to.close();
   }
@@ -177,37 +183,6 @@ export class Interpreter {
     counts.formRuns--;
     this.plainForms.set(form, counts.drawings > before.drawings);
   }
-}
-
-/** Applies what an operator does to the place and spacing of text. True if that is all that it does. */
-function moveText(state: TextState<PdfDict>, operator: string, operands: Operand[]): boolean {
-  const [first, second] = [numberIn(operands[0]), numberIn(operands[1])];
-  if (operator === 'Td') state.moveTextPosition(first, second);
-  else if (operator === 'TD') state.moveTextPositionAndSetLeading(first, second);
-  else if (operator === 'Tm' && operands.length === 6) state.setTextMatrix(...operands.map(numberIn));
-  else if (operator === 'cm' && operands.length === 6) state.concatMatrix(...operands.map(numberIn));
-  else if (operator === 'BT') state.beginText();
-  else if (operator === 'T*') state.moveToNextLine();
-  else if (operator === 'Tc') state.charSpacing = first;
-  else if (operator === 'Tw') state.wordSpacing = first;
-  else if (operator === 'Tz') state.horizontalScale = first;
-  else if (operator === 'TL') state.leading = first;
-  else if (operator === 'Tr') state.renderMode = first;
-  else {
-    if (operator === '"') [state.wordSpacing, state.charSpacing] = [first, second];
-    if (operator === '"' || operator === "'") state.moveToNextLine();
-    return false;
-  }
-  return true;
-}
-
-function numberIn(operand: Operand | undefined): number {
-  return operand?.type === 'number' ? operand.value : 0;
-}
-
-function toValue(operand: Operand | undefined): PdfValue {
-  if (operand?.type === 'dict') return new Map([...operand.entries].map(([key, inner]) => [key, toValue(inner)]));
-  return operand?.type === 'number' || operand?.type === 'name' || operand?.type === 'string' ? operand.value : null;
 }
 
 function originOf({ e, f }: Matrix): Point {

@@ -56,10 +56,9 @@ function whole(node: Node): string {
 
 function placeOf(node: Node, { move, section }: Edit): string {
   if (move === 'page' || section === 'pages') return `page ${node.item.attributes.get('page') ?? node.page}`;
-  const siblings = node.parent?.children ?? [];
   const text = shorten(textIn(flatten([node])), LABEL_CHARACTERS);
   const where = section === 'tags' ? ` of ${pathOf(node.parent) || 'the root'}` : '';
-  return `${text ? `${text}: ` : ''}item ${siblings.indexOf(node) + 1}${where}`;
+  return `${text ? `${text}: ` : ''}item ${node.index + 1}${where}`;
 }
 
 /** `Document/Sect[2]/P[3]`, or `field "total"/action`. */

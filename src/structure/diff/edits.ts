@@ -88,6 +88,10 @@ function changedKeys(original: Node, candidate: Node, headers: Map<string, strin
 
 /** A header cell's new text is a change to that cell, and none to the cells that name it. */
 function renamedHeaders(originals: Node[]): Map<string, string> {
-  const cells = originals.flatMap((node) => (node.type === '<TH>' && node.partner ? [[node, node.partner]] : []));
-  return new Map(cells.map((pair) => pair.map((cell) => textIn(flatten([cell]))) as [string, string]));
+  const renamed = new Map<string, string>();
+  for (const cell of originals) {
+    if (cell.type !== '<TH>' || !cell.partner || cell.childrenId === cell.partner.childrenId) continue;
+    renamed.set(textIn(flatten([cell])), textIn(flatten([cell.partner])));
+  }
+  return renamed;
 }

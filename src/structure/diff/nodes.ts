@@ -16,6 +16,8 @@ export interface Node extends Pairable<Node> {
   /** As printed: its own page, else the first one below it, else the one above it. */
   page: number | undefined;
   parent: Node | undefined;
+  /** Among its parent's children. */
+  index: number;
   children: Node[];
   /** Equal for equal attributes, for equal children, and for equal subtrees. */
   attributesId: number;
@@ -64,6 +66,7 @@ export function buildTree(section: Section, items: Item[], renumber: Renumber, i
       place: pages ? `${renumber(pages.first)} ${renumber(pages.last)}` : '',
       page: pages?.first ?? children.find((child) => child.page)?.page ?? above?.first,
       parent: undefined,
+      index: 0,
       partner: undefined,
       children,
       attributesId,
@@ -72,7 +75,7 @@ export function buildTree(section: Section, items: Item[], renumber: Renumber, i
       head: children.reduce((head, child) => start(head + child.head), start(text)),
       tail: children.reduce((tail, child) => end(tail + child.tail), end(text)),
     };
-    for (const child of children) child.parent = node;
+    for (const [index, child] of children.entries()) [child.parent, child.index] = [node, index];
     return node;
   };
   // What lies on a moved page moves with it, and is not reported again.

@@ -50,9 +50,11 @@ export function readContent(source: Source, claims: Claims): Content {
   const { objects } = source;
   const content: Content = { artifacts: [], untagged: [], invisible: [], fonts: new Set(), unreadable: [] };
   const interpreter = new Interpreter(objects, source.data);
-  content.unreadable = source.tree.pages.flatMap(({ dict, resources }, index) => {
+  content.unreadable = source.tree.pages.flatMap((page, index) => {
+    const { dict, resources } = page;
     const collector = new Collector(source, claims, content, { dict, number: index + 1 });
     const read = (): Item[] => {
+      source.checkPage(page);
       const streams = objects.list(dict, 'Contents').map((stored) => objects.resolve(stored));
       if (streams.some((stream) => stream !== null && !(stream instanceof PdfStream)))
         source.fault('its content is no stream');

@@ -28,7 +28,7 @@ export interface Claims {
 }
 
 export function readDocumentFacts(source: Source, claims: Claims): Item[] {
-  const { objects, catalog, document } = source;
+  const { objects, catalog } = source;
   const isTrue = (holder: string, key: string): boolean => objects.get(catalog.get(holder), key) === true;
   const flag = (type: string, isSet: unknown): Item[] => optional(type, isSet ? 'true' : undefined);
   const tagTree = objects.dict(catalog, 'StructTreeRoot');
@@ -49,7 +49,7 @@ export function readDocumentFacts(source: Source, claims: Claims): Item[] {
   return [
     item('version', versionOf(source)),
     ...optional('language', languageOf(source, catalog)),
-    ...optional('title', quoted(objects.text(document.xref.info, 'Title'))),
+    ...optional('title', quoted(objects.text(source.info, 'Title'))),
     ...optional('xmp-title', quoted(claims.title)),
     ...flag('display-title', isTrue('ViewerPreferences', 'DisplayDocTitle')),
     ...flag('marked', isTrue('MarkInfo', 'Marked')),

@@ -90,15 +90,17 @@ export function readSignatures(source: Source): Item[] {
 function listFields(source: Source): Field[] {
   const { objects } = source;
   const listed = new Set<PdfDict>();
-  const seen = new Set<object>();
+  const [seen, done] = [new Set<object>(), new Set<object>()];
   const visit = (holder: Holder, depth: number): void => {
     const dict = objects.entries(holder);
-    if (!dict || !source.mayEnter(dict, seen, depth)) return;
+    // A field that is listed twice is no loop.
+    if (!dict || done.has(dict) || !source.mayEnter(dict, seen, depth)) return;
     const named = objects
       .list(dict, 'Kids')
       .filter((kid) => ['T', 'Kids'].some((key) => objects.entries(kid)?.has(key)));
     if (named.length === 0) listed.add(dict);
     for (const kid of named) visit(kid, depth + 1);
+    done.add(dict);
   };
   for (const field of objects.list(source.catalog.get('AcroForm'), 'Fields')) visit(field, 0);
 

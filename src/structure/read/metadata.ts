@@ -30,7 +30,7 @@ const VOLATILE =
 const CLAIMED = /^(Title|dc:title|pdf(ua|a)id:(part|conformance))$/;
 
 export function readMetadata(source: Source, xmp: Property[]): Item[] {
-  const info = source.objects.entries(source.document.xref.info);
+  const info = source.objects.entries(source.info);
   const values = [
     ...[...(info?.keys() ?? [])].map((key) => ({ name: decodeName(key), value: entry(source, info, key) })),
     ...xmp.map(({ name, value }) => ({ name, value: quoted(value) })),

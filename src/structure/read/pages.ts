@@ -19,6 +19,7 @@ export function readPageList(source: Source): Item[] {
   const labels = new Map(source.treeEntries(source.catalog.get('PageLabels'), 'Nums'));
   return tree.pages.map((page, index) => {
     const { dict } = page;
+    source.checkPage(page);
     const box = (numbers: number[] | undefined): string | undefined => numbers && printValue(source, edgesOf(numbers));
     const media = box(page.mediaBox ?? LETTER);
     const crop = box(page.cropBox) ?? media;

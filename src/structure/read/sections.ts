@@ -59,5 +59,9 @@ export function readSections(source: Source, { ignoreSections }: SnapshotOptions
     signatures: readSignatures,
   };
   const wanted = SECTIONS.filter((section) => !ignoreSections.includes(section));
-  return new Map(wanted.map((section) => [section, source.part(() => readers[section](source))]));
+  const read = (section: Section): Item[] => {
+    source.checkRoots();
+    return readers[section](source);
+  };
+  return new Map(wanted.map((section) => [section, source.part(() => read(section))]));
 }

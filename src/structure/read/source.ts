@@ -1,7 +1,7 @@
 import { contains, type Point } from '../../model/box.js';
 import { type IgnoredBox, ignoredOnPage, parseIgnoredBoxes } from '../../model/ignored-boxes.js';
 import type { PdfDocument } from '../../pdf/document.js';
-import { Doubt, type Holder, Objects, type PdfDict, type PdfStream, type PdfValue } from '../../pdf/objects.js';
+import { Doubt, type Holder, Objects, type PdfDict, PdfRef, type PdfStream, type PdfValue } from '../../pdf/objects.js';
 import { type PageTree, type PdfPage, readPages } from '../../pdf/pages.js';
 import { decodeStream, MAX_STREAM_BYTES } from '../../pdf/streams.js';
 import { type Attributes, type Item, unreadable } from '../item.js';
@@ -20,6 +20,7 @@ export class Source {
     return value;
   });
   readonly catalog: PdfDict;
+  readonly info: PdfRef | null;
   readonly tree: PageTree;
   readonly needsPassword: boolean;
   private readonly pageNumbers: Map<unknown, number>;
@@ -31,6 +32,7 @@ export class Source {
     options: { needsPassword: boolean; ignore: readonly string[] },
   ) {
     this.catalog = document.catalog;
+    this.info = document.xref.info ?? (document.xref.repaired ? findInfo(document.bytes) : null);
     this.tree = readPages(document);
     this.needsPassword = options.needsPassword;
     this.pageNumbers = new Map(this.tree.pages.map(({ dict }, index) => [dict, index + 1]));
@@ -54,6 +56,17 @@ export class Source {
 
   fault(reason: string): void {
     this.faults.add(reason);
+  }
+
+  /** Faults in what was read before any part: the file's table of objects, and the catalog. */
+  checkRoots(): void {
+    const { partial, root } = this.document.xref;
+    if (partial) this.fault("part of the file's table of objects is lost");
+    this.objects.resolve(root);
+  }
+
+  checkPage({ objectNumber }: PdfPage): void {
+    this.objects.resolve(new PdfRef(objectNumber, 0));
   }
 
   /** As much of a stream as can be decoded. */
@@ -116,6 +129,13 @@ export function rotationOf({ rotate = 0 }: PdfPage): number {
 /** Left, bottom, right, top, whichever two corners were given. */
 export function edgesOf([x1 = 0, y1 = 0, x2 = 0, y2 = 0]: number[]): [number, number, number, number] {
   return [Math.min(x1, x2), Math.min(y1, y2), Math.max(x1, x2), Math.max(y1, y2)];
+}
+
+/** The reader's repair of a file drops its trailer, and with it the way to the title and the author. */
+function findInfo(bytes: Buffer): PdfRef | null {
+  const at = bytes.lastIndexOf('/Info');
+  const match = /^\/Info\s+(\d+)\s+(\d+)\s+R/.exec(bytes.toString('latin1', at, at + 40));
+  return match && new PdfRef(Number(match[1]), Number(match[2]));
 }
 
 /** From user space to points from the top left of the page as displayed. */
