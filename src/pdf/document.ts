@@ -132,7 +132,7 @@ export class PdfDocument {
     const lineEnd = /^[ \t]*(\r\n|\r|\n)/.exec(bytes.toString('latin1', afterKeyword, afterKeyword + 16))?.[0];
     const start = afterKeyword + (lineEnd?.length ?? 0);
     const end = start + (this.objects.integer(dict, 'Length') ?? Number.NaN);
-    if (end >= start && /^[\s\0]*endstream/.test(bytes.toString('latin1', end, end + 32))) {
+    if (end >= start && /^[ \t\r\n\f\0]*endstream/.test(bytes.toString('latin1', end, end + 32))) {
       return { data: bytes.subarray(start, end), exact: lineEnd !== undefined };
     }
     const found = bytes.indexOf('endstream', start);

@@ -1,7 +1,7 @@
 import { Doubt } from './objects.js';
 
 /** Tables that a subset rewrites, and that play no part in drawing a glyph beyond what `glyph` and `face` cover. */
-const PER_SUBSET = new Set('glyf loca hmtx cmap maxp post OS/2 GDEF GPOS GSUB kern hdmx LTSH VDMX DSIG'.split(' '));
+const PER_SUBSET = new Set('glyf loca hmtx maxp post OS/2 GDEF GPOS GSUB kern hdmx LTSH VDMX DSIG'.split(' '));
 /** Tables that hold nothing by glyph number. */
 const SHARED = new Set(['cvt ', 'fpgm', 'prep', 'gasp', 'name', 'FFTM', 'PCLT', 'meta', 'STAT']);
 const MAX_COMPONENT_DEPTH = 4;
@@ -39,6 +39,11 @@ export class TrueType {
   /** What all subsets of a font have in common. */
   face(): string {
     const parts = [...this.tables].map(([tag, table]) => {
+      // Even an unused character map can make Poppler refuse the font.
+      if (tag === 'cmap')
+        return this.characterMaps()
+          .map(({ id }) => id)
+          .join(' ');
       if (PER_SUBSET.has(tag)) return `${tag} ${table.length > 0}`;
       // The bounding box counts: it decides at what size Poppler snaps glyphs to whole pixels.
       // Left out: the checksum, dates, offset size, and the extremes and count of the glyphs' metrics.
@@ -80,6 +85,7 @@ export class TrueType {
       const platform = table.readUInt16BE(4 + 8 * index);
       const id = `${platform}/${table.readUInt16BE(6 + 8 * index)}`;
       const map = table.subarray(table.readUInt32BE(8 + 8 * index));
+      if (map.length < 4 || map.readUInt16BE(2) > map.length) throw new Doubt('odd character map');
       const kind = platform === 0 || id === '3/1' ? 'unicode' : id === '1/0' ? 'mac' : 'other';
       return { id, kind, glyphOf: (character) => lookUp(map, character) };
     });

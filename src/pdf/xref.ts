@@ -14,7 +14,7 @@ export interface Xref {
   partial: boolean;
 }
 
-const OBJECT_HEADER = /^[\s\0]*(\d+)\s+(\d+)\s*obj/;
+const OBJECT_HEADER = /^[ \t\r\n\f\0]*(\d+)[ \t\r\n\f]+(\d+)[ \t\r\n\f]*obj(?=[ \t\r\n\f\0\d(<[/%])/;
 const HEADER_BYTES = 48;
 
 /** Throws if the file has no objects, or cannot be decrypted. */

@@ -6,6 +6,8 @@ const RANGE = /\s*<([\da-f]+)>\s*<([\da-f]+)>\s*(?:<([\da-f]+)>|\[([\s\da-f<>]*)
 
 /** The text of each code, as UTF-16 in hex. Throws Doubt unless the map is in the plainest form. */
 export function readToUnicode(data: Buffer, codeBytes: number): Map<number, string> {
+  const source = data.toString('latin1');
+  if (/[^ -~\t\r\n]/.test(source)) throw new Doubt('odd Unicode map');
   const texts = new Map<number, string>();
   const set = (code: number, hex: string, offset: number): void => {
     const last = Number.parseInt(hex.slice(-4), 16) + offset;
@@ -13,7 +15,7 @@ export function readToUnicode(data: Buffer, codeBytes: number): Map<number, stri
     // Poppler takes U+0000 for no text, and falls back on the code.
     texts.set(code, last === 0 ? `none ${code}` : `${hex.slice(0, -4).toLowerCase()}:${last}`);
   };
-  const rest = data.toString('latin1').replace(BLOCK, (_, kind: string, body: string) => {
+  const rest = source.replace(BLOCK, (_, kind: string, body: string) => {
     const unread = body.replace(
       kind === 'char' ? CHAR : RANGE,
       (_, low: string, high: string, one?: string, many = '') => {
@@ -27,9 +29,10 @@ export function readToUnicode(data: Buffer, codeBytes: number): Map<number, stri
       },
     );
     if (unread.trim()) throw new Doubt('odd Unicode map');
-    return '\0';
+    return ' § ';
   });
-  // Other ways to map codes, and blocks that a comment or a string hides from Poppler.
-  if (/usecmap|begin(bf|cid)|%[^\r\n]*\0|\([^)]*\0/.test(rest)) throw new Doubt('odd Unicode map');
+  // Anything but plain words may end Poppler's reading early, hide a block, or map codes in another way.
+  const words = rest.replace(/%[ -~]*(?=[\r\n])|\([\w +.,-]*\)|<[\da-f]+>|<<|>>/gi, ' ');
+  if (/[^\w\s§/+.,[\]-]|usecmap|begin(bf|cid)/.test(words)) throw new Doubt('odd Unicode map');
   return texts;
 }

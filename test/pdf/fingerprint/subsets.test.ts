@@ -9,7 +9,7 @@ const EXTRA = { text: '0043', height: 200 };
 const accented = (component) => ({ text: '00c4', component });
 
 /** A page that shows some codes in a subset of the given glyphs, which are numbered from 1. */
-function page(kind, glyphs, codes, { before = '', after = '', descriptor = '', size = 30, ...font } = {}) {
+function page(kind, glyphs, codes, { before = '', after = '', descriptor = '', preamble = '', ...font } = {}) {
   const hex = (code) => code.toString(16).padStart(kind === 'simple' ? 2 : 4, '0');
   const widths = glyphs.map(({ width = 500 }) => width).join(' ');
   const texts = glyphs.map(({ text }, index) => `<${hex(index + 1)}> <${text}>`).join('\n');
@@ -23,10 +23,10 @@ function page(kind, glyphs, codes, { before = '', after = '', descriptor = '', s
     `<< ${common} ${dict} /ToUnicode 6 0 R >>`,
     `<< /Type /FontDescriptor /FontName /ABCDEF+Boxes /Flags 4 ${descriptor} /FontFile2 5 0 R >>`,
     stream(trueType(glyphs, font)),
-    stream(`begincmap\n${glyphs.length} beginbfchar\n${texts}\nendbfchar\nendcmap`),
+    stream(`${preamble}begincmap\n${glyphs.length} beginbfchar\n${texts}\nendbfchar\nendcmap`),
     stream(`BT 9 9 Td <${hex(2)}> Tj ET`, '/Subtype /Form /BBox [0 0 99 99]'),
   ];
-  const content = `BT ${before} /F5 ${size} Tf 10.4 50 Td <${codes.map(hex).join('')}> Tj ET ${after}`;
+  const content = `BT ${before} /F5 30 Tf 10.4 50 Td <${codes.map(hex).join('')}> Tj ET ${after}`;
   const file = makePdf([{ content, size: [120, 99], resources: '/XObject << /X 7 0 R >>' }], { objects });
   const listed = /\/F5 <<[^>]*>>/.exec(file.toString('latin1'));
   return file
@@ -56,6 +56,12 @@ describe.each(['simple', 'composite'])('in a %s TrueType font', (kind) => {
     ['the number of glyphs shown', () => page(kind, [EXTRA, A, B, accented(3)], [2, 3])],
     ['the units of the font', () => shifted({ unitsPerEm: 2000 })],
     ['the bounding box of the font', () => shifted({ top: 2500 })],
+    [
+      'a character map out of bounds',
+      () => shifted({ extraTables: { cmap: Buffer.from('00000001000100000000ffff', 'hex') } }),
+    ],
+    ['a Unicode map that Poppler stops reading', () => shifted({ preamble: '\0' })],
+    ['a Unicode map hidden in a string', () => shifted({ preamble: '(' })],
     ['the ascent of the font', () => shifted({ descriptor: '/Ascent 500' })],
   ])('a page loses its fingerprint with %s, as the drawing changes', (_, candidate) => {
     expect(look(candidate())).not.toBe(look(original()));
