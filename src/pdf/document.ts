@@ -29,6 +29,7 @@ export function readDocument(file: Pick<PdfFile, 'path' | 'password'>): PdfDocum
 export class PdfDocument {
   /** The file from its header on, which is where offsets count from. */
   readonly bytes: Buffer;
+  readonly fileLength: number;
   readonly xref: Xref;
   readonly catalog: PdfDict;
   /** Lenient: a malformed object is read as far as it goes, and a missing one is null. */
@@ -45,6 +46,7 @@ export class PdfDocument {
   constructor(file: Uint8Array, password?: string) {
     const whole = asBuffer(file);
     this.bytes = whole.subarray(Math.max(0, whole.subarray(0, HEADER_SEARCH_BYTES).indexOf('%PDF-')));
+    this.fileLength = whole.length;
     this.xref = readXref(this.bytes, password);
     const catalog = this.objects.entries(this.xref.root);
     if (!catalog) throw new Doubt('it has no catalog');

@@ -10,11 +10,12 @@ const HINT_HEADER_BYTES = 36;
  * In a linearised file, Poppler finds pages by the hint table and not by the tree, and they inherit nothing.
  * True if both ways lead to the same pages.
  */
-export function hintsAgree({ bytes, objects }: PdfDocument, pages: PdfPage[]): boolean {
+export function hintsAgree({ bytes, fileLength, objects }: PdfDocument, pages: PdfPage[]): boolean {
   const first = /^(?:\s|%[^\r\n]*)*(?=\d)/.exec(bytes.toString('latin1', 0, 1024))?.[0].length ?? 0;
   const parameters = objects.entries(objectHeader(bytes, first)?.ref);
-  // An update makes the file longer than /L, which ends its linearisation.
-  if (!parameters?.has('Linearized') || (objects.number(parameters, 'L') ?? 0) < bytes.length) return true;
+  // A file that was updated or written again no longer has the length /L, which ends its linearisation.
+  const length = objects.number(parameters, 'L');
+  if (!parameters?.has('Linearized') || (length !== bytes.length && length !== fileLength)) return true;
 
   const inherits = (page: PdfPage): boolean => {
     const own = attributesOf(objects, page.dict);

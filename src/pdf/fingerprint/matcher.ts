@@ -17,7 +17,7 @@ export const UNSEEN_IN_STREAM = keys(`${ENCODING_KEYS.join(' ')} Length DL Lengt
 /** Entries in which Poppler takes `1.0` for `1`. Elsewhere it may insist on an integer. */
 const REAL_VALUED = keys(`BBox Matrix Rect QuadPoints Border C CA ca LW ML XStep YStep Coords Domain Range Bounds C0 C1
   WhitePoint BlackPoint Gamma UserUnit Widths FontBBox FontMatrix Ascent Descent CapHeight XHeight ItalicAngle StemV
-  StemH Leading AvgWidth MaxWidth MissingWidth`);
+  StemH Leading AvgWidth MaxWidth MissingWidth BC BG IC RD D InkList`);
 const SUBSET_TAG = /^[A-Z]{6}\+/;
 /** Above this size, streams that end differently (Flate ends in a checksum) are not worth decoding. */
 const LARGE_STREAM_BYTES = 2 ** 18;

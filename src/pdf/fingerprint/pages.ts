@@ -54,7 +54,8 @@ function isTrusted({ document, tree }: PagedDocument): boolean {
   if (document.isDoubtful(xref.root)) return false;
   if (xref.repaired || !tree.complete || !tree.pages.every(isLoadable)) return false;
   const declared = objects.integer(objects.get(xref.root, 'Pages'), 'Count');
-  return declared === tree.pages.length && hintsAgree(document, tree.pages);
+  // Poppler refuses a count that is larger than the number of objects.
+  return declared === tree.pages.length && declared <= xref.entries.size && hintsAgree(document, tree.pages);
 }
 
 /** A page that Poppler cannot load costs it the later pages too. */
