@@ -37,7 +37,7 @@ export class DamageFinder {
     const search: Search = { sentences: new Set(), seen: new Set() };
     const contents = page.dict.get('Contents');
     const parts = objects.array(page.dict, 'Contents') ?? [contents];
-    if (parts.some((part) => this.isLost(part))) search.sentences.add('The content of the page is missing.');
+    if (parts.some((part) => this.leadsNowhere(part))) search.sentences.add('The content of the page is missing.');
     const streams = parts.map((part) => objects.resolve(part)).filter((part) => part instanceof PdfStream);
     this.follow(readUses(objects, streams), 'The content of the page', [page.resources], search);
     for (const annotation of objects.array(page.dict, 'Annots') ?? []) {
@@ -86,7 +86,9 @@ export class DamageFinder {
         for (const key of ['SMask', 'Mask']) {
           report(`The mask of image ${label}`, this.data(objects.entries(entry)?.get(key), imageFault));
         }
-      } else if (!this.isHidden(entry)) this.form(entry, `${category} ${label}`, scopes, search);
+      } else if (category !== 'Properties' && !this.isHidden(entry)) {
+        this.form(entry, `${category} ${label}`, scopes, search);
+      }
     }
   }
 
@@ -122,7 +124,12 @@ export class DamageFinder {
     return this.layers?.shown.get(this.objects.get(holder, 'OC')) === false;
   }
 
+  /** Outside a page's content, an object that is written as null is a way to leave an entry out. */
   private isLost(entry: Entry): boolean {
+    return this.leadsNowhere(entry) && this.document.isDoubtful(entry);
+  }
+
+  private leadsNowhere(entry: Entry): boolean {
     return entry instanceof PdfRef && this.objects.resolve(entry) === null && !this.document.mayHold(entry);
   }
 }

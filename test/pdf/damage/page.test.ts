@@ -98,6 +98,8 @@ describe('no damage is found in', () => {
     ['content on a layer that is off', ['|Az', '|', '/Im1 Do', '/OC /Layer BDC /Im1 Do EMC', '/Layer 12', '/Layer 13']],
     ['a font that is chosen but shows nothing', ['/F#e8 22', '/F#e8 99', '/F1 10 Tf', '/F#e8 9 Tf /F1 10 Tf']],
     ['a font for invisible text', ['/F1 6 0 R', '/F1 99 0 R', '/F1 10 Tf', '3 Tr /F1 10 Tf']],
+    ['a mask that is written as null', ['/SMask 27', '/SMask 24', '|150 180 9 9 re f', 'null']],
+    ['marked content whose properties are missing', ['/Layer 12', '/Layer 99']],
     ['a hidden annotation', ['/F 4 /AP << /N 17', '/F 2 /AP << /N 99']],
     ['a state that is not shown', ['/Off 10 0 R', '/Off 99 0 R']],
     [

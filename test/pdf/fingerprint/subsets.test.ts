@@ -56,10 +56,6 @@ describe.each(['simple', 'composite'])('in a %s TrueType font', (kind) => {
     ['the number of glyphs shown', () => page(kind, [EXTRA, A, B, accented(3)], [2, 3])],
     ['the units of the font', () => shifted({ unitsPerEm: 2000 })],
     ['the bounding box of the font', () => shifted({ top: 2500 })],
-    [
-      'a character map out of bounds',
-      () => shifted({ extraTables: { cmap: Buffer.from('00000001000100000000ffff', 'hex') } }),
-    ],
     ['a Unicode map that Poppler stops reading', () => shifted({ preamble: '\0' })],
     ['a Unicode map hidden in a string', () => shifted({ preamble: '(' })],
     ['the ascent of the font', () => shifted({ descriptor: '/Ascent 500' })],
@@ -87,4 +83,11 @@ test('a glyph may move to code 32 unless word spacing is set', () => {
   expect(samePages(plain(), moved())).toEqual([true]);
   expect(look(moved({ before: '9 Tw' }))).not.toBe(look(plain({ before: '9 Tw' })));
   expect(samePages(plain({ before: '9 Tw' }), moved({ before: '9 Tw' }))).toEqual([false]);
+});
+
+test('a broken character map counts in a composite font too, which makes no use of it', () => {
+  const cmap = Buffer.from('00000001000100000000ffff', 'hex');
+  const [whole, broken] = [page('composite', [A], [1]), page('composite', [A, B], [1], { extraTables: { cmap } })];
+  expect(look(broken)).not.toBe(look(whole));
+  expect(samePages(whole, broken)).toEqual([false]);
 });
