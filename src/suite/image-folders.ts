@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { clearOlderImages } from '../compare/image-folders.js';
 import type { Settings } from '../model/settings.js';
@@ -19,7 +19,7 @@ export function imageFoldersOf(name: string, { saveFailures, keepRendered }: Ima
 export function clearImageFolders(folders: ImageFolders, others: ReadonlySet<string>): void {
   for (const kind of ['saveFailures', 'keepRendered'] as const) {
     const root = folders[kind];
-    if (root === undefined || !existsSync(root)) continue;
+    if (root === undefined) continue;
     for (const name of foldersBelow(root, '').filter((each) => isPdfName(each) && !others.has(each))) {
       clearOlderImages({ [kind]: join(root, name) }, []);
       pruneEmpty(root, name);
@@ -28,7 +28,12 @@ export function clearImageFolders(folders: ImageFolders, others: ReadonlySet<str
 }
 
 function foldersBelow(root: string, prefix: string): string[] {
-  return readdirSync(join(root, prefix), { withFileTypes: true })
-    .filter((entry) => entry.isDirectory())
-    .flatMap(({ name }) => [prefix + name, ...foldersBelow(root, `${prefix}${name}/`)]);
+  try {
+    return readdirSync(join(root, prefix), { withFileTypes: true })
+      .filter((entry) => entry.isDirectory())
+      .flatMap(({ name }) => [prefix + name, ...foldersBelow(root, `${prefix}${name}/`)]);
+  } catch {
+    // A folder that is not there, or is somebody else's, holds no image of an earlier run.
+    return [];
+  }
 }

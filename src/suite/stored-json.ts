@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { sep } from 'node:path';
 import * as v from 'valibot';
 import { CompareError, systemCode } from '../model/errors.js';
@@ -67,6 +67,11 @@ export function readStored<T>(path: string, { noun, version, schema, mend }: Sto
 
 export function writeStored<T>(path: string, { version }: StoredFormat<T>, data: T): Promise<void> {
   return writeWhole(path, `${JSON.stringify({ version, ...data }, null, 2)}\n`);
+}
+
+/** Git and archivers change how accents are composed in the names of files, but not in a text that lists them. */
+export function respell(name: string, pathOf: (spelling: string) => string): string {
+  return [name, name.normalize('NFC'), name.normalize('NFD')].find((spelling) => existsSync(pathOf(spelling))) ?? name;
 }
 
 function isRelativePath(path: string): boolean {

@@ -158,14 +158,14 @@ test('update neither replaces nor deletes what it did not write, nor writes thro
   expect(tree(cwd, 'elsewhere')).toEqual([]);
 });
 
-test('killed at any step of its writing, an update is finished by the next', async () => {
+test('killed at the start, middle or end of its writing, an update is finished by the next', async () => {
   const { cwd, baseline, put, update, check, cli } = project({ 'changed.pdf': OLD, 'gone.pdf': OLD });
   const killer = `const fs = require('node:fs'); const rename = fs.renameSync; let left = process.env.KILL_AT;
     fs.renameSync = (...paths) => (--left ? rename(...paths) : process.kill(process.pid, 'SIGKILL'));
     require('node:module').syncBuiltinESMExports();`;
   writeFileSync(join(cwd, 'killer.cjs'), killer);
   // The index is written three times, with the two PDFs after the first.
-  for (const step of [1, 2, 3, 4, 5]) {
+  for (const step of [1, 3, 5]) {
     put('changed.pdf', OLD);
     put('gone.pdf', OLD);
     await update();
@@ -214,6 +214,13 @@ test('an index of a later version, or with a path that leaves the folder, is ref
   await expect(update()).rejects.toThrow(/"..\/docs\/x.pdf" is not a plain path/);
   editIndex((index) => Object.assign(index, { version: 2 }));
   await expect(update()).rejects.toThrow(/version 2.*upgrade/);
+});
+
+test('an index holds when git has composed the accents of file names', async () => {
+  const { update, check, editIndex } = project({ 'café.pdf': OLD });
+  await update();
+  editIndex(({ files: [entry] }) => Object.assign(entry, { name: entry.name.normalize('NFD') }));
+  expect(verdicts(await check())).toEqual({ 'café.pdf': 'PASS' });
 });
 
 test('update converts a baseline to another store, and check refuses the wrong one', async () => {

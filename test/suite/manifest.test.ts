@@ -48,6 +48,11 @@ test('verify names each missing, changed and extra file', async () => {
   ]);
 });
 
+test('hashes may be in capitals, and accents composed otherwise than on disk', async () => {
+  const manifest = manifestOf({ name: 'café.pdf'.normalize('NFD'), sha256: sha256.toUpperCase() });
+  expect((await verifyManifest(scratch({ 'café.pdf': OLD, 'manifest.json': manifest }))).passed).toBe(true);
+});
+
 test('create keeps what was noted of a file, and replaces nothing but a manifest', async () => {
   const noted = { name: 'x.pdf', url: 'https://example.test/x', licence: 'CC0' };
   const corpus = scratch({ 'x.pdf': NEW, 'manifest.json': manifestOf(noted), 'package.json': '{"version":"1.0.0"}' });

@@ -19,13 +19,14 @@ export function userProject(files) {
   }
   // Nothing of the runner or the CI system around this test may reach the runner inside it.
   const { PATH, HOME } = process.env;
+  const TMPDIR = scratch();
   const run = (program, args, env = {}) =>
     execa(program === 'node' ? process.execPath : join(ROOT, 'node_modules/.bin', program), args, {
       cwd,
       all: true,
       reject: false,
       extendEnv: false,
-      env: { PATH, HOME, NO_COLOR: '1', TMPDIR: scratch(), PDF: 'old.pdf', ...env },
+      env: { PATH, HOME, NO_COLOR: '1', TMPDIR, PDF: 'old.pdf', ...env },
     });
   return { cwd, run };
 }

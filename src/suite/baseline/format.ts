@@ -5,7 +5,15 @@ import { OPTIONS } from '../../model/options.js';
 import { STORES } from '../../model/suite.js';
 import { MOST_PAGES } from '../../poppler/info.js';
 import { BASELINE_INDEX } from '../corpus.js';
-import { fileList, PDF_NAME, RELATIVE_PATH, readStored, type StoredFormat, writeStored } from '../stored-json.js';
+import {
+  fileList,
+  PDF_NAME,
+  RELATIVE_PATH,
+  readStored,
+  respell,
+  type StoredFormat,
+  writeStored,
+} from '../stored-json.js';
 
 const upTo = (most: number): v.GenericSchema<number> =>
   v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(most));
@@ -51,7 +59,12 @@ export function indexPath(baseline: string): string {
 
 /** Undefined where no baseline has been made. */
 export function readIndex(baseline: string): Index | undefined {
-  return existsSync(indexPath(baseline)) ? readStored(indexPath(baseline), FORMAT) : undefined;
+  if (!existsSync(indexPath(baseline))) return undefined;
+  const index = readStored(indexPath(baseline), FORMAT);
+  for (const entry of index.files) {
+    entry.name = respell(entry.name, (name) => join(baseline, pathsOf({ ...entry, name })[0] ?? ''));
+  }
+  return index;
 }
 
 export function writeIndex(baseline: string, index: Index): Promise<void> {

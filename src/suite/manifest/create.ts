@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { CompareError } from '../../model/errors.js';
 import { checkWritableFile } from '../../runtime/safe-write.js';
 import { checkFound, listPdfs } from '../corpus.js';
-import { readStored, writeStored } from '../stored-json.js';
-import { hashFile, isWebUrl, MANIFEST, type PinnedFile } from './format.js';
+import { writeStored } from '../stored-json.js';
+import { hashFile, isWebUrl, MANIFEST, type PinnedFile, readManifest } from './format.js';
 
 /** Pins the present files. What an older manifest says of a file besides its hash, such as its URL, is kept. */
 export async function pinCorpus(
@@ -21,7 +21,7 @@ export async function pinCorpus(
     manifest,
     names.map((name) => join(corpus, name)),
   );
-  const older = existsSync(manifest) && statSync(manifest).size > 0 ? readStored(manifest, MANIFEST).files : [];
+  const older = existsSync(manifest) && statSync(manifest).size > 0 ? readManifest(manifest, corpus) : [];
   const known = new Map(older.map((file) => [file.name, file]));
   const files: PinnedFile[] = [];
   for (const name of names) {

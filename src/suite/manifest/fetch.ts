@@ -6,9 +6,8 @@ import type { ManifestFile } from '../../model/suite.js';
 import { placeBelow } from '../../runtime/inside.js';
 import { checkWritableFolder, writeWhole } from '../../runtime/safe-write.js';
 import type { Workspace } from '../../runtime/workspace.js';
-import { byName, checkFound } from '../corpus.js';
-import { readStored } from '../stored-json.js';
-import { hashFile, isWebUrl, MANIFEST, type PinnedFile } from './format.js';
+import { checkFound } from '../corpus.js';
+import { hashFile, isWebUrl, type PinnedFile, readManifest } from './format.js';
 import { examine } from './verify.js';
 
 const DOWNLOADS_AT_ONCE = 4;
@@ -28,7 +27,7 @@ export async function fetchCorpus(
   { timeoutSeconds, onFile }: FetchOptions,
   workspace: Workspace,
 ): Promise<ManifestFile[]> {
-  const files = readStored(manifest, MANIFEST).files.sort(byName);
+  const files = readManifest(manifest, corpus);
   checkFound(
     files.map(({ name }) => name),
     manifest,

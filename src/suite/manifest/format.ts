@@ -1,9 +1,11 @@
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
+import { join } from 'node:path';
 import * as v from 'valibot';
 import { CompareError, systemCode } from '../../model/errors.js';
 import { quote } from '../../model/printable.js';
-import { fileList, PDF_NAME, type StoredFormat } from '../stored-json.js';
+import { byName } from '../corpus.js';
+import { fileList, PDF_NAME, readStored, respell, type StoredFormat } from '../stored-json.js';
 
 export interface PinnedFile {
   name: string;
@@ -26,6 +28,11 @@ export const MANIFEST: StoredFormat<{ files: PinnedFile[] }> = {
     ),
   }),
 };
+
+export function readManifest(manifest: string, corpus: string): PinnedFile[] {
+  const { files } = readStored(manifest, MANIFEST);
+  return files.map((file) => ({ ...file, name: respell(file.name, (name) => join(corpus, name)) })).sort(byName);
+}
 
 export async function hashFile(path: string, signal?: AbortSignal): Promise<string> {
   const hash = createHash('sha256');

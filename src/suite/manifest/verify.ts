@@ -4,8 +4,7 @@ import { CompareError } from '../../model/errors.js';
 import { quote } from '../../model/printable.js';
 import type { ManifestFile } from '../../model/suite.js';
 import { byName, checkFound, listPdfs } from '../corpus.js';
-import { readStored } from '../stored-json.js';
-import { hashFile, MANIFEST, type PinnedFile } from './format.js';
+import { hashFile, type PinnedFile, readManifest } from './format.js';
 
 const NAMED_FILES = 20;
 
@@ -17,7 +16,7 @@ interface Scope {
 
 /** The state of every file that is in the manifest or in the corpus, in name order. */
 export async function verifyCorpus(corpus: string, manifest: string, scope: Scope): Promise<ManifestFile[]> {
-  const { files } = readStored(manifest, MANIFEST);
+  const files = readManifest(manifest, corpus);
   const pinned = new Set(files.map(({ name }) => name));
   const states = listPdfs(corpus, scope.leaveOut)
     .filter((name) => !pinned.has(name))
