@@ -4,14 +4,14 @@ import type { CompareHooks } from '../model/options.js';
 import { quote } from '../model/printable.js';
 import { type PageResult, type Parameters, type Report, SCHEMA_VERSION } from '../model/report.js';
 import type { Settings } from '../model/settings.js';
-import { awaitSides, mapSides, type Pair, SIDES } from '../model/sides.js';
+import { mapSides, type Pair, SIDES } from '../model/sides.js';
 import { firstLevel, summarise } from '../model/summarise.js';
 import { popplerVersion } from '../poppler/version.js';
 import { toolVersion } from '../runtime/package.js';
 import type { Workspace } from '../runtime/workspace.js';
 import { Comparison } from './comparison.js';
 import { clearOlderImages } from './image-folders.js';
-import { openDocument } from './open.js';
+import { openDocuments } from './open.js';
 import { planPages } from './plan.js';
 import { judgePages } from './schedule.js';
 import { decisiveValues, markShard } from './shard.js';
@@ -28,9 +28,7 @@ export async function compareDocuments(
     settings,
     SIDES.map((side) => sources[side].source).filter((source) => typeof source === 'string'),
   );
-  const opening = awaitSides((side) =>
-    openDocument(sources[side], settings[`${side}Password`] ?? settings.password, settings, workspace),
-  );
+  const opening = openDocuments(sources, settings, workspace);
   const version = popplerVersion(workspace.signal);
   await Promise.allSettled([opening, version]);
   const documents = await opening;

@@ -2,8 +2,9 @@ import { CompareError } from '../model/errors.js';
 import type { NamedSource, PdfFile } from '../model/input.js';
 import { quote } from '../model/printable.js';
 import type { Settings } from '../model/settings.js';
+import { awaitSides, mapSides, type Pair, type Side } from '../model/sides.js';
 import { type DocumentInfo, readInfo } from '../poppler/info.js';
-import { readHead, readTail } from '../runtime/bytes.js';
+import { readHead, readTail, sameBytes } from '../runtime/bytes.js';
 import type { Workspace } from '../runtime/workspace.js';
 import { locate } from './locate.js';
 
@@ -19,7 +20,30 @@ export async function openDocument(
   settings: Settings,
   workspace: Workspace,
 ): Promise<DocumentInfo> {
-  const file = await locate(source, workspace);
+  return openFile(await locate(source, workspace), password, settings, workspace);
+}
+
+/** Opens both sides. Equal files, which a suite has by the hundred, cost one process. */
+export async function openDocuments(
+  sources: Pair<NamedSource>,
+  settings: Settings,
+  workspace: Workspace,
+): Promise<Pair<DocumentInfo>> {
+  const files = await awaitSides((side) => locate(sources[side], workspace));
+  const passwords = mapSides((side) => settings[`${side}Password`] ?? settings.password);
+  const open = (side: Side): Promise<DocumentInfo> => openFile(files[side], passwords[side], settings, workspace);
+  const equal = passwords.original === passwords.candidate && sameBytes(files.original.path, files.candidate.path);
+  if (!equal) return awaitSides(open);
+  const original = await open('original');
+  return { original, candidate: { ...original, file: { ...original.file, ...files.candidate } } };
+}
+
+async function openFile(
+  file: PdfFile,
+  password: string | undefined,
+  settings: Settings,
+  workspace: Workspace,
+): Promise<DocumentInfo> {
   checkEnds(file, settings.allowDamaged);
   const timeoutSeconds = Math.max(settings.timeout, LEAST_OPENING_SECONDS);
   return workspace.slot(() => readInfo(file, password, { signal: workspace.signal, timeoutSeconds }));
