@@ -86,6 +86,6 @@ function fileName(key: string): string {
   return `${slug || 'test'}-${createHash('sha256').update(key).digest('hex').slice(0, 8)}`;
 }
 
-function mistake(problem: string): CompareError {
+export function mistake(problem: string): CompareError {
   return new CompareError('bad-option', `toMatchPdfSnapshot ${problem}.`);
 }

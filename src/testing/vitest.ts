@@ -3,6 +3,7 @@ import {
   countIn,
   fromSnapshotState,
   type MatcherArguments,
+  mistake,
   type RunningTest,
   runMatcher,
   type SnapshotState,
@@ -44,9 +45,10 @@ function runningTest({ task = currentTest(), snapshotState }: Context): RunningT
   };
 }
 
-/** Vitest 3 does not hand matchers their test. */
+/** Vitest 3 does not hand matchers their test, and knows only which one started last. */
 function currentTest(): RunnerTestCase | undefined {
   const current = (globalThis as { __vitest_worker__?: { current?: RunnerTask } }).__vitest_worker__?.current;
+  if (current?.concurrent) throw mistake('needs Vitest 4.1 or later in concurrent tests');
   return current?.type === 'test' ? current : undefined;
 }
 
