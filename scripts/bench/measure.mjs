@@ -11,7 +11,7 @@ import { watchMemory } from './memory.mjs';
 export async function measureGroup({ prepare, baseline, rows }, runs) {
   const folder = prepare();
   const all = [...(baseline ? [baseline] : []), ...rows].map((row) => ({ ...row, samples: [] }));
-  for (const row of all) row.prepare?.(folder);
+  for (const row of all) await row.prepare?.(folder);
   for (let round = 0; round < runs; round++) {
     for (const row of all.filter(({ slow }) => round === 0 || !slow)) {
       for (let turn = 0; turn < (row.turns ?? 1); turn++) row.samples.push(await measure(row, folder));

@@ -12,6 +12,8 @@ import {
   pdfVisualDiff,
   toBeat,
 } from './commands.mjs';
+import { bundleKernel } from './kernel-bundle.mjs';
+import { ensureNpmPeer } from './peers.mjs';
 import { printedByChromium } from './printed.mjs';
 import { editedCopies, FOLDER_PAIRS, longDocument, onePagePairs } from './workloads.mjs';
 
@@ -25,6 +27,7 @@ export function allTables(sources) {
     ...sources.map((source, index) => sourceTable(source, index === 0)),
     { title: 'The same HTML printed twice by Chromium', groups: [printed()] },
     { title: 'Long documents and many calls', groups: atScale(sources[0]) },
+    { title: 'The SSIM kernel, on two unrelated Letter pages at 150 dpi', groups: [kernel(sources[0])] },
   ];
 }
 
@@ -91,6 +94,8 @@ function printed() {
 }
 
 function atScale(source) {
+  const pairs = `${FOLDER_PAIRS} one-page pairs`;
+  const each = inProcess(`${pairs}, a command each (scaled from every 20th)`, 'command-per-pair', CLI);
   return [
     {
       prepare: () => longDocument(source),
@@ -103,22 +108,21 @@ function atScale(source) {
         inProcess('one page, each of 20 warm matcher calls', 'matcher-calls', ['one-page.pdf'], { aim: '100 ms' }),
       ],
     },
+    { prepare: printedByChromium, rows: [ours('`snapshot` of 100 tagged pages', ['snapshot', 'first.pdf'], ALIKE)] },
     {
       prepare: () => onePagePairs(source),
-      baseline: toBeat(commandPerPair()),
-      rows: [
-        ours(`${FOLDER_PAIRS} one-page pairs, as two folders`, ['original', 'candidate'], DIFFERENT, { aim: '10 ×' }),
-      ],
+      baseline: toBeat({ ...each, slow: true }),
+      rows: [ours(`${pairs}, as two folders`, ['original', 'candidate'], DIFFERENT, { aim: '10 ×' })],
     },
   ];
 }
 
-function commandPerPair() {
-  const loop = 'for file in original/*; do "$@" "$file" "candidate/$(basename "$file")"; [ $? -lt 2 ] || exit 2; done';
+function kernel(source) {
+  const prepare = () => ensureNpmPeer('@blazediff/ssim');
   return {
-    name: `${FOLDER_PAIRS} one-page pairs, a command each`,
-    commands: [['sh', '-c', loop, 'sh', ...CLI]],
-    slow: true,
+    prepare: () => editedCopies(source),
+    baseline: toBeat(inProcess("@blazediff/ssim, Hitchhiker's SSIM at stride 1", 'kernel', ['peer'], { prepare })),
+    rows: [inProcess('ours, with tile statistics', 'kernel', ['ours'], { aim: '10 ×', prepare: bundleKernel })],
   };
 }
 
