@@ -39,6 +39,9 @@ test.each([
   '--json a.pdf b.pdf',
   '--diff-pdf a.pdf b.pdf',
   'a.pdf b.pdf --config c.json --json c.json',
+  '. . --manifest c.json --json c.json',
+  '. . --diff-pdf a.pdf',
+  'baseline check none --baseline . --json c.json --dpi 0',
 ])('"%s" is refused and harms no input', async (line) => {
   const cwd = scratch({ ...SAMPLES, 'c.json': '{}' });
   symlinkSync('a.pdf', join(cwd, 'link'));
