@@ -8,10 +8,10 @@ COPY . .
 RUN npm run build && npm pack && tar -xzf pdf-perceptual-compare-*.tgz
 
 FROM ${BASE}
-# Without the encoding data and the fonts, Poppler leaves text out. DejaVu and Droid stand in for other scripts.
+# Without the encoding data and the fonts, Poppler leaves text out. DejaVu and WenQuanYi stand in for other scripts.
 RUN apt-get update \
   && apt-get install -y --no-install-recommends \
-    poppler-utils poppler-data fontconfig fonts-urw-base35 fonts-dejavu-core fonts-droid-fallback \
+    poppler-utils poppler-data fontconfig fonts-urw-base35 fonts-dejavu-core fonts-wqy-microhei \
   && rm -rf /var/lib/apt/lists/*
 COPY --from=build /source/package /opt/pdf-perceptual-compare
 RUN ln -s /opt/pdf-perceptual-compare/dist/lib/cli.js /usr/local/bin/pdf-perceptual-compare \

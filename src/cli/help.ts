@@ -32,13 +32,14 @@ export function describeProgram(command: Command): void {
     .helpOption('-h, --help', 'show this help')
     .addHelpText('after', () => {
       const commands = COMMANDS.map(({ name, operands, summary }) => [`${name} ${operands}`, summary] as const);
-      return ['', list('Commands (each has its own --help)', commands), list('Examples', EXAMPLES), STATUSES].join(
+      const examples = EXAMPLES.map(([words, purpose]) => [`${PROGRAM} ${words}`, `# ${purpose}`] as const);
+      return ['', list('Commands (each has its own --help)', commands), list('Examples', examples), STATUSES].join(
         '\n',
       );
     });
 }
 
-function list(heading: string, rows: readonly (readonly [string, string])[]): string {
+function list(heading: string, rows: (readonly [string, string])[]): string {
   const width = Math.max(...rows.map(([words]) => words.length));
-  return `${heading}:\n${rows.map(([words, purpose]) => `  ${PROGRAM} ${words.padEnd(width)}  # ${purpose}\n`).join('')}`;
+  return `${heading}:\n${rows.map(([words, purpose]) => `  ${words.padEnd(width)}  ${purpose}\n`).join('')}`;
 }

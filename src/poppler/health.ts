@@ -45,8 +45,8 @@ const PROBES: Probe[] = [
   {
     subject: 'encoding data',
     fonts: { 'text in a Japanese encoding': JAPANESE_FONT },
-    // Latin letters, which any substitute font has.
-    strings: ['<0041>', '<0042>'],
+    // A Latin letter and a kanji each, since the substitute font may have only one kind.
+    strings: ['<0041 65e5>', '<0042 672c>'],
     otherwise: 'failed',
     mend: 'install it, for example with "apt-get install poppler-data", or use a build of Poppler that finds its data',
   },
@@ -63,7 +63,10 @@ const PROBES: Probe[] = [
 export async function examinePoppler(workspace: Workspace): Promise<Diagnosis[]> {
   const tools = await examineTools(workspace.signal);
   if (tools.state !== 'ok') return [tools];
-  return [tools, ...(await Promise.all(PROBES.map((probe) => examineFonts(probe, workspace))))];
+  const fonts = await Promise.all(PROBES.map((probe) => examineFonts(probe, workspace)));
+  // A failure makes the lesser probes fail as well, and their advice would then be wrong.
+  const failed = fonts.some(({ state }) => state === 'failed');
+  return [tools, ...fonts.filter(({ state }) => !failed || state !== 'warning')];
 }
 
 async function examineTools(signal: AbortSignal): Promise<Diagnosis> {
