@@ -6,11 +6,13 @@ import type { Comparison } from './comparison.js';
 /** The last check. `hasFailed` says whether an earlier one found a difference. */
 export async function checkStructure(comparison: Comparison, hasFailed: boolean): Promise<StructureResult> {
   const { documents, settings, workspace } = comparison;
-  const nothing = { changes: [], problems: [], notes: [] };
+  const skip = (...notes: string[]): StructureResult => ({ changes: [], problems: [], notes });
+  if (!comparison.checks('structure')) {
+    return settings.accessibilityOnly ? skip('Accessibility was not checked: add structure to --checks.') : skip();
+  }
   // Structure belongs to the whole document, so the first shard checks it for all.
-  if (!comparison.checks('structure') || (settings.part?.index ?? 1) > 1) return nothing;
-  if (hasFailed && settings.failFast)
-    return { ...nothing, notes: ['The structure was not compared, as another check failed first.'] };
+  if ((settings.part?.index ?? 1) > 1) return skip();
+  if (hasFailed && settings.failFast) return skip('The structure was not compared, as another check failed first.');
 
   const { compareSnapshots, takeSnapshot } = await import('../structure/index.js');
   try {
@@ -22,6 +24,6 @@ export async function checkStructure(comparison: Comparison, hasFailed: boolean)
   } catch (error) {
     // What the other checks found still stands, and a proven difference outranks this doubt.
     if (!(error instanceof CompareError) || error.code === 'bad-option') throw error;
-    return { ...nothing, problems: [{ level: null, message: error.message }] };
+    return { ...skip(), problems: [{ level: null, message: error.message }] };
   }
 }

@@ -26,7 +26,11 @@ export function compareSnapshots(texts: Pair<string>, settings: Settings): Struc
   const snapshots = mapSides((side) => parseSnapshot(texts[side], `The ${side} snapshot`));
   const notes = SIDES.flatMap((side) => notesOnHeader(snapshots[side], side, settings));
   narrow(snapshots, settings);
-  const problems = findDoubts(snapshots);
+  const problems: Problem[] = [];
+  const damage = describeDamage(snapshots);
+  if (damage && settings.allowDamaged) notes.push(`${damage} The rest was compared.`);
+  else if (damage)
+    problems.push({ level: null, message: `${damage} Repair the file, or judge the rest with --allow-damaged.` });
   if (texts.original === texts.candidate) return { changes: [], problems, notes };
 
   const { changes, pushed } = findChanges(snapshots);
@@ -86,7 +90,7 @@ function notesOnHeader({ sections, patterns, boxes }: Snapshot, side: Side, sett
   ].flatMap((how) => (how ? `The ${side} snapshot was taken ${how}.` : []));
 }
 
-function findDoubts(snapshots: Pair<Snapshot>): Problem[] {
+function describeDamage(snapshots: Pair<Snapshot>): string | undefined {
   const parts = new Map<string, string>();
   for (const side of SIDES) {
     for (const [section, items] of snapshots[side].sections) {
@@ -97,9 +101,8 @@ function findDoubts(snapshots: Pair<Snapshot>): Problem[] {
       }
     }
   }
-  if (parts.size === 0) return [];
+  if (parts.size === 0) return undefined;
   const more = parts.size > NAMED_PARTS ? ` and ${parts.size - NAMED_PARTS} more` : '';
   const named = [...parts.values()].slice(0, NAMED_PARTS).join(', ') + more;
-  const mend = 'Repair the file, or leave that part out with --ignore-sections or --pages.';
-  return [{ level: null, message: printable(`The structure could not be read in full: ${named}. ${mend}`) }];
+  return printable(`The structure could not be read in full: ${named}.`);
 }

@@ -119,6 +119,16 @@ describe('matching', () => {
     expect(brief(result)).toEqual(['tags changed TR[1]/TD[2]', 'tags changed TR[2]/TD[2]']);
   });
 
+  test('a figure that reappears in another column is no move', () => {
+    const row = (cells) => snapshot({ tags: ['<TR>', ...cells.map((cell) => `  <TD> "${cell}" page=1`)] });
+    expect(compare(row([1, 2, 3]), row([3, 1, 4])).changes.map(({ kind }) => kind)).toEqual(Array(3).fill('changed'));
+  });
+
+  test('edits among equal values are changes in place', () => {
+    const result = compare(paragraphs([0, 0, 0, 0, 0]), paragraphs([1, 0, 2, 0, 0]));
+    expect(brief(result)).toEqual(['tags changed Document/P[1]', 'tags changed Document/P[3]']);
+  });
+
   test('a link that turns into plain text is flagged', () => {
     const linked = snapshot({ tags: ['<P> page=1', '  text "See"', '  <Link> "here" page=1'] });
     expect(brief(compare(linked, snapshot({ tags: ['<P> "See here" page=1'] })))).toEqual([

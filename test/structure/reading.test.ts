@@ -184,6 +184,8 @@ describe('damage', () => {
     expect(compare(sound, damaged, { accessibilityOnly: true }).problems).toMatchObject([{ level: null }]);
     expect(compare(sound, damaged, { ignoreSections: ['tags'] }).problems).toHaveLength(2);
     expect(compare(sound, damaged, { pages: '1-2' }).problems).toEqual([]);
+    const notes = [expect.stringContaining("the original's page 3 (an image or form is missing)")];
+    expect(compare(damaged, damaged, { allowDamaged: true })).toEqual({ changes: [], problems: [], notes });
   });
 
   test('forms that only draw are read once, however often they are drawn', async () => {

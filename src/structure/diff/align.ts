@@ -21,7 +21,10 @@ export function pairInPlace<T extends Pairable<T>>(lists: Pair<T[]>, key: Key<T>
       return own !== undefined && keys.original.has(own) && keys.candidate.has(own);
     };
     const left = mapSides((side) => gap[side].filter(shared));
-    for (const [original, candidate] of commonOrder(left, key)) join(original, candidate);
+    const best = commonOrder(left, key);
+    // Among values that repeat, as in a row of zeros, many alignments are as good. The one that shifts nothing wins.
+    const unshifted = sideBySide(gap, key);
+    for (const [original, candidate] of unshifted.length >= best.length ? unshifted : best) join(original, candidate);
   }
 }
 
@@ -100,6 +103,14 @@ function gapsIn<T extends Pairable<T>>(lists: Pair<T[]>): Pair<T[]>[] {
       mapSides((side) => lists[side].slice((anchors[index - 1]?.[side] ?? -1) + 1, end[side]).filter(isFree)),
     )
     .filter((gap) => gap.original.length > 0 && gap.candidate.length > 0);
+}
+
+function sideBySide<T>({ original, candidate }: Pair<T[]>, key: Key<T>): [T, T][] {
+  if (original.length !== candidate.length) return [];
+  return original.flatMap((thing, index): [T, T][] => {
+    const [own, other] = [key(thing), candidate[index]];
+    return other && own !== undefined && own === key(other) ? [[thing, other]] : [];
+  });
 }
 
 function commonOrder<T>(lists: Pair<T[]>, key: Key<T>): [T, T][] {

@@ -65,15 +65,22 @@ function matchChildren(originals: Node[], likenesses: Key<Node>[], byPage: boole
     };
   };
   const within = (key: Key<Node>): Key<Node> => (byPage ? placed(key) : key);
-  for (const { children, partner } of originals) {
+  for (const { type, children, partner } of originals) {
     if (!partner || children.every((child) => child.partner)) continue;
     const lists = { original: children, candidate: partner.children };
+    if (type === '<TR>' && hasNewFigures(lists)) pairAnywhere(lists, (cell) => cell.index, link);
     pairInPlace(lists, placed(sameTree), linkTrees);
     pairInPlace(lists, within(sameTree), linkTrees);
     pairAnywhere(lists, within(sameTree), linkTrees);
     for (const key of likenesses) pairInPlace(lists, within(key), link);
     pairAnywhere(lists, (node) => (NAMED.has(node.type) ? within(sameName)(node) : undefined), link);
   }
+}
+
+/** A row with as many cells as before, and not just the same ones. A value in another column is then chance. */
+function hasNewFigures(cells: Pair<Node[]>): boolean {
+  const contents = mapSides((side) => cells[side].map(sameTree).sort().join());
+  return cells.original.length === cells.candidate.length && contents.original !== contents.candidate;
 }
 
 function sameName(node: Node): string {
