@@ -84,8 +84,11 @@ export function mutationsOf(objects) {
 
 /** The dictionaries that the document really uses. */
 function survey(objects) {
-  const resolve = (value) =>
-    /^\d+ \d+ R$/.test(value) && typeof value === 'string' ? objects[`obj:${value}`]?.value : value;
+  const resolve = (value) => {
+    if (typeof value !== 'string' || !/^\d+ \d+ R$/.test(value)) return value;
+    const object = objects[`obj:${value}`];
+    return object?.stream?.dict ?? object?.value;
+  };
   const list = (value) =>
     [resolve(value) ?? []]
       .flat()

@@ -43,7 +43,7 @@ describe('matching', () => {
           path: 'Document/Figure[1]',
           page: 1,
           kind: 'changed',
-          original: 'alt="Crates of apples"',
+          original: 'alt=Crates of apples',
           candidate: 'no alt',
           accessibility: 'alt text lost',
         },

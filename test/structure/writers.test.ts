@@ -4,6 +4,7 @@ import { execa } from 'execa';
 import { beforeAll, expect, test } from 'vitest';
 import { launchChromium } from '../../scripts/chromium.mjs';
 import { ROOT, scratch } from '../support/run.js';
+import { taggedPdf } from './fixture.js';
 import { brief, compare, qpdf, sectionOf, snapshotOf } from './support.js';
 
 const WRAPPED = 'An efficient office finds that a well-known paragraph, with “quotes” in it, wraps around its lines.';
@@ -81,8 +82,8 @@ test("LibreOffice's text and alt text are read as they were written", async () =
   expect(tags).toContain('<Figure> page=1 alt="A red square ✓"');
 });
 
-test('the mutation script finds every mutation of a real file', async () => {
-  const folder = scratch({ 'chromium.pdf': printed.base });
+test('the mutation script tries each of its mutations, and finds it', async () => {
+  const folder = scratch({ 'chromium.pdf': printed.base, 'fixture.pdf': taggedPdf() });
   const { stdout } = await execa(process.execPath, [join(ROOT, 'scripts/mutate-structure.mjs'), folder]);
-  expect(stdout.match(/^ +1\/1 {2}found/gm).length).toBeGreaterThan(12);
+  expect(stdout.match(/^ +(\d)\/\1 {2}found/gm)).toHaveLength(21);
 });

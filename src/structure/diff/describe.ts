@@ -36,7 +36,11 @@ function describeSides(edit: Edit): Pair<string | null> {
   return mapSides((side) => {
     const { type, value, item } = nodes[side];
     if (!retyped && keys.length === 0) return textOf(value) || (value ?? '');
-    const attributes = keys.flatMap((key) => (item.attributes.has(key) ? `${key}=${item.attributes.get(key)}` : []));
+    // Reports put quotes around the whole, so a lone text needs none of its own.
+    const show = (printed: string): string => (keys.length === 1 && textOf(printed).trim() ? textOf(printed) : printed);
+    const attributes = [...item.attributes].flatMap(([key, printed]) =>
+      keys.includes(key) ? `${key}=${show(printed)}` : [],
+    );
     return [retyped && type, revalued && value, ...attributes].filter(Boolean).join(' ') || `no ${keys.join(', ')}`;
   });
 }
