@@ -39,7 +39,12 @@ export function mutationsOf(objects) {
       drop('/StructTreeRoot'),
       'document removed, flagged',
     ),
-    mutation('add a script', [catalog], set('/AA', { '/WC': { '/S': '/JavaScript', '/JS': 'u:x' } }), 'scripts added'),
+    mutation(
+      'add a script',
+      [catalog],
+      set('/AA', { ...resolve(catalog['/AA']), '/WC': { '/S': '/JavaScript', '/JS': 'u:x' } }),
+      'scripts added',
+    ),
     mutation('rotate a page', pages, (page) => set('/Rotate', (page['/Rotate'] ?? 0) + 90)(page), 'pages changed'),
     mutation(
       'retitle a bookmark',

@@ -4,7 +4,7 @@ import { execa } from 'execa';
 import { beforeAll, expect, test } from 'vitest';
 import { launchChromium } from '../../scripts/chromium.mjs';
 import { ROOT, scratch } from '../support/run.js';
-import { taggedPdf } from './fixture.js';
+import { add, taggedPdf } from './fixture.js';
 import { brief, compare, qpdf, sectionOf, snapshotOf } from './support.js';
 
 const WRAPPED = 'An efficient office finds that a well-known paragraph, with “quotes” in it, wraps around its lines.';
@@ -83,7 +83,7 @@ test("LibreOffice's text and alt text are read as they were written", async () =
 });
 
 test('the mutation script tries each of its mutations, and finds it', async () => {
-  const folder = scratch({ 'chromium.pdf': printed.base, 'fixture.pdf': taggedPdf() });
+  const folder = scratch({ 'a.pdf': taggedPdf(add('page1', '/Resources @resources')) });
   const { stdout } = await execa(process.execPath, [join(ROOT, 'scripts/mutate-structure.mjs'), folder]);
-  expect(stdout.match(/^ +(\d)\/\1 {2}found/gm)).toHaveLength(21);
+  expect(stdout.match(/^ +1\/1 {2}found/gm)).toHaveLength(21);
 });
