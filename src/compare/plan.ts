@@ -23,8 +23,8 @@ export interface Plan {
 export async function planPages(comparison: Comparison): Promise<Plan> {
   const { documents, settings, stored } = comparison;
   const counts = mapSides((side) => documents[side].pages.length);
-  // Stored images have no words, and are not there to be drawn again.
-  const hasOriginal = !stored?.drawing;
+  // What a baseline kept in place of the original can be neither read for words nor drawn again.
+  const hasOriginal = !stored;
   const matches = settings.matchPages && hasOriginal;
   const miscounted = counts.original !== counts.candidate && settings.pages === undefined && comparison.checks('pages');
   if (miscounted && !matches) {

@@ -250,6 +250,14 @@ describe('a PNG baseline', () => {
     expect((await check({ threshold: 0 })).files[0].report.results[0].verdict).toBe('FAIL(size)');
   });
 
+  test('can mask a box', async () => {
+    const { put, update, check } = project({ 'x.pdf': OLD });
+    await update({ store: 'png' });
+    put('x.pdf', NEW);
+    expect((await check({ ignore: ['45,35,40,20'] })).passed).toBe(true);
+    expect((await check({ ignore: ['0,0,40,20'] })).level).toBe('pixels');
+  });
+
   test('keeps its settings, and names a mismatch', async () => {
     const { update, check, editIndex } = project({ 'x.pdf': OLD });
     await update({ store: 'png', dpi: 30, maxPages: 1 });

@@ -16,10 +16,12 @@ export interface BaselineRequest extends BaselineValues {
   settings: Settings;
 }
 
+const THRESHOLDS = ['ssim', 'ssimBlur', 'localP01', 'localThreshold', 'maxBadFraction'];
+
 /** Options that would change a verdict, if the store kept what they need. */
 const UNUSED: Record<StoreName, string[]> = {
   pdf: [],
-  png: ['rule', 'checks', 'tolerance', 'strictText', 'ignoreText', 'matchPages', 'ssim', 'ssimBlur', 'localP01'],
+  png: ['rule', 'checks', 'tolerance', 'strictText', 'ignoreText', 'matchPages', ...THRESHOLDS],
   structure: ['checks', 'matchPages'],
 };
 

@@ -58,7 +58,7 @@ export const PNG_STORE: Store<PngEntry> = {
 
 /** What a run does not choose stays as it was recorded. */
 function drawingSettings(settings: Settings, entry: Entry | undefined): Settings {
-  const drawn: Settings = { ...settings, frames: 'png', renderAll: true, checks: ['pages', 'pixels'] };
+  const drawn: Settings = { ...settings, frames: 'png', renderAll: true, checks: ['pages', 'pixels'], ignoreText: [] };
   if (entry?.store !== 'png') return drawn;
   const dpi = settings.chosen.includes('dpi') ? settings.dpi : entry.dpi;
   return { ...drawn, dpi, maxPages: settings.maxPages ?? entry.max_pages };

@@ -35,7 +35,5 @@ export function compareWithStored(
   stored: StoredOriginal,
 ): Promise<Report> {
   const standIn = { ...document, file: { ...document.file, name: original.name }, pages: original.pages };
-  // These need the original's words.
-  const wordless = { ...settings, matchPages: false, ignoreText: stored.snapshot ? settings.ignoreText : [] };
-  return runChecks(new Comparison({ original: standIn, candidate: document }, wordless, workspace, stored));
+  return runChecks(new Comparison({ original: standIn, candidate: document }, settings, workspace, stored));
 }
