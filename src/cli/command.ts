@@ -60,7 +60,8 @@ export async function runCommand(
 
 /** `problem` is the first half of a sentence. */
 export function usageError(problem: string, command: Command): CompareError {
-  return new CompareError('bad-option', `${problem}; see "${command.name()} --help".`);
+  const name = command.parent ? `${command.parent.name()} ${command.name()}` : command.name();
+  return new CompareError('bad-option', `${problem}; see "${name} --help".`);
 }
 
 function describe(error: CommanderError, command: Command): string {

@@ -112,6 +112,7 @@ test('update takes single files and folders, by either path', async () => {
   });
   expect(verdicts(await update({ files: ['gone.pdf'] }))).toEqual({ 'gone.pdf': 'PASS removed' });
   await expect(update({ files: ['typo.pdf'] })).rejects.toThrow(/"typo.pdf" is neither/);
+  await expect(updateBaseline(join(cwd, 'docs/a.pdf'), { baseline: 'b' })).rejects.toThrow(/update CORPUS FILE/);
 });
 
 test('files that cannot be opened are skipped on every run, until they can', async () => {

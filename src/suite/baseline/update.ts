@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { relative, resolve, sep } from 'node:path';
 import { CompareError } from '../../model/errors.js';
 import { plural, quote } from '../../model/printable.js';
@@ -6,6 +6,7 @@ import type { Report } from '../../model/report.js';
 import type { StoreName } from '../../model/suite.js';
 import { placeBelow } from '../../runtime/inside.js';
 import { checkWritableFolder } from '../../runtime/safe-write.js';
+import { isPdfName } from '../corpus.js';
 import { isAllSkipped, type Outcome, plain } from '../results.js';
 import type { Suite } from '../run.js';
 import { noLongerReadable } from './check.js';
@@ -20,6 +21,10 @@ const NAMED_PAGES = 8;
 /** Approves the present state of a corpus, or of the `chosen` files and folders in it. */
 export async function planUpdate(request: BaselineRequest, chosen: readonly string[]): Promise<Suite> {
   const { corpus, baseline, settings } = request;
+  if (isPdfName(corpus) && existsSync(corpus) && statSync(corpus).isFile()) {
+    const mend = 'name the corpus first and the file after it, as in "baseline update CORPUS FILE"';
+    throw new CompareError('bad-option', `${quote(corpus)} is a file; ${mend}.`);
+  }
   const index = readIndex(baseline);
   const store = request.store ?? index?.store ?? 'pdf';
   if (index && store !== index.store && chosen.length > 0) {
