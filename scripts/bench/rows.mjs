@@ -112,7 +112,7 @@ function atScale(source) {
     {
       prepare: () => onePagePairs(source),
       baseline: toBeat({ ...each, slow: true }),
-      rows: [ours(`${pairs}, as two folders`, ['original', 'candidate'], DIFFERENT, { aim: '10 ×' })],
+      rows: [ours(`${pairs}, as two folders`, ['original', 'candidate'], DIFFERENT, { aim: '10 ×', slow: true })],
     },
   ];
 }
