@@ -38,7 +38,7 @@ async function compare(files, ...options) {
   };
 }
 
-test('a changed digit on a turned page is in every report, and a name with markup stays text', async () => {
+test('a changed digit on a turned page is in every report, and the viewer gives a flag that ignores it', async () => {
   const invoice = (total) => makePdf(['', { content: text(`Total ${total}`), entries: '/Rotate 90' }]);
   const run = await compare({ 'a.pdf': invoice('1,238.50'), '<b>&\x1b.pdf': invoice('1,288.50') });
   expect(run.exitCode).toBe(1);
@@ -54,6 +54,11 @@ test('a changed digit on a turned page is in every report, and a name with marku
   const tab = await open(run.path('r.html'));
   expect(await tab.locator('.subject').textContent()).toBe('a.pdf → <b>&\\u001b.pdf');
   await tab.getByAltText('Close-up of the candidate').waitFor();
+
+  await tab.getByRole('button', { name: /^Ignore:/ }).click();
+  const flag = await tab.getByLabel('Flag that ignores this box').inputValue();
+  const masked = await runCli([run.path('a.pdf'), run.path('<b>&\x1b.pdf'), ...flag.split(' ')]);
+  expect([masked.exitCode, masked.stdout]).toEqual([0, expect.stringContaining('masked by "2:')]);
 });
 
 test('a full page with two small changes costs little more than one picture, and is shown exactly', async () => {
