@@ -79,5 +79,5 @@ function markReflow(pairs: PagePair[], { groups, changes }: Reflow): PlannedPair
 
 /** The page that its box is on. */
 function homeOf(change: DocumentTextChange): string {
-  return change.candidate === '' ? `original ${change.original_page}` : `candidate ${change.candidate_page}`;
+  return change.candidate_page === null ? `original ${change.original_page}` : `candidate ${change.candidate_page}`;
 }

@@ -73,7 +73,7 @@ async function spellOut(
 ): Promise<DocumentTextChange[]> {
   const quotations = new Map<Excerpt | undefined, Quotation>();
   await awaitSides(async (side) => {
-    const excerpts = changes.flatMap((change) => change[side]).filter(({ from, to }) => from < to);
+    const excerpts = changes.flatMap((change) => change[side]);
     const byPage = groupBy(excerpts, ({ page }) => page);
     for await (const { page, words } of readMasked(side, [...byPage.keys()], comparison)) {
       const body = Array.from(bodies[side].get(page)?.indices ?? []).flatMap((index) => words[index] ?? []);
@@ -87,7 +87,7 @@ async function spellOut(
     if (letters.original === letters.candidate) return [];
     return Array.from({ length: Math.max(change.original.length, change.candidate.length) }, (_, index) => {
       const quoted = mapSides((side) => quotations.get(change[side][index]));
-      const pages = mapSides((side) => (change[side][index] ?? change[side].at(-1))?.page ?? null);
+      const pages = mapSides((side) => (quoted[side] && change[side][index]?.page) ?? null);
       const box = (quoted.candidate ?? quoted.original)?.box;
       const texts = mapSides((side) => quoted[side]?.text ?? '');
       return box ? [{ ...texts, original_page: pages.original, candidate_page: pages.candidate, box }] : [];

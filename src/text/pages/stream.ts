@@ -47,13 +47,12 @@ export class Stream {
     return this.bodies[this.homes[index] as number] as Body;
   }
 
-  /** An empty span gives one empty excerpt, which says where it is. */
   excerpts({ from, to }: Span): Excerpt[] {
-    const first = this.homes[from] ?? this.homes.at(-1) ?? 0;
-    const last = Math.max(first, this.homes[to - 1] ?? 0);
-    return this.bodies.slice(first, last + 1).map(({ page, hashes }, index) => {
+    const [first, last] = [this.homes[from] ?? Infinity, this.homes[to - 1] ?? -1];
+    return this.bodies.slice(first, last + 1).flatMap(({ page, hashes }, index) => {
       const start = this.starts[first + index] as number;
-      return { page, from: Math.max(from - start, 0), to: Math.min(to - start, hashes.length) };
+      const excerpt = { page, from: Math.max(from - start, 0), to: Math.min(to - start, hashes.length) };
+      return excerpt.from < excerpt.to ? excerpt : [];
     });
   }
 }
