@@ -53,13 +53,11 @@ export class Masks {
     };
   }
 
-  /** What is left of the words of one page, whatever the other side has. `number` picks the boxes. */
-  strip(words: Word[], number: number): Word[] {
-    return outsideBoxes(this.patterns ? withoutMatches(words, this.patterns) : words, this.boxesAt(number));
-  }
-
-  boxesAt(number: number): Box[] {
-    return ignoredOnPage(this.boxes, number).map(({ box }) => box);
+  /** Masks one page, whatever the other side has: the words that are left, and the boxes that are not. */
+  strip(words: Word[], page: number): { words: Word[]; boxes: Box[] } {
+    const boxes = ignoredOnPage(this.boxes, page).map(({ box }) => box);
+    const unmatched = this.patterns ? withoutMatches(words, this.patterns) : { words, boxes: [] };
+    return { words: outsideBoxes(unmatched.words, boxes), boxes: [...boxes, ...unmatched.boxes] };
   }
 
   /** Notes on the masks that apply to none of these pages. Pages that were skipped are searched now, if need be. */
@@ -78,7 +76,7 @@ export class Masks {
     if (this.unusedPatterns().length === 0 || (side === 'candidate' && this.comparison.sameBytes)) return;
     const rest = pairs.flatMap((pair) => pageOn(side, pair) ?? []).filter((page) => !this.searched[side].has(page));
     for await (const { page, words } of readPages(side, rest, this.comparison)) {
-      this.strip(words ?? [], page);
+      this.strip(words, page);
       if (this.unusedPatterns().length === 0) return;
     }
   }

@@ -7,16 +7,15 @@ import { wordsOf } from './text.js';
 /** Runs begin short, for a reader that stops early, and grow to repay starting Poppler. */
 const RUN = { first: 8, longest: 64 };
 
-/** Reads the words of some pages of one side, in the order given. They are null where Poppler failed. */
+/** Reads the words of some pages of one side, in the order given. A page that Poppler fails on has none. */
 export async function* readPages(
   side: Side,
   pages: number[],
   { documents, settings, workspace }: Comparison,
-): AsyncGenerator<{ page: number; words: Word[] | null }> {
+): AsyncGenerator<{ page: number; words: Word[] }> {
   for (const { first, count } of consecutive(pages)) {
     const listings = await listWords(documents[side].file, first, count, settings.timeout, workspace);
-    for (const [index, { listing }] of listings.entries())
-      yield { page: first + index, words: listing === null ? null : wordsOf(listing) };
+    for (const [index, { listing }] of listings.entries()) yield { page: first + index, words: wordsOf(listing ?? '') };
   }
 }
 

@@ -10,6 +10,8 @@ import { otherSide, type Profile } from './profiles.js';
 const ALIKE = { anywhere: 0.6, inPlace: 0.25 };
 /** A page's partner is beyond doubt when it is at most this share as unlike it as the next best is. */
 const CLEAR_LEAD = 0.6;
+/** So small a difference in likeness is no lead: it may be noise. */
+const NOISE = 0.02;
 
 /** Pairs the pages that are still free, from the surest evidence to the least. */
 export function pairByContent(pairing: Pairing, profiles: Pair<Map<number, Profile>>): void {
@@ -70,6 +72,7 @@ function favouriteOf(profile: Profile, others: Profile[]): Profile | undefined {
   const [first, second] = others
     .map((other) => ({ other, unlike: 1 - likeness(profile, other) }))
     .sort((a, b) => a.unlike - b.unlike);
-  const leads = first && first.unlike <= 1 - ALIKE.anywhere && first.unlike < CLEAR_LEAD * (second?.unlike ?? 1);
+  const leads =
+    first && first.unlike <= 1 - ALIKE.anywhere && first.unlike + NOISE < CLEAR_LEAD * (second?.unlike ?? 1);
   return leads ? first.other : undefined;
 }

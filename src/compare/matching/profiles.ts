@@ -1,4 +1,4 @@
-import { POINTS_PER_INCH, type Size } from '../../model/box.js';
+import { type Box, grow, POINTS_PER_INCH, type Size } from '../../model/box.js';
 import { groupBy } from '../../model/groups.js';
 import { awaitSides, mapSides, type Pair, SIDES, type Side } from '../../model/sides.js';
 import type { Word } from '../../model/words.js';
@@ -20,6 +20,7 @@ export interface Profile {
   digest: PageDigest;
   /** Equal for pages with the same words, in whatever order. */
   wording: number;
+  masked: Box[];
   /** Only where the words do not tell the page from others. */
   thumbnail?: Thumbnail;
 }
@@ -27,33 +28,30 @@ export interface Profile {
 export async function profilePages(pages: Pair<number[]>, comparison: Comparison): Promise<Pair<Profile[]>> {
   const profiles = await awaitSides(async (side) => {
     const own: Profile[] = [];
-    for await (const { page, words } of readMasked(side, pages[side], comparison)) {
+    for await (const { page, words, boxes } of readMasked(side, pages[side], comparison)) {
       const digest = digestPage(words, page);
-      own.push({ page, digest, wording: hashBag(digest.hashes) });
+      own.push({ page, digest, wording: hashBag(digest.hashes), masked: boxes.map((box) => grow(box, 1)) });
     }
     return own;
   });
-  const alike = mapSides((side) => groupBy(profiles[side], ({ wording }) => wording));
-  const copies = (profile: Profile): number[] => SIDES.map((side) => alike[side].get(profile.wording)?.length ?? 0);
+  const worded = mapSides((side) => groupBy(profiles[side], ({ wording }) => wording));
+  const alike = (profile: Profile, side: Side): Profile[] => worded[side].get(profile.wording) ?? [];
   const draw = (wanted: (profile: Profile, side: Side) => boolean): Promise<unknown> =>
     awaitSides((side) => {
       const missing = profiles[side].filter((profile) => !profile.thumbnail && wanted(profile, side));
       return addThumbnails(side, missing, comparison);
     });
-  await draw((profile) => hasFewWords(profile) || Math.max(...copies(profile)) > 1);
-  // A scan or a page of outlined text may stand for a page that has words on the other side.
-  const hasScans = mapSides((side) =>
-    profiles[side].some(
-      (each) => each.thumbnail && !isBlank(each.thumbnail) && hasFewWords(each) && !isTwin(each, side),
-    ),
-  );
-  await draw((profile, side) => hasScans[otherSide(side)] && copies(profile).includes(0));
-  return profiles;
+  await draw((profile) => hasFewWords(profile) || SIDES.some((side) => alike(profile, side).length > 1));
 
-  function isTwin(profile: Profile, side: Side): boolean {
-    const others = alike[otherSide(side)].get(profile.wording) ?? [];
-    return others.some(({ thumbnail }) => thumbnail?.hash === profile.thumbnail?.hash);
-  }
+  // A scan or a page of outlined text may stand for a page that has words on the other side.
+  const hasScans = mapSides((side) => {
+    const twins = new Set(profiles[otherSide(side)].map(({ thumbnail }) => thumbnail?.hash));
+    return profiles[side]
+      .filter(hasFewWords)
+      .some(({ thumbnail }) => thumbnail && !isBlank(thumbnail) && !twins.has(thumbnail.hash));
+  });
+  await draw((profile, side) => hasScans[otherSide(side)] && alike(profile, otherSide(side)).length === 0);
+  return profiles;
 }
 
 /** The words of pages, less what the masks take out. */
@@ -61,9 +59,9 @@ export async function* readMasked(
   side: Side,
   pages: number[],
   comparison: Comparison,
-): AsyncGenerator<{ page: number; words: Word[] }> {
+): AsyncGenerator<{ page: number; words: Word[]; boxes: Box[] }> {
   for await (const { page, words } of readPages(side, pages, comparison))
-    yield { page, words: comparison.masks?.strip(words ?? [], page) ?? words ?? [] };
+    yield { page, ...(comparison.masks?.strip(words, page) ?? { words, boxes: [] }) };
 }
 
 export function hasFewWords({ digest }: Profile): boolean {
@@ -72,7 +70,7 @@ export function hasFewWords({ digest }: Profile): boolean {
 
 /** A page that cannot be drawn goes without; it is reported when it is judged. */
 async function addThumbnails(side: Side, profiles: Profile[], comparison: Comparison): Promise<void> {
-  const { documents, settings, workspace, masks } = comparison;
+  const { documents, settings, workspace } = comparison;
   const dpiOf = ({ page }: Profile): number => {
     const { width, height } = documents[side].pages[page - 1] as Size;
     return Math.max(1, Math.round((THUMBNAIL_PIXELS * POINTS_PER_INCH) / Math.max(width, height, POINTS_PER_INCH)));
@@ -84,14 +82,7 @@ async function addThumbnails(side: Side, profiles: Profile[], comparison: Compar
       const drawings = await drawPages(documents[side], first, count, options, workspace);
       for (const { frame } of drawings) {
         const profile = sized[next++] as Profile;
-        if (frame)
-          profile.thumbnail = await pixelTask(
-            workspace,
-            'makeThumbnail',
-            frame,
-            dpi,
-            masks?.boxesAt(profile.page) ?? [],
-          );
+        if (frame) profile.thumbnail = await pixelTask(workspace, 'makeThumbnail', frame, dpi, profile.masked);
       }
       discard(drawings);
     }

@@ -58,11 +58,32 @@ function phrasesOf(words: Word[]): Phrase[] {
     if (last && follows(last, word)) runs.at(-1)?.push(word);
     else runs.push([word]);
   }
-  return runs.map((run) => {
+  return joinLoose(runs).map((run) => {
     const ordered = inReadingOrder(run);
     const text = ordered.map((word) => word.text).join(' ');
     return { words: ordered, text, box: boundsOf(run.map(({ box }) => box)), found: [] };
   });
+}
+
+/** Poppler breaks up a line with wide spaces. Unlike a gutter, such a break is no wider than the line's other spaces. */
+function joinLoose(runs: Word[][]): Word[][] {
+  const parts = runs.map((words) => ({ words, box: (words[0] as Word).box, taken: false }));
+  const onLine = indexByLine(parts);
+  for (const part of parts.toSorted((a, b) => a.box.x - b.box.x)) {
+    for (const next of part.taken ? [] : onLine(part.box).filter(({ box }) => box.x > part.box.x)) {
+      const [last, first] = [part.words.at(-1) as Word, next.words[0] as Word];
+      const spaces = [...spacesIn(part.words), ...spacesIn(next.words)];
+      const asWide = spaces.length === 0 || spaces.some((space) => first.box.x - rightOf(last.box) <= 1.2 * space);
+      if (next.taken || !follows(last, first) || !asWide) break;
+      part.words = part.words.concat(next.words);
+      next.taken = true;
+    }
+  }
+  return parts.filter(({ taken }) => !taken).map(({ words }) => words);
+}
+
+function spacesIn(words: Word[]): number[] {
+  return words.slice(1).map(({ box }, index) => box.x - rightOf((words[index] as Word).box));
 }
 
 /** In a right-to-left line, runs of Latin words keep their own direction. */

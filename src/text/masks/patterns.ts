@@ -1,4 +1,4 @@
-import { centreOf, overlaps, type Point, roundBox, translate, union } from '../../model/box.js';
+import { type Box, centreOf, overlaps, type Point, roundBox, translate, union } from '../../model/box.js';
 import { type MaskedLine, onPage, type Turn, upright } from '../../model/masks.js';
 import type { AppliedMask } from '../../model/report.js';
 import { mapSides, type Pair, SIDES } from '../../model/sides.js';
@@ -49,13 +49,15 @@ export function maskPatterns(words: Pair<Word[]>, patterns: Patterns, leeway: Le
   };
 }
 
-/** One page's words without any match. */
-export function withoutMatches(words: Word[], patterns: Patterns): Word[] {
-  return byTurn(words).flatMap((group, turn) =>
-    cutUp(group, patterns).flatMap(({ text, box, sources }) =>
-      sources.length > 0 ? [] : { text, box: onPage(box, turn as Turn) },
-    ),
+/** Parts one page's words from the boxes of its matches. */
+export function withoutMatches(words: Word[], patterns: Patterns): { words: Word[]; boxes: Box[] } {
+  const pieces = byTurn(words).flatMap((group, turn) =>
+    cutUp(group, patterns).map(({ text, box, sources }) => ({ text, box: onPage(box, turn as Turn), sources })),
   );
+  return {
+    words: pieces.filter(({ sources }) => sources.length === 0),
+    boxes: pieces.filter(({ sources }) => sources.length > 0).map(({ box }) => box),
+  };
 }
 
 function cutUp(words: Word[], patterns: Patterns): Piece[] {

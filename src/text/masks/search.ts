@@ -1,7 +1,5 @@
-import { createContext, Script } from 'node:vm';
-import { CompareError, systemCode } from '../../model/errors.js';
 import { compilePatterns } from '../../model/patterns.js';
-import { quote } from '../../model/printable.js';
+import { withinPatternLimit } from '../../runtime/pattern-limit.js';
 
 /** A sound pattern searches a page in a millisecond. */
 const SECONDS_PER_PAGE = 3;
@@ -19,10 +17,8 @@ export class Patterns {
   /** Those that have matched something so far. */
   readonly used = new Set<string>();
   private readonly patterns: RegExp[];
-  // Only a script can be stopped in the middle of a regular expression.
-  private readonly script = new Script('work()');
-  private readonly context = createContext();
-  private failure?: CompareError;
+  /** Kept, so that the pages under way do not each wait for it again. */
+  private failure: unknown;
 
   constructor(readonly sources: readonly string[]) {
     this.patterns = compilePatterns(sources);
@@ -46,15 +42,10 @@ export class Patterns {
   private withinLimit(source: string, work: () => void): void {
     if (this.failure) throw this.failure;
     try {
-      this.context.work = work;
-      this.script.runInContext(this.context, { timeout: SECONDS_PER_PAGE * 1000 });
-    } catch (cause) {
-      if (systemCode(cause) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw cause;
-      const problem = `--ignore-text ${quote(source)} took longer than ${SECONDS_PER_PAGE} s on one page`;
-      this.failure = new CompareError('bad-option', `${problem}; rewrite it without nested repeats such as (a+)+.`, {
-        cause,
-      });
-      throw this.failure;
+      withinPatternLimit(source, SECONDS_PER_PAGE, work);
+    } catch (error) {
+      this.failure = error;
+      throw error;
     }
   }
 }

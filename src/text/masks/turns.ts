@@ -8,7 +8,7 @@ export const TURNS: Turn[] = [0, 1, 2, 3];
 
 /** A word of at least this many ems is plainly longer than it is high. */
 const LONG_WORD = 1.7;
-/** A wider gap, as a share of the words' height, is a tab or a gutter. */
+/** A wider gap, in ems, is a tab or a gutter. */
 const WIDEST_SPACE = 1.3;
 
 export interface UprightWord extends Word {
@@ -32,9 +32,16 @@ export function byTurn(words: Word[]): UprightWord[][] {
 }
 
 /** Whether one upright word comes next after another on its line. */
-export function follows({ box: before }: Word, { box: after }: Word): boolean {
+export function follows(first: Word, second: Word): boolean {
+  const [before, after] = [first.box, second.box];
   const [gap, height] = [after.x - rightOf(before), Math.max(before.height, after.height)];
-  return onOneLine(before, after) && after.x > before.x && gap > -height / 2 && gap < WIDEST_SPACE * height;
+  if (!onOneLine(before, after) || after.x <= before.x || gap <= -height / 2) return false;
+  // The boxes of some fonts are much lower than an em.
+  return gap < WIDEST_SPACE * height || (gap < 2 * height && gap < WIDEST_SPACE * Math.min(emOf(first), emOf(second)));
+}
+
+function emOf({ text, box }: Word): number {
+  return box.width / typicalWidth(text);
 }
 
 /** Short words down a column look like a turned line, so only a long one can vouch for that. */
