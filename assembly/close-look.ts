@@ -4,10 +4,8 @@ import { allowForGrain, clearAllowances, hasGrain, isSoft } from './grain';
 import { FEW, marksExplain, STRAY } from './marks';
 import { BLOCK_CELLS, layOutPlanes, loadPlanes, margin, stride } from './planes';
 import { leaveOutSkipped } from './skipped';
+import { forgiveFringes, forgiveSeams } from './slivers';
 import { inkChanged } from './solid';
-
-/** Set in a suspect cell where one word replaced another: there, nothing is put down to rounding. */
-const CHANGED_WORD: u8 = 2;
 
 const counted = memory.data(MASK_BYTES, 16);
 const unexplained = memory.data(MASK_BYTES, 16);
@@ -44,6 +42,10 @@ export function lookAtBlock(
       if (!loaded) {
         loadPlanes(a, b, width, height, column * CELL, row * CELL);
         grainy = hasGrain();
+        for (let side = 0; side < 2; side++) {
+          forgiveSeams(side);
+          forgiveFringes(side);
+        }
         loaded = true;
       }
       const window = ((y - row) * stride + x - column) * CELL;
@@ -53,7 +55,7 @@ export function lookAtBlock(
       if (clearOfRim && clearOfMasks && load<u8>(suspect + cell) !== 0 && inkChanged(window)) {
         store<u8>(changed + cell, 1);
       }
-      if (onlyDrifted(window, (flags & CHANGED_WORD) !== 0)) continue;
+      if (onlyDrifted(window, flags)) continue;
       for (let index = 0; index < MASK_BYTES; index++) {
         if (load<u8>(unexplained + index) === 0) continue;
         store<u8>(changed + cell + (index % WINDOW < CELL ? 0 : right) + (index / WINDOW < CELL ? 0 : below), 1);
@@ -67,13 +69,13 @@ function flagsOfFour(cell: usize, right: i32, below: i32): u8 {
 }
 
 /** If not, `unexplained` holds the pixels that say so. */
-function onlyDrifted(window: i32, strict: bool): bool {
+function onlyDrifted(window: i32, flags: u8): bool {
   const count = findShift(window, counted, FEW);
   if (count <= FEW) return true;
   memory.fill(unexplained, 0, MASK_BYTES);
   countUnexplained(window, shiftX, shiftY, counted, i32.MAX_VALUE, unexplained);
   // An enlarged image moves as one piece, and its soft edges would let marks explain away too much.
-  return isSoft(window) ? count <= STRAY : marksExplain(window, counted, unexplained, strict);
+  return isSoft(window) ? count <= STRAY : marksExplain(window, counted, unexplained, flags);
 }
 
 /**

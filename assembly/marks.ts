@@ -3,6 +3,7 @@ import { absoluteDifference } from './common';
 import { bySide, countUnexplained, findShift, MASK_BYTES, shiftX, shiftY, WINDOW } from './drift';
 import { allowanceFor } from './grain';
 import { channels, plane, stride, VALUE } from './planes';
+import { narrowGaps, uncovered } from './slivers';
 import { roundingExplains, secondShiftExplains } from './touching';
 
 const ink = memory.data(MASK_BYTES, 16);
@@ -19,6 +20,11 @@ export const FEW: i32 = 2;
 /** A mark is small when this many times its unexplained pixels exceed all of its pixels. */
 const SMALL: i32 = 12;
 
+/** Set in a suspect cell where one word replaced another: there, nothing is put down to rounding. */
+const CHANGED_WORD: u8 = 2;
+/** Set where only one side has a word. If the other draws it as outlines, each of their points was rounded. */
+const OUTLINED_WORD: u8 = 4;
+
 let size: i32 = 0;
 let touchesEdge = false;
 
@@ -26,7 +32,8 @@ let touchesEdge = false;
  * Takes the pixels that one shift for the whole window left `unexplained`, and says whether each mark's own drift
  * explains them. If not, those that remain are left there.
  */
-export function marksExplain(window: i32, counted: usize, unexplained: usize, strict: bool): bool {
+export function marksExplain(window: i32, counted: usize, unexplained: usize, flags: u8): bool {
+  const strict = (flags & CHANGED_WORD) !== 0;
   findInk(window, counted);
   memory.fill(residue, 0, MASK_BYTES);
   let count = 0;
@@ -39,7 +46,8 @@ export function marksExplain(window: i32, counted: usize, unexplained: usize, st
     const own = countUnexplained(window, shiftX, shiftY, mark, i32.MAX_VALUE, left);
     // The tail of a comma has no more pixels than a letter's rounding, but it is a third of the comma.
     if (own > FEW && own * SMALL > size && !touchesEdge) allowed = FEW;
-    else if (!strict && roundingExplains(window, left, own > STRAY ? STRAY : 0)) continue;
+    else if (!strict && roundingExplains(window, left, own > STRAY ? STRAY : 0, (flags & OUTLINED_WORD) !== 0))
+      continue;
     else if (!strict && own > STRAY && secondShiftExplains(window, mark, left, STRAY)) continue;
     count += countUnexplained(window, shiftX, shiftY, mark, i32.MAX_VALUE, residue);
   }
@@ -56,7 +64,9 @@ function findInk(window: i32, counted: usize): void {
     let inked = v128.and(bySide(inkOf(0, at, paper), inkOf(1, at, paper)), v128.load(counted + index));
     for (let side = 0; side < 2; side++) {
       const luma = plane(side, 0, VALUE) + at;
+      const other = plane(1 - side, 0, VALUE) + at;
       inked = v128.andnot(inked, v128.or(narrowGaps(luma, 1, shade), narrowGaps(luma, stride, shade)));
+      inked = v128.andnot(inked, v128.or(uncovered(luma, other, 1), uncovered(luma, other, stride)));
     }
     v128.store(ink + index, inked);
   }
@@ -72,22 +82,6 @@ function inkOf(side: i32, at: i32, paper: i32): v128 {
     inked = v128.or(inked, i8x16.gt_u(away, i8x16.avgr_u(allowanceFor(channel), i8x16.splat(1))));
   }
   return inked;
-}
-
-/** Paper that shows between two marks, up to 1½ pixels wide. The least drift closes it, so it parts them in both images. */
-function narrowGaps(luma: usize, step: i32, paper: v128): v128 {
-  const zero = i8x16.splat(0);
-  const here = absoluteDifference(v128.load(luma), paper);
-  const before = absoluteDifference(v128.load(luma - step), paper);
-  const after = absoluteDifference(v128.load(luma + step), paper);
-  const banks = i8x16.min_u(
-    absoluteDifference(v128.load(luma - 2 * step), paper),
-    absoluteDifference(v128.load(luma + 2 * step), paper),
-  );
-  const half = i8x16.avgr_u(banks, zero);
-  const dips = i8x16.gt_u(i8x16.sub_sat_u(i8x16.avgr_u(banks, half), here), i8x16.splat(8));
-  const narrow = i8x16.ge_u(i8x16.avgr_u(here, i8x16.min_u(before, after)), i8x16.avgr_u(half, zero));
-  return v128.and(v128.and(dips, narrow), i8x16.ge_u(i8x16.max_u(before, after), half));
 }
 
 /** The offset of a pixel with the commonest value, among every other row and column. */

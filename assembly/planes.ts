@@ -64,8 +64,6 @@ export function loadPlanes(a: usize, b: usize, width: i32, height: i32, left: i3
       derive(values, span);
     }
   }
-  forgiveSeams(0);
-  forgiveSeams(1);
 }
 
 /** May answer no for a grey block, which costs only time. */
@@ -131,27 +129,5 @@ function gatherStraddles(values: usize, span: i32, step: i32): void {
     const high = at + HIGH * planeBytes;
     v128.store(low, i8x16.min_u(v128.load(low), i8x16.sub_sat_u(i8x16.min_u(p, q), darker)));
     v128.store(high, i8x16.max_u(v128.load(high), i8x16.add_sat_u(i8x16.max_u(p, q), lighter)));
-  }
-}
-
-/**
- * Where two fills meet inside a pixel, Poppler lets some paper show through: a line one pixel wide at any resolution,
- * and less than half way to white. Its pixels' floors rise by its height.
- */
-function forgiveSeams(side: i32): void {
-  const luma = plane(side, 0, VALUE);
-  for (let at = -stride; at < (BLOCK_SPAN + 1) * stride; at += 16) {
-    const value = v128.load(luma + at);
-    const across = i8x16.max_u(v128.load(luma + at - 1), v128.load(luma + at + 1));
-    const along = i8x16.max_u(v128.load(luma + at - stride), v128.load(luma + at + stride));
-    const beside = i8x16.min_u(across, along);
-    const halfWay = i8x16.avgr_u(beside, i8x16.splat(-1));
-    const seam = v128.and(i8x16.gt_u(value, beside), i8x16.le_u(value, halfWay));
-    if (!v128.any_true(seam)) continue;
-    const lift = v128.and(seam, i8x16.sub_sat_u(value, beside));
-    for (let channel = 0; channel < channels; channel++) {
-      const floor = plane(side, channel, FLOOR) + at;
-      v128.store(floor, i8x16.add_sat_u(v128.load(floor), lift));
-    }
   }
 }

@@ -13,8 +13,8 @@ const rest = memory.data(MASK_BYTES, 16);
 const pixels = memory.data(MOST_PIXELS * 2, 16);
 
 /** Whether the shifts next to the last one explain all but `stray` of the pixels that it left in `first`. */
-export function roundingExplains(window: i32, first: usize, stray: i32): bool {
-  if (countPlain(window, first) > SHORTER_THAN_A_ROW) return false;
+export function roundingExplains(window: i32, first: usize, stray: i32, mayWiden: bool): bool {
+  if (!mayWiden && countPlain(window, first) > SHORTER_THAN_A_ROW) return false;
   memory.copy(rest, first, MASK_BYTES);
   for (let dy = max(shiftY - 1, minY); dy <= min(shiftY + 1, maxY - 1); dy++) {
     for (let dx = max(shiftX - 1, minX); dx <= min(shiftX + 1, maxX - 1); dx++) {

@@ -9,11 +9,14 @@ import { SECOND_LOOK_DPI } from '../pixels/second-look.js';
 import { opposite, overlapOf, rescaleShift } from '../pixels/shift.js';
 import { planSlices } from '../pixels/slices.js';
 import { type Drawing, discard, drawPages } from '../poppler/frames.js';
+import type { WordChange } from '../text/changes.js';
 import type { PageInput } from './appearance.js';
 import type { Comparison } from './comparison.js';
 
 /** A doubt is widened by a pixel of the first look, in points. */
 const DOUBT_MARGIN = 0.5;
+/** Whole lines of other characters come from another Unicode map, and are no reason to look harder. */
+const FEW_LETTERS = 40;
 
 export interface CloserLook {
   /** In points. */
@@ -46,9 +49,13 @@ export async function lookCloser(
     bounds,
   );
 
-  const changedWords = page.text.changes
-    .filter(({ original, candidate }) => original && candidate)
-    .map(({ box }) => box);
+  const lone = ({ original, candidate }: WordChange): boolean => original === '' || candidate === '';
+  const words = {
+    loneWords: page.text.changes.filter(lone).map(({ box }) => box),
+    replacedWords: page.text.changes
+      .filter((change) => !lone(change) && change.original.length <= FEW_LETTERS)
+      .map(({ box }) => box),
+  };
 
   let changed: Box[] = [];
   for (const slice of slices) {
@@ -63,7 +70,7 @@ export async function lookCloser(
       const failure = SIDES.flatMap((side) => failureOf(side, drawings[side], page.materials[side].look))[0];
       if (failure || !original.frame || !candidate.frame) return { changed, failure: failure ?? null };
       const files = { original: original.frame, candidate: candidate.frame };
-      const job = { files, dpi, origin: boxes, shift, masks: page.masks, drift, doubts: slice.parts, changedWords };
+      const job = { files, dpi, origin: boxes, shift, masks: page.masks, drift, doubts: slice.parts, ...words };
       changed = changed.concat(await pixelTask(workspace, 'secondLook', job));
     } finally {
       discard(Object.values(drawings));

@@ -1,8 +1,10 @@
 import { areaOf, boxOf, roundPoints, type Size, toPixels } from '../model/box.js';
+import { OPTIONS } from '../model/options.js';
 import type { Settings } from '../model/settings.js';
 import { mapSides, type Pair } from '../model/sides.js';
 import { FIRST_LOOK_DPI } from '../pixels/first-look.js';
 import { sameSize } from '../pixels/frame.js';
+import { SECOND_LOOK_DPI } from '../pixels/second-look.js';
 import { usableMemory } from '../runtime/limits.js';
 
 /** A0 at 300 dpi has 140 million. */
@@ -18,7 +20,10 @@ export function isPerceptual({ appliedRule, checks }: Settings): boolean {
 
 /** The perceptual rule never looks at less than its own resolution, whatever the scores are taken at. */
 export function lookDpi(settings: Settings): number {
-  return isPerceptual(settings) ? Math.max(settings.dpi, FIRST_LOOK_DPI) : settings.dpi;
+  if (!isPerceptual(settings)) return settings.dpi;
+  // Equal frames can hide a move of one pixel, so a tighter tolerance needs smaller ones.
+  const fineEnough = Math.min((FIRST_LOOK_DPI * OPTIONS.tolerance.default) / settings.tolerance, SECOND_LOOK_DPI);
+  return Math.max(settings.dpi, FIRST_LOOK_DPI, Math.round(fineEnough));
 }
 
 export function pixelsOfPage(size: Size, settings: Settings): number {
@@ -32,7 +37,7 @@ export function sizeRefusal(size: Size, settings: Settings): string | null {
   if (pixels <= limit) return null;
   const mend =
     lookDpi(settings) > FIRST_LOOK_DPI || !isPerceptual(settings)
-      ? 'lower --dpi'
+      ? 'lower --dpi or raise --tolerance'
       : 'use --rule exact or ssim with a lower --dpi';
   const cause = `${spell(size)} is ${Math.round(pixels / 1e6)} million pixels at ${lookDpi(settings)} dpi`;
   return `${cause}, and the limit ${limit < MOST_PIXELS ? 'in this much memory ' : ''}is ${Math.round(limit / 1e6)} million; ${mend}`;

@@ -25,20 +25,18 @@ export async function hiddenByFonts(
   const risky = changes.filter((change) => SIDES.some((side) => hasRareCharacter(change, side)));
   if (risky.length === 0) return [];
   const fonts = await fontsOfPages(pages, comparison);
-  const exposed = risky.filter((change) =>
-    SIDES.some((side) => hasRareCharacter(change, side) && fonts[side]?.substituted.length !== 0),
-  );
-  // Words that one side draws without having them as text, as outlines or in a scan, prove by their ink that they were drawn.
-  const inked =
-    exposed.length > 0
-      ? await pixelTask(
-          comparison.workspace,
-          'findInk',
-          frames,
-          exposed.map(({ box }) => box),
-        )
-      : [];
-  return exposed.filter((change, index) => SIDES.every((side) => change[side] !== '') || !inked[index]);
+  const exposedSides = (change: WordChange): Side[] =>
+    SIDES.filter((side) => hasRareCharacter(change, side) && fonts[side]?.substituted.length !== 0);
+  const exposed = risky.filter((change) => exposedSides(change).length > 0);
+  if (exposed.length === 0) return [];
+  const boxes = exposed.map(({ box }) => box);
+  const inked = await pixelTask(comparison.workspace, 'findInk', frames, boxes);
+  // Ink proves that the characters were drawn if the other side surely drew as many, or has them as outlines or a scan.
+  return exposed.filter((change, index) => {
+    const lengths = SIDES.map((side) => [...change[side]].length);
+    const vouched = exposedSides(change).length === 1 && (lengths.includes(0) || lengths[0] === lengths[1]);
+    return !(vouched && inked[index]);
+  });
 }
 
 /** Says so if the pages name different fonts that are not embedded, which Poppler may have drawn with one substitute. */

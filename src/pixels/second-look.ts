@@ -4,15 +4,16 @@ import type { PixelMasks } from '../model/masks.js';
 import type { Pair } from '../model/sides.js';
 import { blocksNear, CellMap, differingCells } from './cells.js';
 import { type Drift, driftInPixels } from './drift.js';
-import { frameLoader } from './frame.js';
-import { CELL, withArena } from './kernels.js';
+import { type Frame, frameLoader } from './frame.js';
+import { type Arena, CELL, withArena } from './kernels.js';
 import { applyMasks, type Placement, skipBlanks } from './masks.js';
 import { opposite } from './shift.js';
 
 /** One pixel is 0.12 pt: the slack that drawing needs is then below the smallest change in 5 pt type. */
 export const SECOND_LOOK_DPI = 600;
-/** As in assembly/close-look.ts. */
+/** As in assembly/marks.ts. */
 const CHANGED_WORD = 2;
+const OUTLINED_WORD = 4;
 const BLOCK = 8 * CELL;
 
 export interface SliceJob extends Placement {
@@ -22,8 +23,9 @@ export interface SliceJob extends Placement {
   drift: Drift;
   /** Where to look, in the pixels of the original's page. */
   doubts: Box[];
-  /** Where to look hardest, in points. */
-  changedWords: Box[];
+  /** In points: where one word replaced another, and where only one side has words. */
+  replacedWords: Box[];
+  loneWords: Box[];
 }
 
 /** The boxes, in points, where a sharper drawing of a slice shows more than drift. */
@@ -34,24 +36,7 @@ export async function secondLook(job: SliceJob): Promise<Box[]> {
     const { original, candidate } = frames;
     const origin = job.origin.original;
     applyMasks(arena, frames, job.masks, job);
-    const suspect = differingCells(arena, frames);
-    const doubted = new CellMap(arena, original);
-    doubted.paint(
-      job.doubts.map((box) => translate(box, opposite(origin))),
-      1,
-    );
-    const words = new CellMap(arena, original);
-    words.paint(
-      job.changedWords.map((box) => translate(toPixels(box, job.dpi), opposite(origin))),
-      CHANGED_WORD,
-    );
-    const [suspects, doubts, flags] = [suspect.bytes, doubted.bytes, words.bytes];
-    for (let index = 0; index < suspects.length; index++) if (doubts[index] === 0) suspects[index] = 0;
-    const cells = suspect.boxes();
-    for (let index = flags.indexOf(CHANGED_WORD); index >= 0; index = flags.indexOf(CHANGED_WORD, index + 1)) {
-      if (suspects[index] !== 0) suspects[index] = CHANGED_WORD;
-    }
-
+    const { suspect, cells } = findSuspects(arena, frames, job);
     const changed = new CellMap(arena, original);
     const { left, right, up, down } = driftInPixels(job.drift, job.dpi);
     const scratch = arena.allocate(arena.kernels.prepareCloseLook(left, right, up, down, 0));
@@ -71,4 +56,27 @@ export async function secondLook(job: SliceJob): Promise<Box[]> {
     }
     return changed.boxes().map((box) => toPoints(translate(box, origin), job.dpi));
   });
+}
+
+/** The cells that differ and are in doubt, flagged with what the words say of them. */
+function findSuspects(arena: Arena, frames: Pair<Frame>, job: SliceJob): { suspect: CellMap; cells: Box[] } {
+  const paint = (map: CellMap, boxes: Box[], value: number): void =>
+    map.paint(
+      boxes.map((box) => translate(box, opposite(job.origin.original))),
+      value,
+    );
+  const inPixels = (boxes: Box[]): Box[] => boxes.map((box) => toPixels(box, job.dpi));
+  const [suspect, doubted, words] = [
+    differingCells(arena, frames),
+    new CellMap(arena, frames.original),
+    new CellMap(arena, frames.original),
+  ];
+  paint(doubted, job.doubts, 1);
+  paint(words, inPixels(job.loneWords), OUTLINED_WORD);
+  paint(words, inPixels(job.replacedWords), CHANGED_WORD);
+  const [suspects, doubts, flags] = [suspect.bytes, doubted.bytes, words.bytes];
+  for (let index = 0; index < suspects.length; index++) if (doubts[index] === 0) suspects[index] = 0;
+  const cells = suspect.boxes();
+  for (let index = 0; index < suspects.length; index++) if (suspects[index] !== 0) suspects[index] = flags[index] || 1;
+  return { suspect, cells };
 }

@@ -64,7 +64,7 @@ async function drawRun(
   const onMessage = (line: string): boolean => {
     const path = /^\d+ \d+ (.+)$/.exec(line)?.[1];
     if (path?.startsWith(output)) return paths.push(path) > 0;
-    keep(messages[paths.length] ?? [], sortMessage(line));
+    if (!document.openingMessages.includes(line)) keep(messages[paths.length] ?? [], sortMessage(line));
     return false;
   };
   const result = await runPoppler('pdftoppm', args, {

@@ -14,6 +14,8 @@ export interface DocumentInfo {
   pages: Size[];
   /** False rules XFA out; true may be forged. */
   mayBeXfa: boolean;
+  /** What Poppler says whenever it opens the file, which is about no page. */
+  openingMessages: string[];
 }
 
 type Limits = Pick<RunOptions, 'signal' | 'timeoutSeconds'>;
@@ -39,7 +41,12 @@ export async function readInfo(locked: PdfFile, password: string | undefined, li
     const end = lines.findIndex((line, index) => line !== boxed[index]);
     counts = counts.filter((index) => index < end);
   }
-  return { file, pages: readPages(file, lines.slice(counts.at(-1))), mayBeXfa: /^Form: +XFA$/m.test(result.stdout) };
+  return {
+    file,
+    pages: readPages(file, lines.slice(counts.at(-1))),
+    mayBeXfa: /^Form: +XFA$/m.test(result.stdout),
+    openingMessages: result.messages,
+  };
 }
 
 /** `lines` begin with the count; then come the encryption and two lines for each page. */

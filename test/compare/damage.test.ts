@@ -14,15 +14,35 @@ afterEach(() => vi.unstubAllEnvs());
 
 describe('a page that lost content', () => {
   test.each([
-    'content-too-few-args', 'content-unterminated-string', 'content-flate-garbage', 'content-flate-truncated', 'content-flate-bad-checksum',
-    'content-unknown-filter', 'content-missing-xobject', 'content-missing-font-tag', 'content-missing-pattern', 'content-shading-no-coords',
-    'content-dangling-ref', 'content-null-object', 'content-stderr-flood', 'image-jpeg-garbage', 'image-jpeg-truncated',
-    'image-jpeg-scan-truncated', 'image-empty-data', 'image-jbig2-garbage', 'font-embedded-garbage', 'font-identity-unembedded',
-    'font-unknown-cmap', 'form-no-ap-no-da',
+    'content-too-few-args',
+    'content-unterminated-string',
+    'content-flate-garbage',
+    'content-flate-truncated',
+    'content-flate-bad-checksum',
+    'content-unknown-filter',
+    'content-missing-xobject',
+    'content-missing-font-tag',
+    'content-missing-pattern',
+    'content-shading-no-coords',
+    'content-dangling-ref',
+    'content-null-object',
+    'content-stderr-flood',
+    'image-jpeg-garbage',
+    'image-jpeg-truncated',
+    'image-jpeg-scan-truncated',
+    'image-empty-data',
+    'image-jbig2-garbage',
+    'font-embedded-garbage',
+    'font-identity-unembedded',
+    'font-unknown-cmap',
+    'form-no-ap-no-da',
   ])('is an ERROR with a cause and a mend: %s', async (name) => {
     const report = await drawItself(name);
     expect([exitStatus(report), report.summary.failed_pages]).toEqual([2, 1]);
-    expect(report.results[0]).toMatchObject({ verdict: 'ERROR', reason: expect.stringMatching(/original lost content in drawing: .+; \w+/) });
+    expect(report.results[0]).toMatchObject({
+      verdict: 'ERROR',
+      reason: expect.stringMatching(/original lost content in drawing: .+; \w+/),
+    });
   });
 
   test('passes when its source is the same, or with --allow-damaged', async () => {
@@ -45,11 +65,14 @@ describe('a page that lost content', () => {
   });
 });
 
-test.each(['content-stray-EMC', 'content-closepath-no-point', 'font-bad-tounicode', 'tree-harmless-dangling-annot'])('a harmless message is a note: %s', async (name) => {
-  const report = await drawItself(name);
-  expect(report.passed).toBe(true);
-  expect(report.results.flatMap(({ notes }) => notes).join()).toMatch(/without harm/);
-});
+test.each(['content-stray-EMC', 'content-closepath-no-point', 'font-bad-tounicode', 'tree-harmless-dangling-annot'])(
+  'a harmless message is a note: %s',
+  async (name) => {
+    const report = await drawItself(name);
+    expect(report.passed).toBe(true);
+    expect(report.results.flatMap(({ notes }) => notes).join()).toMatch(/without harm/);
+  },
+);
 
 describe('a difference that Poppler does not draw', () => {
   test.each([
@@ -62,11 +85,23 @@ describe('a difference that Poppler does not draw', () => {
   });
 
   test("is found where Poppler would reuse an earlier page's Type 3 glyph", async () => {
-    const font = '<< /Type /Font /Subtype /Type3 /FontBBox [0 0 1 1] /FontMatrix [1 0 0 1 0 0] /FirstChar 97 /LastChar 97 /Widths [1] /Encoding << /Differences [97 /a] >> /CharProcs << /a 4 0 R >> >>';
+    const font =
+      '<< /Type /Font /Subtype /Type3 /FontBBox [0 0 1 1] /FontMatrix [1 0 0 1 0 0] /FirstChar 97 /LastChar 97 /Widths [1] /Encoding << /Differences [97 /a] >> /CharProcs << /a 4 0 R >> >>';
     const shape = (path) => stream(path, '/Subtype /Form /BBox [0 0 1 1]');
-    const page = (form) => ({ content: 'BT /T 20 Tf 20 20 Td (a) Tj ET', size: [80, 80], fonts: '/T 3 0 R', resources: `/XObject << /X ${form} 0 R >>` });
-    const book = (path) => makePdf([page(5), page(6)], { objects: [font, stream('1 0 0 0 1 1 d1 /X Do'), shape('0 0 1 1 re f'), shape(path)] });
-    expect(verdicts(await comparePdfs(book('0 0 1 0.2 re f'), book('0 0 0.2 1 re f'), { renderAll: true }))).toEqual(['PASS', 'FAIL']);
+    const page = (form) => ({
+      content: 'BT /T 20 Tf 20 20 Td (a) Tj ET',
+      size: [80, 80],
+      fonts: '/T 3 0 R',
+      resources: `/XObject << /X ${form} 0 R >>`,
+    });
+    const book = (path) =>
+      makePdf([page(5), page(6)], {
+        objects: [font, stream('1 0 0 0 1 1 d1 /X Do'), shape('0 0 1 1 re f'), shape(path)],
+      });
+    expect(verdicts(await comparePdfs(book('0 0 1 0.2 re f'), book('0 0 0.2 1 re f'), { renderAll: true }))).toEqual([
+      'PASS',
+      'FAIL',
+    ]);
   });
 });
 
@@ -85,7 +120,10 @@ describe('a file', () => {
     ['form-xfa', 'dynamic-form'],
     ['enc-user-aes256', 'password-required'],
   ])('is refused even against itself: %s', async (name, code) => {
-    await expect(comparePdfs(file(name), file(name))).rejects.toMatchObject({ code, message: expect.stringContaining(`${name}.pdf`) });
+    await expect(comparePdfs(file(name), file(name))).rejects.toMatchObject({
+      code,
+      message: expect.stringContaining(`${name}.pdf`),
+    });
   });
 
   test.each([
@@ -101,14 +139,28 @@ describe('a file', () => {
   });
 
   test('cannot forge a whole page list', async () => {
-    const block = ['', 'Pages:           1', 'Encrypted:       no', 'Page    1 size:  9 x 9 pts', 'Page    1 rot:   0', 'File size: 1 bytes'].join('\\n');
-    const forged = (last) => makePdf([text('One'), text(last)], { objects: [`<< /Title (${block}) /GTS_PDFXVersion (PDF/X-4${block}) >>`], trailer: '/Info 3 0 R' });
+    const block = [
+      '',
+      'Pages:           1',
+      'Encrypted:       no',
+      'Page    1 size:  9 x 9 pts',
+      'Page    1 rot:   0',
+      'File size: 1 bytes',
+    ].join('\\n');
+    const forged = (last) =>
+      makePdf([text('One'), text(last)], {
+        objects: [`<< /Title (${block}) /GTS_PDFXVersion (PDF/X-4${block}) >>`],
+        trailer: '/Info 3 0 R',
+      });
     expect(verdicts(await comparePdfs(forged('Two'), forged('Too')))).toEqual(['PASS', 'FAIL']);
   });
 
   test('that needs no password ignores a wrong one, and one that does says so', async () => {
     expect((await drawItself('enc-owner-only', { password: 'hunter' })).passed).toBe(true);
-    await expect(drawItself('enc-user-aes256', { password: 'hunter' })).rejects.toMatchObject({ code: 'wrong-password', message: expect.not.stringContaining('hunter') });
+    await expect(drawItself('enc-user-aes256', { password: 'hunter' })).rejects.toMatchObject({
+      code: 'wrong-password',
+      message: expect.not.stringContaining('hunter'),
+    });
   });
 });
 
@@ -126,16 +178,24 @@ describe('limits', () => {
   test('a page that hangs Poppler costs only itself', async () => {
     // Ten forms, each of which draws the next ten times.
     const forms = Array.from({ length: 10 }, (_, level) =>
-      stream(level < 9 ? '/X Do '.repeat(10) : '0 0 9 9 re f', `/Subtype /Form /BBox [0 0 99 99] /Resources << /XObject << /X ${level + 4} 0 R >> >>`),
+      stream(
+        level < 9 ? '/X Do '.repeat(10) : '0 0 9 9 re f',
+        `/Subtype /Form /BBox [0 0 99 99] /Resources << /XObject << /X ${level + 4} 0 R >> >>`,
+      ),
     );
-    const book = makePdf([text('One'), { content: '/X Do', resources: '/XObject << /X 3 0 R >>' }, text('Three')], { objects: forms });
+    const book = makePdf([text('One'), { content: '/X Do', resources: '/XObject << /X 3 0 R >>' }, text('Three')], {
+      objects: forms,
+    });
     const report = await comparePdfs(book, book, { renderAll: true, timeout: 3, jobs: 4, dpi: 20, rule: 'exact' });
     expect(verdicts(report)).toEqual(['PASS', 'ERROR', 'PASS']);
     expect(report.results[1].reason).toMatch(/longer than 3 s; raise --timeout/);
   });
 
   test('a page that crashes Poppler costs only itself', async () => {
-    vi.stubEnv('PATH', pathWith({ pdftoppm: `case "$*" in *"-f 1 "*) kill -SEGV $$;; esac; PATH=\${PATH#*:} exec pdftoppm "$@"` }));
+    vi.stubEnv(
+      'PATH',
+      pathWith({ pdftoppm: `case "$*" in *"-f 1 "*) kill -SEGV $$;; esac; PATH=\${PATH#*:} exec pdftoppm "$@"` }),
+    );
     const report = await drawItself('ok-3pages');
     expect(verdicts(report)).toEqual(['ERROR', 'PASS', 'PASS']);
     expect(report.results[0].reason).toMatch(/crashed/);
@@ -147,13 +207,20 @@ describe('limits', () => {
   });
 });
 
-test.each(Array.from({ length: 40 }, (_, seed) => seed))('damaged bytes end in a verdict or a clear error: seed %i', async (seed) => {
-  const random = seeded(seed);
-  const whole = readFileSync(file(['ok-3pages', 'image-jpeg-scan-truncated', 'cache-type3-page-resources', 'enc-owner-only'][seed % 4]));
-  const damaged = Buffer.from(whole);
-  for (let hits = 1 + (seed % 7); hits > 0; hits--) damaged[Math.floor(random() * damaged.length)] = random() * 256;
-  const [quick, drawn] = await Promise.all([false, true].map((renderAll) => comparePdfs(whole, damaged, { renderAll }).catch((error) => error)));
-  if (quick instanceof Error) expect(quick).toBeInstanceOf(CompareError);
-  // A fingerprint may excuse a page that cannot be drawn, but never one that is drawn differently.
-  else expect(exitStatus(quick) === 1).toBe(exitStatus(drawn) === 1);
-});
+test.each(Array.from({ length: 40 }, (_, seed) => seed))(
+  'damaged bytes end in a verdict or a clear error: seed %i',
+  async (seed) => {
+    const random = seeded(seed);
+    const whole = readFileSync(
+      file(['ok-3pages', 'image-jpeg-scan-truncated', 'cache-type3-page-resources', 'enc-owner-only'][seed % 4]),
+    );
+    const damaged = Buffer.from(whole);
+    for (let hits = 1 + (seed % 7); hits > 0; hits--) damaged[Math.floor(random() * damaged.length)] = random() * 256;
+    const [quick, drawn] = await Promise.all(
+      [false, true].map((renderAll) => comparePdfs(whole, damaged, { renderAll }).catch((error) => error)),
+    );
+    if (quick instanceof Error) expect(quick).toBeInstanceOf(CompareError);
+    // A fingerprint may excuse a page that cannot be drawn, but never one that is drawn differently.
+    else expect(exitStatus(quick) === 1).toBe(exitStatus(drawn) === 1);
+  },
+);

@@ -17,7 +17,8 @@ test('boxes are from the top left of the page as displayed', async () => {
   const turned = (content) => card(content, { entries: '/Rotate 90 /CropBox [10 20 230 150]' });
   const { size, text_changes: changes, regions } = await judge(turned(text('7', 30, 40)), turned(text('9', 30, 40)));
   expect(size.original).toEqual({ width: 130, height: 220 });
-  for (const { box } of [changes[0], regions[0]]) expect([box.x, box.y].map((points) => Math.round(points / 10) * 10)).toEqual([20, 20]);
+  for (const { box } of [changes[0], regions[0]])
+    expect([box.x, box.y].map((points) => Math.round(points / 10) * 10)).toEqual([20, 20]);
 });
 
 test.each([
@@ -25,10 +26,15 @@ test.each([
   [{ strictText: true }, 'FAIL'],
   [{ checks: ['pages', 'text'] }, 'FAIL'],
 ])('words that do not show, with %j, are a %s', async (options, verdict) => {
-  expect(await judge(TOTAL, TOTAL + OCR_LAYER, options)).toMatchObject({ verdict, text_changes: [{ candidate: 'scanned words', fails: verdict === 'FAIL' }] });
+  expect(await judge(TOTAL, TOTAL + OCR_LAYER, options)).toMatchObject({
+    verdict,
+    text_changes: [{ candidate: 'scanned words', fails: verdict === 'FAIL' }],
+  });
 });
 
 test('without pixels, documents that have no text cannot be compared', async () => {
   const drawing = card('5 5 50 50 re f');
-  await expect(comparePdfs(drawing, drawing, { checks: ['text'] })).rejects.toMatchObject({ code: 'nothing-to-compare' });
+  await expect(comparePdfs(drawing, drawing, { checks: ['text'] })).rejects.toMatchObject({
+    code: 'nothing-to-compare',
+  });
 });

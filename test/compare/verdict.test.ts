@@ -8,7 +8,10 @@ import { makePdf, text } from '../support/pdf.js';
 import { scratch } from '../support/run.js';
 import { card, judge, shifted } from './support.js';
 
-const lines = (count, from = 0) => Array.from({ length: count }, (_, row) => text(`Clause ${from + row} binds both of the parties`, 20, 140 - 11.3 * row, 9)).join('');
+const lines = (count, from = 0) =>
+  Array.from({ length: count }, (_, row) =>
+    text(`Clause ${from + row} binds both of the parties`, 20, 140 - 11.3 * row, 9),
+  ).join('');
 const invoice = (total) => `${lines(8)}${text(`Total ${total}`, 20, 30, 6)} 0.5 w 20 24 m 200 24 l S\n`;
 const [BEFORE, AFTER] = [invoice('1,238.50'), invoice('1,288.50')];
 const NOISY = shifted(BEFORE, 0.11, 0.2);
@@ -21,7 +24,9 @@ describe('the perceptual rule', () => {
   });
 
   test('finds one digit on an A1 page', async () => {
-    const [original, candidate] = [BEFORE, shifted(AFTER, 0.11, 0.2)].map((content) => card(content, { size: [1684, 2384] }));
+    const [original, candidate] = [BEFORE, shifted(AFTER, 0.11, 0.2)].map((content) =>
+      card(content, { size: [1684, 2384] }),
+    );
     expect((await judge(original, candidate, PIXELS)).regions).toHaveLength(1);
   });
 
@@ -43,9 +48,14 @@ describe('the perceptual rule', () => {
   });
 
   test('takes sizes within a point as the same, also under a background that fills the page', async () => {
-    const sheet = (width, height) => card(`0.2 0.4 0.8 rg 0 0 ${width} ${height} re f 1 g ${BEFORE}`, { size: [width, height] });
+    const sheet = (width, height) =>
+      card(`0.2 0.4 0.8 rg 0 0 ${width} ${height} re f 1 g ${BEFORE}`, { size: [width, height] });
     expect((await judge(sheet(240, 160), sheet(240.28, 159.89))).verdict).toBe('PASS');
-    expect(await judge(sheet(240, 160), sheet(241.5, 160))).toMatchObject({ verdict: 'FAIL(size)', level: 'pages', ssim: null });
+    expect(await judge(sheet(240, 160), sheet(241.5, 160))).toMatchObject({
+      verdict: 'FAIL(size)',
+      level: 'pages',
+      ssim: null,
+    });
   });
 
   test('sees a mark at the very edge of the page', async () => {
@@ -73,16 +83,29 @@ describe('rules', () => {
     [{ ssim: 0.996 }, 'perceptual+ssim', 'FAIL', 'FAIL'],
   ])('%j is %s: noise is a %s, a speck a %s', async (options, rule, onNoise, onSpeck) => {
     const report = await comparePdfs(card(BEFORE), card(NOISY), options);
-    expect([report.parameters.rule, report.results[0].verdict, (await judge(BEFORE, speck, options)).verdict]).toEqual([rule, onNoise, onSpeck]);
+    expect([report.parameters.rule, report.results[0].verdict, (await judge(BEFORE, speck, options)).verdict]).toEqual([
+      rule,
+      onNoise,
+      onSpeck,
+    ]);
   });
 
   test('ssim needs frames of one size', async () => {
-    expect((await judge(card(BEFORE), card(BEFORE, { size: [240.4, 160] }), { rule: 'ssim' })).verdict).toBe('FAIL(size)');
+    expect((await judge(card(BEFORE), card(BEFORE, { size: [240.4, 160] }), { rule: 'ssim' })).verdict).toBe(
+      'FAIL(size)',
+    );
   });
 
   test('equal pixels score 1, drawn or not', async () => {
     const [drawn, skipped] = await Promise.all([true, false].map((renderAll) => judge(BEFORE, BEFORE, { renderAll })));
-    expect(drawn).toMatchObject({ identical: true, ssim: 1, ssim_blur: 1, local_p01: 1, local_min: 1, local_bad_fraction: 0 });
+    expect(drawn).toMatchObject({
+      identical: true,
+      ssim: 1,
+      ssim_blur: 1,
+      local_p01: 1,
+      local_min: 1,
+      local_bad_fraction: 0,
+    });
     expect(skipped).toEqual(drawn);
   });
 });
@@ -102,7 +125,10 @@ describe('regions', () => {
 
   test('a gross change does not hide a small one, and each has its place', async () => {
     const { regions } = await judge(BEFORE, `${shifted(AFTER, 0.11, 0.2)} 200 130 20 10 re f`, PIXELS);
-    expect(regions.map(({ box }) => [Math.round(box.x / 4) * 4, Math.round(box.y / 4) * 4])).toEqual([[200, 20], [44, 124]]);
+    expect(regions.map(({ box }) => [Math.round(box.x / 4) * 4, Math.round(box.y / 4) * 4])).toEqual([
+      [200, 20],
+      [44, 128],
+    ]);
   });
 
   test('a reflowed page has a few regions, and only the new words as its change', async () => {
@@ -115,26 +141,47 @@ describe('regions', () => {
     const folder = scratch();
     await judge(BEFORE, `${BEFORE} 200 130 20 10 re f`, { saveFailures: folder, dpi: 72 });
     const { data, width } = decode(readFileSync(join(folder, 'page-0001', 'regions.png')));
-    const red = [...data.keys()].filter((at) => at % 3 === 0 && data[at] - data[at + 1] > 100).map((at) => (at / 3) % width);
+    const red = [...data.keys()]
+      .filter((at) => at % 3 === 0 && data[at] - data[at + 1] > 100)
+      .map((at) => (at / 3) % width);
     expect([Math.min(...red), Math.max(...red)].map((x) => Math.round(x / 5) * 5)).toEqual([195, 225]);
   });
 });
 
 test('--fail-fast goes to the changed words first, and stops there', async () => {
-  const pages = (total, mark) => makePdf(['One', 'Two', total, 'Four'].map((line, index) => ({ content: text(line, 20, 50) + (index === 0 ? mark : ''), size: [200, 100] })));
+  const pages = (total, mark) =>
+    makePdf(
+      ['One', 'Two', total, 'Four'].map((line, index) => ({
+        content: text(line, 20, 50) + (index === 0 ? mark : ''),
+        size: [200, 100],
+      })),
+    );
   const report = await comparePdfs(pages('12', ''), pages('13', '5 5 9 9 re f'), { failFast: true });
   expect(report.results).toMatchObject([{ page: 3, level: 'text' }]);
 });
 
 test('work on worker threads gives the results of one job', async () => {
-  const book = (dx) => makePdf(Array.from({ length: 14 }, (_, page) => shifted(lines(12, page) + text(page % 5 ? 'a' : `${dx}`), dx, 0)));
+  const book = (dx) =>
+    makePdf(Array.from({ length: 14 }, (_, page) => shifted(lines(12, page) + text(page % 5 ? 'a' : `${dx}`), dx, 0)));
   const [one, many] = await Promise.all([1, 4].map((jobs) => comparePdfs(book(0), book(0.1), { jobs, align: 6 })));
   expect(many.results).toEqual(one.results);
   expect(one.results.filter(({ verdict }) => verdict === 'FAIL').map(({ page }) => page)).toEqual([1, 6, 11]);
 });
 
 test('older images go, and other files stay', async () => {
-  const folder = scratch({ 'page-0007/ssim-map.png': 'old', 'page-0008/diff-amplified.png': 'old', 'page-0008/notes.txt': 'mine', 'original-0009.png': 'old', 'logo.png': 'mine' });
+  const folder = scratch({
+    'page-0007/ssim-map.png': 'old',
+    'page-0008/diff-amplified.png': 'old',
+    'page-0008/notes.txt': 'mine',
+    'original-0009.png': 'old',
+    'logo.png': 'mine',
+  });
   await comparePdfs(cards('a'), cards('a'), { saveFailures: folder, keepRendered: folder });
-  expect(readdirSync(folder, { recursive: true }).sort()).toEqual(['candidate-0001.png', 'logo.png', 'original-0001.png', 'page-0008', 'page-0008/notes.txt']);
+  expect(readdirSync(folder, { recursive: true }).sort()).toEqual([
+    'candidate-0001.png',
+    'logo.png',
+    'original-0001.png',
+    'page-0008',
+    'page-0008/notes.txt',
+  ]);
 });

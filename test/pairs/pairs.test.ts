@@ -17,7 +17,10 @@ describe.each([
   ['should-fail', 1],
 ])('%s', (kind, status) => {
   test.each(readdirSync(join(folder, kind)))('%s', async (name) => {
-    const report = await comparePdfs(join(folder, kind, name, 'original.pdf'), join(folder, kind, name, 'candidate.pdf'));
+    const report = await comparePdfs(
+      join(folder, kind, name, 'original.pdf'),
+      join(folder, kind, name, 'candidate.pdf'),
+    );
     expect(exitStatus(report), JSON.stringify(report.results[0].regions)).toBe(status);
   });
 });

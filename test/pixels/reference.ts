@@ -6,7 +6,8 @@ import { seeded } from '../support/pdf.js';
 export const range = (count) => Array.from({ length: count }, (_, index) => index);
 
 export function luma({ width, height, data }) {
-  const at = (index) => (19595 * data[3 * index] + 38470 * data[3 * index + 1] + 7471 * data[3 * index + 2] + 32768) >> 16;
+  const at = (index) =>
+    (19595 * data[3 * index] + 38470 * data[3 * index + 1] + 7471 * data[3 * index + 2] + 32768) >> 16;
   return { width, height, data: range(width * height).map(at) };
 }
 
@@ -16,7 +17,11 @@ function reflect(index, size) {
 }
 
 const pixel = (plane, x, y) => plane.data[reflect(y, plane.height) * plane.width + reflect(x, plane.width)];
-const mapPlane = ({ width, height }, value) => ({ width, height, data: range(width * height).map((index) => value(index % width, Math.floor(index / width))) });
+const mapPlane = ({ width, height }, value) => ({
+  width,
+  height,
+  data: range(width * height).map((index) => value(index % width, Math.floor(index / width))),
+});
 const sum = (values) => values.reduce((a, b) => a + b, 0);
 const mean = (values) => sum(values) / values.length;
 
@@ -33,7 +38,9 @@ export function blur(plane, sigma) {
 export function ssimMap(a, b) {
   const [c1, c2] = [(0.01 * 255) ** 2, (0.03 * 255) ** 2];
   return mapPlane(a, (x, y) => {
-    const [p, q] = [a, b].map((plane) => range(49).map((index) => pixel(plane, x + (index % 7) - 3, y + Math.floor(index / 7) - 3)));
+    const [p, q] = [a, b].map((plane) =>
+      range(49).map((index) => pixel(plane, x + (index % 7) - 3, y + Math.floor(index / 7) - 3)),
+    );
     const [meanP, meanQ] = [mean(p), mean(q)];
     const variances = sum(p.map((value, index) => (value - meanP) ** 2 + (q[index] - meanQ) ** 2)) / 48;
     const covariance = sum(p.map((value, index) => (value - meanP) * (q[index] - meanQ))) / 48;
@@ -56,7 +63,9 @@ export function globalMean(map) {
 
 export function tileMeans(map, tile) {
   const starts = (size) => range(Math.ceil(size / tile)).map((index) => index * tile);
-  return starts(map.height).flatMap((y) => starts(map.width).map((x) => meanWithin(map, x, y, x + tile, y + tile))).sort((a, b) => a - b);
+  return starts(map.height)
+    .flatMap((y) => starts(map.width).map((x) => meanWithin(map, x, y, x + tile, y + tile)))
+    .sort((a, b) => a - b);
 }
 
 /** The mean absolute difference over the overlap once `b` is translated; undefined without an overlap. */
@@ -70,9 +79,15 @@ export function differenceAt(a, b, dx, dy) {
 
 const PATTERNS = {
   noise: (random) => () => Math.floor(random() * 256),
-  constant: (random) => { const level = Math.floor(random() * 256); return () => level; },
+  constant: (random) => {
+    const level = Math.floor(random() * 256);
+    return () => level;
+  },
   gradient: () => (x, y, channel) => (3 * x + 5 * y + 40 * channel) % 256,
-  edge: (random) => { const at = random() * 40; return (x, y) => (x + y / 3 < at ? 0 : 255); },
+  edge: (random) => {
+    const at = random() * 40;
+    return (x, y) => (x + y / 3 < at ? 0 : 255);
+  },
 };
 
 /** Two images of one size: unrelated, or one a copy of the other with a few impulses, which favour the rim. */
@@ -88,15 +103,21 @@ export const imagePairs = fc
     const random = seeded(seed);
     const paint = (pattern) => {
       const value = PATTERNS[pattern](random);
-      return Uint8Array.from(range(width * height * 3), (at) => value(Math.floor(at / 3) % width, Math.floor(at / 3 / width), at % 3));
+      return Uint8Array.from(range(width * height * 3), (at) =>
+        value(Math.floor(at / 3) % width, Math.floor(at / 3 / width), at % 3),
+      );
     };
     const original = paint(first);
     const candidate = second === 'impulses' ? original.slice() : paint(second);
     const place = (size) => Math.max(0, Math.min(size - 1, Math.floor((1.4 * random() - 0.2) * size)));
-    for (const channel of second === 'impulses' ? range(3) : []) candidate[(place(height) * width + place(width)) * 3 + channel] ^= 0x90;
+    for (const channel of second === 'impulses' ? range(3) : [])
+      candidate[(place(height) * width + place(width)) * 3 + channel] ^= 0x90;
     return { original: { width, height, data: original }, candidate: { width, height, data: candidate } };
   });
 
 export function framesOf(arena, { original, candidate }) {
-  return { original: makeFrame(arena, original, original.data), candidate: makeFrame(arena, candidate, candidate.data) };
+  return {
+    original: makeFrame(arena, original, original.data),
+    candidate: makeFrame(arena, candidate, candidate.data),
+  };
 }

@@ -6,7 +6,11 @@ import { framesOf, range } from './reference.js';
 /** One row with a stroke drawn by exact coverage, as FreeType draws. */
 function stroke(left, width, ink = 0, paper = 255) {
   const coverage = (x) => Math.max(0, Math.min(x + 1, left + width) - Math.max(x, left));
-  return { width: 80, height: 1, data: range(240).map((at) => Math.round(paper + (ink - paper) * coverage(Math.floor(at / 3)))) };
+  return {
+    width: 80,
+    height: 1,
+    data: range(240).map((at) => Math.round(paper + (ink - paper) * coverage(Math.floor(at / 3)))),
+  };
 }
 
 function isSlide(original, candidate) {
@@ -34,7 +38,9 @@ const square = (x, y) => ({ x, y, width: 50, height: 50 });
 
 test('doubts far apart get a slice each, and close ones share one', () => {
   const page = { x: 0, y: 0, width: 5100, height: 6600 };
-  expect(planSlices([square(100, 100), square(4000, 400)], 10, page).map(({ box }) => box)).toEqual([{ x: 90, y: 90, width: 3970, height: 370 }]);
+  expect(planSlices([square(100, 100), square(4000, 400)], 10, page).map(({ box }) => box)).toEqual([
+    { x: 90, y: 90, width: 3970, height: 370 },
+  ]);
   expect(planSlices([square(100, 100), square(4000, 6000)], 10, page).map(({ box }) => box.width)).toEqual([70, 70]);
 });
 
@@ -42,5 +48,7 @@ test('a doubt as large as an A0 page is covered once, in slices that fit in memo
   const page = { x: 0, y: 0, width: 19866, height: 28087 };
   const slices = planSlices([page], 60, page);
   expect(Math.max(...slices.map(({ box }) => box.width * box.height))).toBeLessThanOrEqual(16e6);
-  expect(slices.flatMap(({ parts }) => parts).reduce((sum, part) => sum + part.width * part.height, 0)).toBe(page.width * page.height);
+  expect(slices.flatMap(({ parts }) => parts).reduce((sum, part) => sum + part.width * part.height, 0)).toBe(
+    page.width * page.height,
+  );
 });
