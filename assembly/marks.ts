@@ -22,7 +22,7 @@ const SMALL: i32 = 12;
 
 /** Set in a suspect cell where one word replaced another: there, nothing is put down to rounding. */
 const CHANGED_WORD: u8 = 2;
-/** Set where only one side has a word. If the other draws it as outlines, each of their points was rounded. */
+/** Set where only one side has a word. If the other draws it as outlines, hinting has moved their points. */
 const OUTLINED_WORD: u8 = 4;
 
 let size: i32 = 0;
@@ -34,6 +34,7 @@ let touchesEdge = false;
  */
 export function marksExplain(window: i32, counted: usize, unexplained: usize, flags: u8): bool {
   const strict = (flags & CHANGED_WORD) !== 0;
+  const outlined = (flags & OUTLINED_WORD) !== 0;
   findInk(window, counted);
   memory.fill(residue, 0, MASK_BYTES);
   let count = 0;
@@ -45,9 +46,8 @@ export function marksExplain(window: i32, counted: usize, unexplained: usize, fl
     memory.fill(left, 0, MASK_BYTES);
     const own = countUnexplained(window, shiftX, shiftY, mark, i32.MAX_VALUE, left);
     // The tail of a comma has no more pixels than a letter's rounding, but it is a third of the comma.
-    if (own > FEW && own * SMALL > size && !touchesEdge) allowed = FEW;
-    else if (!strict && roundingExplains(window, left, own > STRAY ? STRAY : 0, (flags & OUTLINED_WORD) !== 0))
-      continue;
+    if (own > (outlined ? 2 * STRAY : FEW) && own * SMALL > size && !touchesEdge) allowed = FEW;
+    else if (!strict && roundingExplains(window, left, own > STRAY ? STRAY : 0, outlined)) continue;
     else if (!strict && own > STRAY && secondShiftExplains(window, mark, left, STRAY)) continue;
     count += countUnexplained(window, shiftX, shiftY, mark, i32.MAX_VALUE, residue);
   }

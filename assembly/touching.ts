@@ -13,11 +13,12 @@ const rest = memory.data(MASK_BYTES, 16);
 const pixels = memory.data(MOST_PIXELS * 2, 16);
 
 /** Whether the shifts next to the last one explain all but `stray` of the pixels that it left in `first`. */
-export function roundingExplains(window: i32, first: usize, stray: i32, mayWiden: bool): bool {
-  if (!mayWiden && countPlain(window, first) > SHORTER_THAN_A_ROW) return false;
+export function roundingExplains(window: i32, first: usize, stray: i32, outlined: bool): bool {
+  if (!outlined && countPlain(window, first) > SHORTER_THAN_A_ROW) return false;
+  const reach = outlined ? 2 : 1;
   memory.copy(rest, first, MASK_BYTES);
-  for (let dy = max(shiftY - 1, minY); dy <= min(shiftY + 1, maxY - 1); dy++) {
-    for (let dx = max(shiftX - 1, minX); dx <= min(shiftX + 1, maxX - 1); dx++) {
+  for (let dy = max(shiftY - reach, minY); dy <= min(shiftY + reach, maxY - 1); dy++) {
+    for (let dx = max(shiftX - reach, minX); dx <= min(shiftX + reach, maxX - 1); dx++) {
       memory.fill(second, 0, MASK_BYTES);
       if (countUnexplained(window, dx, dy, rest, i32.MAX_VALUE, second) <= stray) return true;
       memory.copy(rest, second, MASK_BYTES);

@@ -17,6 +17,8 @@ import type { Comparison } from './comparison.js';
 const DOUBT_MARGIN = 0.5;
 /** Whole lines of other characters come from another Unicode map, and are no reason to look harder. */
 const FEW_LETTERS = 40;
+/** Below this height, in points, the slack for outlined words could hide a changed digit. */
+const FINE_PRINT = 8;
 
 export interface CloserLook {
   /** In points. */
@@ -51,7 +53,9 @@ export async function lookCloser(
 
   const lone = ({ original, candidate }: WordChange): boolean => original === '' || candidate === '';
   const words = {
-    loneWords: page.text.changes.filter(lone).map(({ box }) => box),
+    loneWords: page.text.changes
+      .filter((change) => lone(change) && change.box.height >= FINE_PRINT)
+      .map(({ box }) => box),
     replacedWords: page.text.changes
       .filter((change) => !lone(change) && change.original.length <= FEW_LETTERS)
       .map(({ box }) => box),

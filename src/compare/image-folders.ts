@@ -7,6 +7,11 @@ import { checkNotInput } from '../runtime/safe-write.js';
 /** The files of one page under `--save-failures`. */
 export const FAILURE_FILES = { difference: 'diff-amplified.png', ssimMap: 'ssim-map.png', regions: 'regions.png' };
 
+/** Whether a report shows the pages that did not pass. */
+export function wantsPictures({ html, diffPdf, shard }: Settings): boolean {
+  return (html ?? diffPdf ?? shard) !== undefined;
+}
+
 export function failureFolder(folder: string, page: number): string {
   return join(folder, `page-${padded(page)}`);
 }

@@ -23,7 +23,7 @@ import { drawPages } from '../poppler/frames.js';
 import { writeWhole } from '../runtime/safe-write.js';
 import type { Comparison } from './comparison.js';
 import type { Material } from './gather.js';
-import { FAILURE_FILES, failureFolder, renderedPath } from './image-folders.js';
+import { FAILURE_FILES, failureFolder, renderedPath, wantsPictures } from './image-folders.js';
 import { pageOn, pagesOf, sizeOn } from './results.js';
 
 const CLOSE_UP = { dpi: 432, pixels: 1200, aroundX: 36, aroundY: 14 };
@@ -45,7 +45,7 @@ export async function saveImages(
   const either = files.original ?? files.candidate;
   if (result.verdict === 'PASS' || !either) return;
 
-  const forReports = Boolean(settings.html ?? settings.diffPdf ?? settings.shard);
+  const forReports = wantsPictures(settings);
   const folder = files.original && files.candidate && result.level !== null ? settings.saveFailures : undefined;
   const wanted: Picture[] = [
     ...(forReports ? SIDES.filter((side) => files[side]) : []),

@@ -7,6 +7,7 @@ import type { WordChange } from '../text/changes.js';
 import { type Appearance, judgeAppearance } from './appearance.js';
 import type { Comparison } from './comparison.js';
 import type { Material } from './gather.js';
+import { wantsPictures } from './image-folders.js';
 import type { PlannedPair } from './plan.js';
 import { findRegions } from './regions.js';
 import { pagesOf, sizeOn, startResult } from './results.js';
@@ -26,7 +27,7 @@ export async function judgePage(
   const pages = pagesOf(pair);
   const appearance = pages ? await check(result, pages, materials, comparison) : undefined;
   if (pair.edits) (await import('./matching/retell.js')).retell(result, pair.edits);
-  if ([settings.saveFailures, settings.keepRendered, settings.html, settings.diffPdf, settings.shard].some(Boolean)) {
+  if (settings.saveFailures || settings.keepRendered || wantsPictures(settings)) {
     await (await import('./images.js')).saveImages(result, materials, appearance?.scored, comparison);
   }
   return result;

@@ -50,7 +50,9 @@ export async function planPages(comparison: Comparison): Promise<Plan> {
     chosen,
     problems: miscounted && !countShows ? [countProblem(counts)] : [],
     documentTextChanges: changes.filter((change) =>
-      change.candidate_page === null ? pages.original.has(change.original_page) : pages.candidate.has(change.candidate_page),
+      change.candidate_page === null
+        ? pages.original.has(change.original_page)
+        : pages.candidate.has(change.candidate_page),
     ),
   };
 }

@@ -2,6 +2,7 @@ import type { PagePair, PageResult } from '../model/report.js';
 import { mapSides, SIDES } from '../model/sides.js';
 import type { Comparison } from './comparison.js';
 import { gather, gatherWords, release } from './gather.js';
+import { wantsPictures } from './image-folders.js';
 import { judgePage } from './page.js';
 import { identicalResult, pagesOf } from './results.js';
 import { cutRuns, isLarge } from './runs.js';
@@ -39,7 +40,9 @@ async function startChunk(
   drawFirst: boolean,
   comparison: Comparison,
 ): Promise<Promise<PageResult>[]> {
-  const same = drawFirst ? new Set<PagePair>() : await sameSource(pairs, comparison);
+  // A page that moved has failed, and reports show it.
+  const skippable = wantsPictures(comparison.settings) ? pairs.filter(({ pairing }) => pairing !== 'moved') : pairs;
+  const same = drawFirst ? new Set<PagePair>() : await sameSource(skippable, comparison);
   const skipped = comparison.settings.keepRendered === undefined ? same : new Set<PagePair>();
   const drawn = new Map<PagePair, Promise<PageResult>>();
   for (const run of cutRuns(

@@ -7,6 +7,7 @@ import {
   clip,
   grow,
   rightOf,
+  type Size,
   toPixels,
   translate,
 } from '../model/box.js';
@@ -16,7 +17,7 @@ import { type Arena, withArena } from './kernels.js';
 import { overlay, type PageFrames } from './overlay.js';
 import { encodePng } from './png.js';
 import { drawSsimMap } from './scores.js';
-import { opposite } from './shift.js';
+import { lumaOf, opposite } from './shift.js';
 
 const MARK_COLOUR = Buffer.of(225, 20, 80);
 
@@ -33,18 +34,20 @@ export async function drawPictures(
     const pictures: Partial<Record<Picture, Uint8Array>> = {};
     const encode = (frame: Frame): Buffer => encodePng(pixelsOf(arena, frame), frame, 3);
     const whole = load(arena);
-    for (const side of SIDES) if (wanted.includes(side)) pictures[side] = encode(whole[side]);
+    const sides = SIDES.filter((side) => wanted.includes(side));
+    // Both or neither, since the HTML report stores the candidate as its difference from the original.
+    const grey = sides.every((side) => isGrey(pixelsOf(arena, whole[side])));
+    for (const side of sides)
+      pictures[side] = grey
+        ? encodeGrey(arena, whole[side], () => lumaOf(arena, whole[side]).address)
+        : encode(whole[side]);
     if (wanted.includes('regions')) {
       const boxes = regions.map((box) => translate(toPixels(box, page.dpi), opposite(page.shift)));
       pictures.regions = arena.scoped(() => encode(marked(arena, whole.candidate, boxes, page.dpi)));
     }
     const { frames } = overlay(arena, whole, page);
     const { original, candidate } = frames;
-    if (wanted.includes('ssimMap')) {
-      pictures.ssimMap = arena.scoped(() =>
-        encodePng(arena.bytes(drawSsimMap(arena, frames), areaOf(original)), original, 1),
-      );
-    }
+    if (wanted.includes('ssimMap')) pictures.ssimMap = encodeGrey(arena, original, () => drawSsimMap(arena, frames));
     if (wanted.includes('difference')) {
       const difference = allocateFrame(arena, original);
       arena.kernels.amplifyDifference(original.address, candidate.address, areaOf(original) * 3, difference.address);
@@ -52,6 +55,15 @@ export async function drawPictures(
     }
     return pictures;
   });
+}
+
+function encodeGrey(arena: Arena, size: Size, draw: () => number): Buffer {
+  return arena.scoped(() => encodePng(arena.bytes(draw(), areaOf(size)), size, 1));
+}
+
+function isGrey(rgb: Uint8Array): boolean {
+  for (let at = 0; at < rgb.length; at += 3) if (rgb[at] !== rgb[at + 1] || rgb[at] !== rgb[at + 2]) return false;
+  return true;
 }
 
 /** A copy of a frame with an outline around each box. */
