@@ -44,7 +44,8 @@ export function slidesExplain(a: usize, b: usize, width: i32, mask: usize): bool
 function followRun(a: usize, b: usize, start: i32, end: i32): i32 {
   let low = load<u8>(a + (start < 3 ? start : start - 3)) as i32;
   let high = low;
-  let flow = 0;
+  // The run may have begun faintly, a pixel earlier.
+  let flow = start < 3 ? 0 : max(-ROUNDING, min(difference(a, b, start - 3), ROUNDING));
   let largestFlow = 0;
   let moved = 0;
   let x = start;
@@ -53,10 +54,11 @@ function followRun(a: usize, b: usize, start: i32, end: i32): i32 {
     const q = load<u8>(b + x) as i32;
     low = min(low, min(p, q));
     high = max(high, max(p, q));
-    const balanced = abs(flow) <= ROUNDING + 1 + (moved >> 6);
+    const balanced = abs(flow) <= 2 * ROUNDING + (moved >> 5);
+    const over = abs(p - q) <= ROUNDING && (x + 3 >= end || abs(difference(a, b, x + 3)) <= ROUNDING);
     // The flow across a pixel's edge is the distance slid times the contrast: allow 0.6 pixels.
-    if (x > start && balanced && abs(p - q) <= ROUNDING)
-      return 5 * (largestFlow - ROUNDING - 1) <= 3 * (high - low) ? x : -x;
+    if (x > start && balanced && over)
+      return 5 * (largestFlow - 2 * ROUNDING) <= 3 * (high - low) ? x : -x;
     flow += p - q;
     moved += abs(p - q);
     largestFlow = max(largestFlow, abs(flow));
