@@ -57,8 +57,7 @@ function followRun(a: usize, b: usize, start: i32, end: i32): i32 {
     const balanced = abs(flow) <= 2 * ROUNDING + (moved >> 5);
     const over = abs(p - q) <= ROUNDING && (x + 3 >= end || abs(difference(a, b, x + 3)) <= ROUNDING);
     // The flow across a pixel's edge is the distance slid times the contrast: allow 0.6 pixels.
-    if (x > start && balanced && over)
-      return 5 * (largestFlow - 2 * ROUNDING) <= 3 * (high - low) ? x : -x;
+    if (x > start && balanced && over) return 5 * (largestFlow - 2 * ROUNDING) <= 3 * (high - low) ? x : -x;
     flow += p - q;
     moved += abs(p - q);
     largestFlow = max(largestFlow, abs(flow));

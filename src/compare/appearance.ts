@@ -1,10 +1,8 @@
-import { type Box, overlaps, POINTS_PER_INCH, type Size, translate } from '../model/box.js';
-import { cluster } from '../model/clusters.js';
+import { type Box, POINTS_PER_INCH, type Size } from '../model/box.js';
 import type { PixelMasks } from '../model/masks.js';
 import type { Settings } from '../model/settings.js';
 import { mapSides, type Pair } from '../model/sides.js';
 import { allowedDrift } from '../pixels/drift.js';
-import type { Spot } from '../pixels/first-look.js';
 import { pixelTask } from '../pixels/offload.js';
 import type { PageFrames } from '../pixels/overlay.js';
 import type { FullScores } from '../pixels/scores.js';
@@ -12,13 +10,9 @@ import { NO_SHIFT, rescaleShift } from '../pixels/shift.js';
 import type { TextComparison, WordMove } from '../text/changes.js';
 import { lookCloser } from './closer.js';
 import type { Comparison } from './comparison.js';
+import { settleSpots } from './doubts.js';
 import type { Material } from './gather.js';
 import { isPerceptual, lookDpi } from './sizes.js';
-
-/** Doubts count as changed, without a second look, among spots of which this share is proven. */
-const PROVEN_SHARE = 0.1;
-/** In points. */
-const NEIGHBOURING = 2;
 
 export interface PageInput {
   pages: Pair<number>;
@@ -77,13 +71,9 @@ export async function judgeAppearance(page: PageInput, comparison: Comparison): 
   const looked = { ...sharper, shift: seen.shift };
 
   const moves = withoutPageShift(text.moves, looked, settings.tolerance);
-  const { proven, doubts } = settleDoubts(
-    seen.spots,
-    moves.flatMap(({ box, by }) => [box, translate(box, by)]),
+  const { changed, failure } = await settleSpots(seen.spots, moves, (doubts) =>
+    lookCloser(doubts, page, looked, comparison),
   );
-  const closer =
-    doubts.length > 0 ? await lookCloser(doubts, page, looked, comparison) : { changed: [], failure: null };
-  const changed = proven.concat(closer.changed);
   const meetsSsim = first.scores !== null && meetsThresholds(first.scores, settings);
   const failsSsim = settings.appliedRule.endsWith('ssim') && !meetsSsim;
   const fails = failsSsim || (settings.appliedRule !== 'ssim' && changed.length > 0);
@@ -100,7 +90,7 @@ export async function judgeAppearance(page: PageInput, comparison: Comparison): 
     changed,
     moves,
     noisy: !fails && !meetsSsim,
-    failure: closer.failure,
+    failure,
   };
 }
 
@@ -112,22 +102,6 @@ export function meetsThresholds(scores: FullScores, settings: Settings): boolean
 function framesOf({ materials }: PageInput, kind: 'drawing' | 'look'): PageFrames['files'] | null {
   const { original, candidate } = mapSides((side) => materials[side][kind]?.frame);
   return original && candidate ? { original, candidate } : null;
-}
-
-/** On a page that has failed already, a doubt among proven spots or on words that moved is not worth drawing again. */
-function settleDoubts(spots: Spot[], movedWords: Box[]): { proven: Box[]; doubts: Box[] } {
-  const proven = new Set(spots.filter((spot) => spot.proven));
-  if (proven.size > 0 && proven.size < spots.length) {
-    for (const { box, members } of cluster(spots, NEIGHBOURING)) {
-      const mostlyProven = members.filter((spot) => spot.proven).length >= PROVEN_SHARE * members.length;
-      const settled = mostlyProven || movedWords.some((word) => overlaps(word, box));
-      if (settled) for (const spot of members) proven.add(spot);
-    }
-  }
-  return {
-    proven: [...proven].map(({ box }) => box),
-    doubts: spots.filter((spot) => !proven.has(spot)).map(({ box }) => box),
-  };
 }
 
 function withoutPageShift(moves: WordMove[], { shift, dpi }: PageFrames, tolerance: number): WordMove[] {
