@@ -49,7 +49,7 @@ export function lookAtBlock(
         loaded = true;
       }
       const window = ((y - row) * stride + x - column) * CELL;
-      if (grainy) allowForGrain((x - column) * CELL, (y - row) * CELL);
+      if (grainy) allowForGrain(window);
       const clearOfRim = leaveOutRim(x * CELL, y * CELL, width, height);
       const clearOfMasks = leaveOutSkipped(counted, x * CELL, y * CELL);
       if (clearOfRim && clearOfMasks && load<u8>(suspect + cell) !== 0 && inkChanged(window)) {

@@ -3,14 +3,12 @@
 import { absoluteDifference, addLanes, CELL, widenSum } from './common';
 import { contrastIn } from './extremes';
 import { CHANNELS } from './luma';
-import { BLOCK_SPAN, channels, FLAT_FLOOR, FLOOR, plane, stride, VALUE } from './planes';
+import { BLOCK_SPAN, channels, FLAT_FLOOR, FLOOR, plane, SURROUNDINGS, stride, surroundingsOf, VALUE } from './planes';
 
 const FAINT: i8 = 3;
 /** Far enough to reach another pixel of an image of 72 dpi. */
 const STEP: i32 = 8;
 const LEAST_GRAINS: i32 = 96;
-/** The edge of the square around a window whose detail counts. */
-const NEARBY: i32 = 4 * CELL;
 const allowances = memory.data(CHANNELS);
 
 export function allowanceFor(channel: i32): v128 {
@@ -22,11 +20,11 @@ export function clearAllowances(): void {
 }
 
 /** Sets the allowances for a window of a block with grain. JPEG's error grows with the detail nearby, up to a limit. */
-export function allowForGrain(x: i32, y: i32): void {
-  const around = max(0, min(y - CELL, BLOCK_SPAN - NEARBY)) * stride + max(0, min(x - CELL, BLOCK_SPAN - NEARBY));
+export function allowForGrain(window: i32): void {
+  const around = surroundingsOf(window);
   for (let channel = 0; channel < channels; channel++) {
-    const a = contrastIn(plane(0, channel, VALUE) + around, NEARBY);
-    const b = contrastIn(plane(1, channel, VALUE) + around, NEARBY);
+    const a = contrastIn(plane(0, channel, VALUE) + around, SURROUNDINGS);
+    const b = contrastIn(plane(1, channel, VALUE) + around, SURROUNDINGS);
     // Colour is stored more coarsely and at half the resolution, so it bleeds across edges.
     store<u8>(allowances + channel, channel === 0 ? min(5 + (a + b) / 4, 32) : 8 + (a + b) / 3);
   }

@@ -2,7 +2,7 @@
 import { absoluteDifference } from './common';
 import { bySide, countUnexplained, findShift, MASK_BYTES, shiftX, shiftY, WINDOW } from './drift';
 import { allowanceFor } from './grain';
-import { channels, plane, stride, VALUE } from './planes';
+import { channels, plane, SURROUNDINGS, stride, surroundingsOf, VALUE } from './planes';
 import { narrowGaps, uncovered } from './slivers';
 import { roundingExplains, secondShiftExplains } from './touching';
 
@@ -55,9 +55,9 @@ export function marksExplain(window: i32, counted: usize, unexplained: usize, fl
   return count <= allowed;
 }
 
-/** Ink is whatever differs from the window's commonest colour. Paper needs no explanation: it is what marks uncover. */
+/** Ink is whatever differs from the commonest colour around. Paper needs no explanation: it is what marks uncover. */
 function findInk(window: i32, counted: usize): void {
-  const paper = window + commonestPixel(plane(0, 0, VALUE) + window);
+  const paper = surroundingsOf(window) + commonestPixel(plane(0, 0, VALUE) + surroundingsOf(window));
   const shade = v128.load8_splat(plane(0, 0, VALUE) + paper);
   for (let index = 0; index < MASK_BYTES; index += 16) {
     const at = window + (index / WINDOW) * stride + (index % WINDOW);
@@ -84,13 +84,13 @@ function inkOf(side: i32, at: i32, paper: i32): v128 {
   return inked;
 }
 
-/** The offset of a pixel with the commonest value, among every other row and column. */
+/** The offset of a pixel with the commonest value, among every third row and column of the surroundings. */
 function commonestPixel(values: usize): i32 {
   memory.fill(histogram, 0, 256 * 2);
   let most = 0;
   let offset = 0;
-  for (let y = 0; y < WINDOW; y += 2) {
-    for (let at = y * stride; at < y * stride + WINDOW; at += 2) {
+  for (let y = 0; y < SURROUNDINGS; y += 3) {
+    for (let at = y * stride; at < y * stride + SURROUNDINGS; at += 3) {
       const bin = histogram + (load<u8>(values + at) as i32) * 2;
       const count = (load<u16>(bin) as i32) + 1;
       store<u16>(bin, count);

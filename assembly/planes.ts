@@ -6,6 +6,8 @@ import { CHANNELS, channelPatch } from './luma';
 export const BLOCK_CELLS: i32 = 8;
 export const BLOCK_SPAN: i32 = (BLOCK_CELLS + 1) * CELL;
 
+export const SURROUNDINGS: i32 = 4 * CELL;
+
 export const VALUE: i32 = 0;
 /** The least and the greatest of the 2 × 2 pixels that begin here. */
 export const LOW: i32 = 1;
@@ -37,6 +39,12 @@ export function layOutPlanes(scratch: usize, reach: i32): i32 {
 /** The address of the block's top left pixel. */
 export function plane(side: i32, channel: i32, kind: i32): usize {
   return base + ((channel * 2 + side) * KINDS + kind) * planeBytes + margin * stride + margin;
+}
+
+/** The corner of the square of `SURROUNDINGS` pixels around a window, kept within the block. */
+export function surroundingsOf(window: i32): i32 {
+  const last = BLOCK_SPAN - SURROUNDINGS;
+  return max(0, min(window / stride - CELL, last)) * stride + max(0, min((window % stride) - CELL, last));
 }
 
 export function loadPlanes(a: usize, b: usize, width: i32, height: i32, left: i32, top: i32): void {

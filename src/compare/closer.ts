@@ -1,4 +1,4 @@
-import { type Box, clip, grow, POINTS_PER_INCH, toPixels, translate } from '../model/box.js';
+import { areaOf, type Box, boxOf, clip, grow, POINTS_PER_INCH, toPixels, translate } from '../model/box.js';
 import { reachOf } from '../model/masks.js';
 import { awaitSides, mapSides, SIDES, type Side } from '../model/sides.js';
 import { allowedDrift, driftInPixels, farthest } from '../pixels/drift.js';
@@ -9,6 +9,7 @@ import { SECOND_LOOK_DPI } from '../pixels/second-look.js';
 import { opposite, overlapOf, rescaleShift } from '../pixels/shift.js';
 import { planSlices } from '../pixels/slices.js';
 import { type Drawing, discard, drawPages } from '../poppler/frames.js';
+import { largestImage } from '../poppler/images.js';
 import type { WordChange } from '../text/changes.js';
 import type { PageInput } from './appearance.js';
 import type { Comparison } from './comparison.js';
@@ -19,6 +20,8 @@ const DOUBT_MARGIN = 0.5;
 const FEW_LETTERS = 40;
 /** Below this height, in points, the slack for outlined words could hide a changed digit. */
 const FINE_PRINT = 8;
+/** A3 at the full resolution. */
+const MOST_IMAGE_PIXELS = 70e6;
 
 export interface CloserLook {
   /** In points. */
@@ -31,9 +34,11 @@ export async function lookCloser(
   doubts: Box[],
   page: PageInput,
   looked: PageFrames,
-  { documents, settings, workspace }: Comparison,
+  comparison: Comparison,
 ): Promise<CloserLook> {
-  const dpi = Math.max(SECOND_LOOK_DPI, looked.dpi);
+  const { documents, settings, workspace } = comparison;
+  if (doubts.length === 0) return { changed: [], failure: null };
+  const dpi = Math.max(await sharpestDpi(page, comparison), looked.dpi);
   const shift = rescaleShift(looked.shift, dpi / looked.dpi);
   const drift = allowedDrift(settings.tolerance, page.sizes, shift.x !== 0 || shift.y !== 0);
   // Only whole pixels of the page, since sizes are known to six digits.
@@ -81,6 +86,21 @@ export async function lookCloser(
     }
   }
   return { changed, failure: null };
+}
+
+/** Poppler enlarges a whole image to draw any slice of it, which for a scanned A0 sheet would take 1.6 GB. */
+async function sharpestDpi(
+  { pages, sizes }: PageInput,
+  { documents, settings, workspace }: Comparison,
+): Promise<number> {
+  if (areaOf(toPixels(boxOf(sizes.original), SECOND_LOOK_DPI)) <= MOST_IMAGE_PIXELS) return SECOND_LOOK_DPI;
+  const inches = await awaitSides((side) =>
+    largestImage(documents[side].file, pages[side], settings.timeout, workspace),
+  );
+  return Math.min(
+    SECOND_LOOK_DPI,
+    Math.floor(Math.sqrt(MOST_IMAGE_PIXELS / Math.max(inches.original, inches.candidate))),
+  );
 }
 
 /** Poppler drops an image that is too large to scale, and only says so. */
