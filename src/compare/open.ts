@@ -53,7 +53,8 @@ function checkEnds({ name, path }: PdfFile, allowDamaged: boolean): void {
   const head = readHead(path, JUNK_BYTES);
   if (head.length === 0)
     throw new CompareError('empty-file', `${quote(name)} is empty; check the step that writes it.`);
-  if (!head.includes('%PDF-')) {
+  // Poppler opens a file that has objects but no header.
+  if (!head.includes('%PDF-') && !head.includes('endobj')) {
     const pointer = head.subarray(0, 40).includes('version https://git-lfs');
     const mend = pointer
       ? 'it is a Git LFS pointer, so run "git lfs pull"'

@@ -9,6 +9,7 @@ import type { Workspace } from '../runtime/workspace.js';
 import type { DocumentInfo } from './info.js';
 import { type Message, sortMessage } from './messages.js';
 import { describeFailure, runPoppler } from './run.js';
+import { popplerVersion, releaseOf } from './version.js';
 
 const MESSAGES_PER_PAGE = 5;
 
@@ -55,6 +56,7 @@ async function drawRun(
   workspace: Workspace,
 ): Promise<Drawing[]> {
   const { dpi, format, slice, timeoutSeconds } = options;
+  const release = releaseOf(await popplerVersion(workspace.signal));
   const output = workspace.tempPath('page');
   const paths: string[] = [];
   const messages = Array.from({ length: count + 1 }, (): Message[] => []);
@@ -64,7 +66,8 @@ async function drawRun(
   const onMessage = (line: string): boolean => {
     const path = /^\d+ \d+ (.+)$/.exec(line)?.[1];
     if (path?.startsWith(output)) return paths.push(path) > 0;
-    if (!document.openingMessages.includes(line)) keep(messages[paths.length] ?? [], sortMessage(line));
+    const message = document.openingMessages.includes(line) ? null : sortMessage(line, release);
+    if (message) keep(messages[paths.length] ?? [], message);
     return false;
   };
   const result = await runPoppler('pdftoppm', args, {
@@ -97,8 +100,7 @@ async function drawRun(
 /** Keeps a few distinct messages of each kind, so that a flood of harmless ones cannot hide a loss. */
 function keep(kept: Message[], message: Message): void {
   const alike = kept.filter((other) => (other.mend === null) === (message.mend === null));
-  if (message.text !== '' && alike.length < MESSAGES_PER_PAGE && !alike.some((other) => other.text === message.text))
-    kept.push(message);
+  if (alike.length < MESSAGES_PER_PAGE && !alike.some((other) => other.text === message.text)) kept.push(message);
 }
 
 /** Poppler ignores failed writes, so the file must prove that it is whole. */

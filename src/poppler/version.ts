@@ -1,7 +1,7 @@
 import { CompareError } from '../model/errors.js';
 import { runPoppler } from './run.js';
 
-/** The first release whose pdftoppm has -progress and whose pdftotext has -cropbox, as year × 100 + month. */
+/** The first release whose pdftoppm has -progress and whose pdftotext has -cropbox. */
 const OLDEST = 2103;
 
 const versions = new Map<string | undefined, string>();
@@ -22,7 +22,8 @@ export async function popplerVersion(signal?: AbortSignal): Promise<string> {
   return version;
 }
 
-function releaseOf(version: string): number {
+/** `22.12.0` is 2212. */
+export function releaseOf(version: string): number {
   const [year = 0, month = 0] = version.split('.').map(Number);
   return year * 100 + month;
 }
