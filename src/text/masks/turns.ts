@@ -37,7 +37,7 @@ export function follows(first: Word, second: Word): boolean {
   const [gap, height] = [after.x - rightOf(before), Math.max(before.height, after.height)];
   if (!onOneLine(before, after) || after.x <= before.x || gap <= -height / 2) return false;
   // The boxes of some fonts are much lower than an em.
-  return gap < WIDEST_SPACE * height || (gap < 2 * height && gap < WIDEST_SPACE * Math.min(emOf(first), emOf(second)));
+  return gap < WIDEST_SPACE * height || (gap < 2 * height && gap < WIDEST_SPACE * Math.max(emOf(first), emOf(second)));
 }
 
 function emOf({ text, box }: Word): number {
