@@ -1,5 +1,6 @@
 import { type Box, overlaps, type Point, roundBox, roundPoints, translate } from '../model/box.js';
 import { cluster } from '../model/clusters.js';
+import { withUnslid } from '../model/masks.js';
 import type { Region } from '../model/report.js';
 import type { Description } from '../pixels/describe.js';
 import { pixelTask } from '../pixels/offload.js';
@@ -32,7 +33,7 @@ export async function findRegions(
   return boxes.map((box, index) => {
     const words = text.changes.filter((change) => overlaps(change.box, box));
     const { kind, moved_by, colours } = withWords(descriptions[index] as Description, words, commonMove(moves, box));
-    return { kind, box: roundBox(box), moved_by, colours, close_up: null };
+    return { kind, box: roundBox(withUnslid(box, looked.masks)), moved_by, colours, close_up: null };
   });
 }
 

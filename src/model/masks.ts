@@ -1,4 +1,15 @@
-import { type Box, bottomOf, boxFromEdges, type Point, rightOf } from './box.js';
+import {
+  type Box,
+  bottomOf,
+  boundsOf,
+  boxFromEdges,
+  centreOf,
+  clip,
+  overlaps,
+  type Point,
+  rightOf,
+  translate,
+} from './box.js';
 import type { Pair, Side } from './sides.js';
 
 /** What to take out of a page's pixels before they are compared. */
@@ -62,6 +73,17 @@ export function upright(box: Box, turn: number): Box {
 
 export function onPage(box: Box, turn: Turn): Box {
   return upright(box, 4 - turn);
+}
+
+/** Widens a box that was found after sliding, so that it also covers where its content is on each page. */
+export function withUnslid(box: Box, { slides }: PixelMasks): Box {
+  const places = slides.flatMap(({ turn, box: line, steps }) => {
+    const turned = upright(box, turn);
+    if (!overlaps(turned, line)) return [];
+    const { by = 0 } = steps.findLast(({ from }) => from <= centreOf(turned).x) ?? steps[0] ?? {};
+    return onPage(translate(clip(turned, line), { x: -by, y: 0 }), turn);
+  });
+  return boundsOf([box, ...places]);
 }
 
 /** How far any pixel slides, across and down the page. */

@@ -121,6 +121,8 @@ test('the report says what was masked, and names only the change beside it', asy
   expect(result.masks).toMatchObject([{ source: DATE, text: { original: SHORT, candidate: LONG } }]);
   expect(result.text_changes).toMatchObject([{ original: '1238', candidate: '1288' }]);
   expect(result.regions).toHaveLength(1);
+  // The changed digit lies 39 pt further along in the candidate.
+  expect(result.regions[0].box.width).toBeGreaterThan(39);
 });
 
 test('a match runs over a wrapped line or a tab, but not over the end of a short line', async () => {
@@ -131,6 +133,11 @@ test('a match runs over a wrapped line or a tab, but not over the end of a short
   ];
   const report = await comparePdfs(slips(pages('1', 'May')), slips(pages('21', 'September')), { ignoreText: [DATE] });
   expect(verdicts(report)).toEqual(['PASS', 'PASS', 'FAIL']);
+});
+
+test('a match runs through a change of size within a word', async () => {
+  const pdf = (day) => slips([inParts(`(Due ${day}) Tj /F1 7 Tf 3 Ts (th) Tj /F1 11 Tf 0 Ts ( at noon) Tj`)]);
+  expect(verdicts(await comparePdfs(pdf(4), pdf(28), { ignoreText: ['\\d+th'] }))).toEqual(['PASS']);
 });
 
 test('a pattern that takes the rest of a line leaves the next column and the next line', async () => {

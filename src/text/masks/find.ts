@@ -7,11 +7,15 @@ import { follows } from './turns.js';
 
 /** A line of fewer words was ended on purpose. */
 const WRAPPED_WORDS = 5;
+/** As a share of the words' height. */
+const NO_SPACE = 0.05;
 
 /** Words that follow each other on a line, with no more than spaces between them. In reading order. */
 export interface Phrase {
   words: Word[];
   text: string;
+  /** Where each word begins in `text`. */
+  starts: number[];
   box: Box;
   /** Places in `text`. */
   found: Found[];
@@ -60,9 +64,19 @@ function phrasesOf(words: Word[]): Phrase[] {
   }
   return joinLoose(runs).map((run) => {
     const ordered = inReadingOrder(run);
-    const text = ordered.map((word) => word.text).join(' ');
-    return { words: ordered, text, box: boundsOf(run.map(({ box }) => box)), found: [] };
+    let text = '';
+    const starts = ordered.map((word, index) => {
+      const before = ordered[index - 1];
+      text += before && !touch(before.box, word.box) ? ` ${word.text}` : word.text;
+      return text.length - word.text.length;
+    });
+    return { words: ordered, starts, text, box: boundsOf(run.map(({ box }) => box)), found: [] };
   });
+}
+
+/** Poppler also ends a word where the font changes, and after each Chinese or Japanese character. */
+function touch(a: Box, b: Box): boolean {
+  return Math.abs(Math.max(b.x - rightOf(a), a.x - rightOf(b))) < NO_SPACE * Math.min(a.height, b.height);
 }
 
 /** Poppler breaks up a line with wide spaces. Unlike a gutter, such a break is no wider than the line's other spaces. */

@@ -33,8 +33,9 @@ type Span = Omit<Found, 'source'> & { sources: string[] };
 export function piecesOf(phrase: Phrase, rulerOf: (word: Word) => Ruler): Piece[] {
   const spans = joinOverlapping(phrase.found);
   const groups: { span: Span | undefined; fragments: Fragment[] }[] = [];
-  let [start, next] = [0, 0];
-  for (const word of phrase.words) {
+  let next = 0;
+  for (const [index, word] of phrase.words.entries()) {
+    const start = phrase.starts[index] as number;
     const end = start + word.text.length;
     for (let from = start; from < end; ) {
       while ((spans[next]?.end ?? Infinity) <= from) next++;
@@ -46,12 +47,11 @@ export function piecesOf(phrase: Phrase, rulerOf: (word: Word) => Ruler): Piece[
       else groups.push({ span, fragments: [fragment] });
       from = to;
     }
-    start = end + 1;
   }
   return groups.map(({ span, fragments }) => {
     const fromLeft = fragments.toSorted((a, b) => a.box.x - b.box.x);
     return {
-      text: fragments.map(({ text }) => text).join(' '),
+      text: span ? phrase.text.slice(span.start, span.end).trim() : (fragments[0] as Fragment).text,
       box: boundsOf(fragments.map(({ box }) => box)),
       sources: span?.sources ?? [],
       fragments,
