@@ -1,6 +1,6 @@
 import { groupBy } from '../../model/groups.js';
+import { longestInOrder } from '../../model/order.js';
 import { mapSides, type Pair, SIDES } from '../../model/sides.js';
-import { longestRising } from '../../text/pages/sequence.js';
 import { pairInOrder } from './in-order.js';
 import { identityOf, likeness, shortlister } from './likeness.js';
 import type { Pairing } from './pairing.js';
@@ -39,7 +39,7 @@ export function pairByContent(pairing: Pairing, profiles: Pair<Map<number, Profi
 /** As few pages as possible count as moved. */
 export function markMoves(pairing: Pairing): void {
   const links = pairing.links();
-  const stayed = new Set(longestRising(links, ({ candidate }) => candidate));
+  const stayed = new Set(longestInOrder(links, ({ candidate }) => candidate));
   pairing.moved.clear();
   for (const link of links) if (!stayed.has(link)) pairing.moved.add(link.original);
 }

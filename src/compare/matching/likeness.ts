@@ -1,6 +1,6 @@
 import { groupBy } from '../../model/groups.js';
 import { likenessOfLooks, roughDistance } from '../../pixels/thumbnail.js';
-import { countShared, hashRun, mix } from '../../text/pages/sequence.js';
+import { countShared, hashRun, mix } from '../../text/pages/hashes.js';
 import { hasFewWords, type Profile } from './profiles.js';
 
 /** A page is looked up by this many of its pairs of words. */

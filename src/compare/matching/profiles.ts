@@ -6,7 +6,7 @@ import { pixelTask } from '../../pixels/offload.js';
 import { isBlank, type Thumbnail } from '../../pixels/thumbnail.js';
 import { discard, drawPages } from '../../poppler/frames.js';
 import { digestPage, type PageDigest } from '../../text/pages/digest.js';
-import { hashBag } from '../../text/pages/sequence.js';
+import { hashBag } from '../../text/pages/hashes.js';
 import type { Comparison } from '../comparison.js';
 import { consecutive, readPages } from '../read-pages.js';
 

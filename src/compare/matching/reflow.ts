@@ -6,7 +6,7 @@ import type { Word } from '../../model/words.js';
 import { onOneLine, readOut } from '../../text/lines.js';
 import { bodyFinder } from '../../text/pages/digest.js';
 import { followFlow } from '../../text/pages/flow.js';
-import { hashBag } from '../../text/pages/sequence.js';
+import { hashBag } from '../../text/pages/hashes.js';
 import type { Body, Excerpt } from '../../text/pages/stream.js';
 import type { Comparison } from '../comparison.js';
 import type { Pairing } from './pairing.js';

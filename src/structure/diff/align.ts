@@ -1,4 +1,5 @@
 import { diffArrays } from 'diff';
+import { longestInOrder } from '../../model/order.js';
 import { mapSides, type Pair } from '../../model/sides.js';
 
 /** Something that is paired with at most one of its kind on the other side. */
@@ -46,29 +47,6 @@ export function uniquePairs<T>(lists: Pair<T[]>, key: Key<T>): [T, T][] {
     const [candidate, ...others] = groups.candidate.get(shared) ?? [];
     return original && candidate && twins.length + others.length === 0 ? [[original, candidate]] : [];
   });
-}
-
-/** The most things that are already in order of rank. The rest have moved. */
-export function longestInOrder<T>(things: T[], rank: (thing: T) => number): T[] {
-  interface Chain {
-    thing: T;
-    rank: number;
-    before: Chain | undefined;
-  }
-  const ends: Chain[] = [];
-  for (const thing of things) {
-    const own = rank(thing);
-    let [low, high] = [0, ends.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((ends[middle]?.rank ?? 0) < own) low = middle + 1;
-      else high = middle;
-    }
-    ends[low] = { thing, rank: own, before: ends[low - 1] };
-  }
-  const longest: T[] = [];
-  for (let chain = ends.at(-1); chain; chain = chain.before) longest.push(chain.thing);
-  return longest.reverse();
 }
 
 export function groupBy<T, K>(things: readonly T[], key: (thing: T) => K): Map<K, T[]> {

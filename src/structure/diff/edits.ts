@@ -1,7 +1,8 @@
+import { longestInOrder } from '../../model/order.js';
 import { mapSides, type Pair } from '../../model/sides.js';
 import type { Section, StructureChange } from '../../model/structure.js';
 import { flatten, HEADER_SEPARATOR, quoted, textIn, textOf } from '../item.js';
-import { groupBy, longestInOrder } from './align.js';
+import { groupBy } from './align.js';
 import { type Node, PAGED } from './nodes.js';
 
 /** A difference between two matched trees. A side that lacks the node is undefined. */

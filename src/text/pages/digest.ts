@@ -2,7 +2,7 @@ import { bottomOf, boundsOf } from '../../model/box.js';
 import { groupBy } from '../../model/groups.js';
 import type { Word } from '../../model/words.js';
 import { onOneLine, splitLines } from '../lines.js';
-import { hashText } from './sequence.js';
+import { hashText } from './hashes.js';
 
 /** Running heads stand at least this many of their own heights from the body. */
 const SET_APART = 0.6;

@@ -1,6 +1,6 @@
 import { groupBy } from '../../model/groups.js';
 import { mapSides, type Pair, SIDES } from '../../model/sides.js';
-import { countShared, hashBag } from './sequence.js';
+import { countShared, hashBag } from './hashes.js';
 import { type Body, type Excerpt, type Span, Stream } from './stream.js';
 import { diffStreams, type Kept } from './stream-diff.js';
 

@@ -1,6 +1,7 @@
 import { diffArrays } from 'diff';
+import { longestInOrder } from '../../model/order.js';
 import { mapSides, type Pair } from '../../model/sides.js';
-import { hashRun, longestRising } from './sequence.js';
+import { hashRun } from './hashes.js';
 
 /** This many words in a row, found once on each side, are the same passage. */
 const ANCHOR_WORDS = 5;
@@ -73,7 +74,7 @@ function findAnchors(words: Pair<Int32Array>, range: Range): Pair<number>[] {
     const same = original !== null && candidate !== null && words.original[original] === words.candidate[candidate];
     return same ? { original, candidate } : [];
   });
-  return longestRising(anchors, ({ candidate }) => candidate);
+  return longestInOrder(anchors, ({ candidate }) => candidate);
 }
 
 function shortestEdit(words: Pair<Int32Array>, range: Range): Kept[] {

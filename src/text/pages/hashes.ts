@@ -1,21 +1,3 @@
-/** The longest selection of items, kept in order, whose ranks rise. */
-export function longestRising<T>(items: T[], rank: (item: T) => number): T[] {
-  const ends: number[] = [];
-  const before = items.map((item, index) => {
-    let [low, high] = [0, ends.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (rank(items[ends[middle] as number] as T) < rank(item)) low = middle + 1;
-      else high = middle;
-    }
-    ends[low] = index;
-    return ends[low - 1] ?? -1;
-  });
-  const chain: T[] = [];
-  for (let index = ends.at(-1) ?? -1; index >= 0; index = before[index] as number) chain.push(items[index] as T);
-  return chain.reverse();
-}
-
 /** Folds one more number into a 32-bit hash. */
 export function mix(hash: number, value: number): number {
   const mixed = Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d) + Math.imul(value + 1, 0x9e3779b1);
