@@ -46,7 +46,7 @@ export function marksExplain(window: i32, counted: usize, unexplained: usize, fl
     memory.fill(left, 0, MASK_BYTES);
     const own = countUnexplained(window, shiftX, shiftY, mark, i32.MAX_VALUE, left);
     // The tail of a comma has no more pixels than a letter's rounding, but it is a third of the comma.
-    if (own > (outlined ? 2 * STRAY : FEW) && own * SMALL > size && !touchesEdge) allowed = FEW;
+    if (own > (outlined ? 2 * STRAY : FEW) && own * SMALL > size && size > 2 * STRAY && !touchesEdge) allowed = FEW;
     else if (!strict && roundingExplains(window, left, own > STRAY ? STRAY : 0, outlined)) continue;
     else if (!strict && own > STRAY && secondShiftExplains(window, mark, left, STRAY)) continue;
     count += countUnexplained(window, shiftX, shiftY, mark, i32.MAX_VALUE, residue);

@@ -15,12 +15,32 @@ const KINDS = [
   ['6 → 8, in type of', 'pt', SIZES, words('1265', '1285')],
   ['full stop → comma, in type of', 'pt', SIZES, words('1.238', '1,238')],
   ['é → è, in type of', 'pt', SIZES, words('caf\xe9', 'caf\xe8')],
-  ['a word moved right by', 'pt', [1, 0.8, 0.6, 0.5, 0.4], (by, changed, font) => text('Signed', changed * by, 0, 9, font)],
-  ['a word moved up by', 'pt', [1, 0.8, 0.6, 0.5, 0.4], (by, changed, font) => text('Signed', 0, changed * by, 9, font)],
+  [
+    'a word moved right by',
+    'pt',
+    [1, 0.8, 0.6, 0.5, 0.4],
+    (by, changed, font) => text('Signed', changed * by, 0, 9, font),
+  ],
+  [
+    'a word moved up by',
+    'pt',
+    [1, 0.8, 0.6, 0.5, 0.4],
+    (by, changed, font) => text('Signed', 0, changed * by, 9, font),
+  ],
   ['a 0.5 pt rule widened by', 'pt', [1, 0.75, 0.5, 0.4, 0.25], (by, changed) => rule(0.5 + changed * by)],
   ['a black hairline lost, of', 'pt', [0.25, 0.1, 0.05, 0.02], (width, changed) => (changed ? '' : rule(width))],
-  ['a black square added, of', 'pt', [1, 0.7, 0.5, 0.4, 0.3, 0.2], (edge, changed) => (changed ? `0 0 ${edge} ${edge} re f` : '')],
-  ['9 pt black text lightened by', 'levels', LEVELS, (by, changed, font) => `${(changed * by) / 255} g ${text('Signed', 0, 0, 9, font)}`],
+  [
+    'a black square added, of',
+    'pt',
+    [1, 0.7, 0.5, 0.4, 0.3, 0.2],
+    (edge, changed) => (changed ? `0 0 ${edge} ${edge} re f` : ''),
+  ],
+  [
+    '9 pt black text lightened by',
+    'levels',
+    LEVELS,
+    (by, changed, font) => `${(changed * by) / 255} g ${text('Signed', 0, 0, 9, font)}`,
+  ],
   ['a 6 pt fill on white, darker by', 'levels', LEVELS, (by, changed) => `${1 - (changed * by) / 255} g 0 0 6 6 re f`],
 ];
 

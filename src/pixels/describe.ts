@@ -1,6 +1,7 @@
 import {
   areaOf,
   type Box,
+  boundsOf,
   boxFromEdges,
   boxOf,
   clip,
@@ -11,9 +12,10 @@ import {
   toPixels,
   translate,
 } from '../model/box.js';
+import { reachOf } from '../model/masks.js';
 import type { Region } from '../model/report.js';
 import { mapSides, type Pair } from '../model/sides.js';
-import { type Frame, frameLoader } from './frame.js';
+import { type Frame, type FrameLoader, frameLoader } from './frame.js';
 import { type Ink, measureInk } from './ink.js';
 import { type Arena, withArena } from './kernels.js';
 import { type Overlay, overlay, type PageFrames } from './overlay.js';
@@ -23,6 +25,8 @@ import { bestMatch, lumaOf, NO_SHIFT, opposite, shiftsWithin } from './shift.js'
 const NEAR = 3;
 /** A large region's move is judged on its middle, up to this many pixels across. */
 const SAMPLE = 256;
+/** Pixels of background taken in around a region. */
+const RIM = 2;
 /** A shift must leave less than this share of the difference to count as a move. */
 const MOVED = 0.4;
 
@@ -30,11 +34,11 @@ export type Description = Pick<Region, 'kind' | 'moved_by' | 'colours'>;
 
 /** Says in plain words what happened in each box (in points). */
 export async function describe(page: PageFrames, boxes: Box[]): Promise<Description[]> {
-  const load = await frameLoader(page.files);
+  const load = await loaderAround(page, boxes);
   return withArena((arena) => {
     const laid = overlay(arena, load(arena), page);
     const { frames } = laid;
-    const areas = boxes.map((box) => inkIn(arena, laid, box, page.dpi, 2));
+    const areas = boxes.map((box) => inkIn(arena, laid, box, page.dpi, RIM));
     const inks = areas.flatMap(({ ink }) => ink ?? []);
     return areas.map(({ pixels, ink }): Description => {
       if (!ink) return { kind: 'changed', moved_by: null, colours: null };
@@ -50,11 +54,16 @@ export async function describe(page: PageFrames, boxes: Box[]): Promise<Descript
 
 /** Whether the original shows anything but its background in each box (in points). */
 export async function findInk(page: PageFrames, boxes: Box[]): Promise<boolean[]> {
-  const load = await frameLoader(page.files);
+  const load = await loaderAround(page, boxes);
   return withArena((arena) => {
     const laid = overlay(arena, load(arena), page);
     return boxes.map((box) => Boolean(inkIn(arena, laid, box, page.dpi, 0).ink?.bounds.original));
   });
+}
+
+function loaderAround({ files, dpi, shift, masks }: PageFrames, boxes: Box[]): Promise<FrameLoader> {
+  const band = toPixels(grow(boundsOf(boxes), NEAR + reachOf(masks).y), dpi);
+  return frameLoader(files, grow(band, Math.abs(shift.y) + 2 * RIM));
 }
 
 function inkIn(

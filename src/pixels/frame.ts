@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from 'node:fs';
-import { areaOf, type Box, bottomOf, type Size } from '../model/box.js';
+import { areaOf, type Box, bottomOf, boxOf, clip, type Size } from '../model/box.js';
 import type { FrameFile } from '../model/frames.js';
 import { awaitSides, mapSides, type Pair } from '../model/sides.js';
 import { readInto } from '../runtime/bytes.js';
@@ -12,10 +12,10 @@ export interface Frame extends Size {
 
 export type FrameLoader = (arena: Arena) => Pair<Frame>;
 
-/** Decoding is asynchronous only to load its library; the arena's work is not. */
-export async function frameLoader(files: Pair<FrameFile>): Promise<FrameLoader> {
+/** Asynchronous only to load the PNG library. With `band`, the pixels outside its rows may be left unset. */
+export async function frameLoader(files: Pair<FrameFile>, band?: Box): Promise<FrameLoader> {
   const readers = await awaitSides(async (side) => (files[side].format === 'ppm' ? readPpm : pngReader()));
-  return (arena) => mapSides((side) => readers[side](arena, files[side]));
+  return (arena) => mapSides((side) => readers[side](arena, files[side], band));
 }
 
 export function makeFrame(arena: Arena, size: Size, rgb: ArrayLike<number>): Frame {
@@ -60,10 +60,12 @@ export function forEachRow(frame: Size, pixels: Box, visit: (start: number, end:
   }
 }
 
-function readPpm(arena: Arena, file: FrameFile): Frame {
+function readPpm(arena: Arena, file: FrameFile, band: Box = boxOf(file)): Frame {
   const frame = allocateFrame(arena, file);
   const pixels = pixelsOf(arena, frame);
-  readInto(pixels, file.path, statSync(file.path).size - pixels.length);
+  const rows = clip(band, boxOf(file));
+  const [start, end] = [rows.y * file.width * 3, bottomOf(rows) * file.width * 3];
+  readInto(pixels.subarray(start, end), file.path, statSync(file.path).size - pixels.length + start);
   return frame;
 }
 

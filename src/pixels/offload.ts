@@ -3,10 +3,10 @@ import { ThreadPool } from '../runtime/threads.js';
 import type { Workspace } from '../runtime/workspace.js';
 import { TASKS, type Tasks } from './tasks.js';
 
-/** A run that has spent this long on pixels in the main thread will repay the start of workers. */
-const INLINE_MS = 150;
+/** Workers repay their start once pixels have held the main thread this long, and for this share of the run. */
+const INLINE = { ms: 300, share: 0.3 };
 
-const spentMs = new WeakMap<Workspace, number>();
+const loads = new WeakMap<Workspace, { busy: number; heavy: boolean }>();
 let pool: ThreadPool<Tasks> | undefined;
 
 type Outcome<Name extends keyof Tasks> = Awaited<ReturnType<Tasks[Name]>>;
@@ -18,13 +18,16 @@ export function pixelTask<Name extends keyof Tasks>(
   ...args: Parameters<Tasks[Name]>
 ): Promise<Outcome<Name>> {
   return workspace.slot(async (): Promise<unknown> => {
-    if (workspace.jobs > 1 && (spentMs.get(workspace) ?? 0) > INLINE_MS) {
+    const start = performance.now();
+    const load = loads.get(workspace) ?? { busy: 0, heavy: false };
+    loads.set(workspace, load);
+    load.heavy ||= workspace.jobs > 1 && load.busy > Math.max(INLINE.ms, INLINE.share * (start - workspace.startedAt));
+    if (load.heavy) {
       pool ??= new ThreadPool('pixel-worker', usableJobs());
       return pool.call(name, args, { signal: workspace.signal });
     }
-    const start = performance.now();
     const result: unknown = await Reflect.apply(TASKS[name], undefined, args);
-    spentMs.set(workspace, (spentMs.get(workspace) ?? 0) + performance.now() - start);
+    load.busy += performance.now() - start;
     return result;
   }) as Promise<Outcome<Name>>;
 }

@@ -1,4 +1,4 @@
-import { rmSync, statSync } from 'node:fs';
+import { rmSync, statSync, unlink } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { type Box, boxOf, type Size, toPixels } from '../model/box.js';
 import { CompareError } from '../model/errors.js';
@@ -43,8 +43,9 @@ export async function drawPages(
   return together.concat(...(await Promise.all(rest)));
 }
 
+/** In the background, since freeing a frame's disk blocks takes as long as comparing it. */
 export function discard(drawings: Drawing[]): void {
-  for (const { frame } of drawings) if (frame) rmSync(frame.path, { force: true });
+  for (const { frame } of drawings) if (frame) unlink(frame.path, () => undefined);
 }
 
 /** One process. Its pages count up to the first that goes wrong, since Poppler reports a broken font only once. */

@@ -39,9 +39,7 @@ export async function runPoppler(tool: Tool, args: (string | number)[], options:
     // The locale changes which fonts are substituted.
     env: { LC_ALL: 'C', FC_LANG: undefined, TZ: 'UTC' },
     stdin: 'ignore',
-    buffer: { stdout: true, stderr: false },
-    maxBuffer: MOST_OUTPUT,
-    encoding: 'buffer',
+    buffer: false,
     reject: false,
     cancelSignal: signal,
     killSignal: 'SIGKILL',
@@ -55,18 +53,19 @@ export async function runPoppler(tool: Tool, args: (string | number)[], options:
     if (options.onMessage?.(line)) clock.refresh();
     else if (messages.length < KEPT_MESSAGES) messages.push(line);
   });
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  child.stdout.on('data', (chunk: Buffer) => {
+    bytes += chunk.length;
+    if (bytes > MOST_OUTPUT) child.kill();
+    else chunks.push(chunk);
+  });
   const result = await child;
   clearTimeout(clock);
   signal?.throwIfAborted();
   if (child.pid === undefined) throw cannotStart(tool, result.code);
-  const outcome = timedOut
-    ? 'timeout'
-    : result.exitCode === 0
-      ? 'done'
-      : result.exitCode === undefined
-        ? 'crashed'
-        : 'refused';
-  return { outcome, stdout: new TextDecoder().decode(result.stdout), messages };
+  const outcome = timedOut ? 'timeout' : outcomeOf(result.exitCode);
+  return { outcome, stdout: Buffer.concat(chunks).toString(), messages };
 }
 
 /** Why a process ended without its result, and the mend. */
@@ -75,6 +74,11 @@ export function describeFailure({ outcome, messages }: RunResult, timeoutSeconds
     return `Poppler took longer than ${timeoutSeconds} s; raise --timeout if the page is only slow`;
   if (outcome === 'crashed') return 'Poppler crashed or ran out of memory; try a newer Poppler or more memory';
   return `Poppler gave up (${printable(messages.at(-1) ?? 'no message')}); regenerate the file`;
+}
+
+function outcomeOf(exitCode: number | undefined): RunResult['outcome'] {
+  if (exitCode === undefined) return 'crashed';
+  return exitCode === 0 ? 'done' : 'refused';
 }
 
 function cannotStart(tool: Tool, code: string | undefined): CompareError {

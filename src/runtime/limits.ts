@@ -4,9 +4,12 @@ import { availableParallelism, totalmem } from 'node:os';
 /** What one job holds at its peak, during a second look: a Poppler process or a thread with its frames. */
 const BYTES_PER_JOB = 256 * 2 ** 20;
 
+let memory: number | undefined;
+
 /** The machine's memory, or the container's limit where that is lower. */
 export function usableMemory(): number {
-  return Math.min(totalmem(), process.constrainedMemory() || Infinity);
+  memory ??= Math.min(totalmem(), process.constrainedMemory() || Infinity);
+  return memory;
 }
 
 export function usableJobs(): number {

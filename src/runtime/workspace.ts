@@ -13,6 +13,8 @@ import { usableJobs } from './limits.js';
 export interface Workspace {
   jobs: number;
   signal: AbortSignal;
+  /** As `performance.now()` gave it. */
+  startedAt: number;
   /** A path in the temporary folder that no other call returns. */
   tempPath(name: string): string;
   /** Runs one process or one piece of pixel work when a slot is free. Slots must not nest. */
@@ -50,6 +52,7 @@ export async function withWorkspace<T>(
     const result = await use({
       jobs,
       signal: stop.signal,
+      startedAt: performance.now(),
       tempPath: (name) => join(folder, `${++paths}-${name}`),
       slot: (work) => schedule('slot', work),
       batch: (work, size = 'usual') => schedule(size, work),
