@@ -3,8 +3,7 @@ import type { Check } from '../model/options.js';
 import { plural, quote } from '../model/printable.js';
 import type { Settings } from '../model/settings.js';
 import { awaitSides, mapSides, type Pair, SIDES } from '../model/sides.js';
-import { openSources, type Sources } from '../pdf/sources.js';
-import { type Fonts, listFonts } from '../poppler/fonts.js';
+import { openSources, type PageFacts, type Sources } from '../pdf/sources.js';
 import type { Drawing } from '../poppler/frames.js';
 import type { DocumentInfo } from '../poppler/info.js';
 import { sameBytes } from '../runtime/bytes.js';
@@ -30,7 +29,7 @@ export class Comparison {
   readonly sameBytes: boolean;
   private reader?: Sources;
   private checked?: Promise<Sources>;
-  private listed?: Promise<Pair<Fonts | null>>;
+  private readonly inspected = new Map<number, Promise<Pair<PageFacts>>>();
 
   constructor(
     readonly documents: Pair<DocumentInfo>,
@@ -51,13 +50,12 @@ export class Comparison {
     return this.checked;
   }
 
-  /** Of the whole documents. */
-  fonts(): Promise<Pair<Fonts | null>> {
-    this.listed ??= awaitSides((side) => {
-      const { file, pages } = this.documents[side];
-      return listFonts(file, 1, pages.length, this.readingSeconds, this.workspace);
-    });
-    return this.listed;
+  /** What the objects of a pair of pages say. */
+  inspect(pages: Pair<number>): Promise<Pair<PageFacts>> {
+    const known = this.inspected.get(pages.original);
+    const facts = known ?? this.sources().then((sources) => awaitSides((side) => sources.inspect(side, pages[side])));
+    this.inspected.set(pages.original, facts);
+    return facts;
   }
 
   close(): void {
@@ -65,7 +63,7 @@ export class Comparison {
     this.reader?.close();
   }
 
-  get readingSeconds(): number {
+  private get readingSeconds(): number {
     return Math.max(this.settings.timeout, LEAST_READING_SECONDS);
   }
 

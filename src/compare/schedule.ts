@@ -85,15 +85,16 @@ async function judgeTogether(run: PagePair[], comparison: Comparison): Promise<P
     const result = comparison.stopped ? undefined : await judgePage(pair, materials, comparison);
     release(materials);
     // Poppler keeps Type 3 glyphs from page to page, and so may have drawn an earlier page's in place of a changed one.
-    const stale = index > 0 && result?.identical && (await hasType3(comparison));
+    const stale = index > 0 && result?.verdict === 'PASS' && (await borrowsResources(pair, comparison));
     if (result) results.push(...(stale ? await judgeTogether([pair], comparison) : [result]));
   }
   return results;
 }
 
-async function hasType3(comparison: Comparison): Promise<boolean> {
-  const fonts = await comparison.fonts();
-  return SIDES.some((side) => fonts[side]?.hasType3);
+async function borrowsResources(pair: PagePair, comparison: Comparison): Promise<boolean> {
+  const pages = pagesOf(pair);
+  const facts = pages && (await comparison.inspect(pages));
+  return SIDES.some((side) => facts?.[side].fonts.borrowsResources);
 }
 
 /** Words cost a fraction of drawing, so the pages where they changed are the quickest way to a failure. */

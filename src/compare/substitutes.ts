@@ -1,8 +1,8 @@
 import { quote } from '../model/printable.js';
-import { awaitSides, mapSides, type Pair, SIDES, type Side } from '../model/sides.js';
+import { type Pair, SIDES, type Side } from '../model/sides.js';
+import type { PageFonts } from '../pdf/sources.js';
 import { pixelTask } from '../pixels/offload.js';
 import type { PageFrames } from '../pixels/overlay.js';
-import { type Fonts, listFonts } from '../poppler/fonts.js';
 import type { WordChange } from '../text/changes.js';
 import type { Comparison } from './comparison.js';
 
@@ -24,9 +24,10 @@ export async function hiddenByFonts(
 ): Promise<WordChange[]> {
   const risky = changes.filter((change) => SIDES.some((side) => hasRareCharacter(change, side)));
   if (risky.length === 0) return [];
-  const fonts = await fontsOfPages(pages, comparison);
+  const facts = await comparison.inspect(pages);
+  const substitutes = ({ substituted, complete }: PageFonts): boolean => substituted.length > 0 || !complete;
   const exposedSides = (change: WordChange): Side[] =>
-    SIDES.filter((side) => hasRareCharacter(change, side) && fonts[side]?.substituted.length !== 0);
+    SIDES.filter((side) => hasRareCharacter(change, side) && substitutes(facts[side].fonts));
   const exposed = risky.filter((change) => exposedSides(change).length > 0);
   if (exposed.length === 0) return [];
   const boxes = exposed.map(({ box }) => box);
@@ -40,10 +41,12 @@ export async function hiddenByFonts(
 }
 
 /** Says so if the pages name different fonts that are not embedded, which Poppler may have drawn with one substitute. */
-export async function swappedFonts(pages: Pair<number>, comparison: Comparison): Promise<string[]> {
-  const swapped = findSwap(await comparison.fonts()) && findSwap(await fontsOfPages(pages, comparison));
-  if (!swapped) return [];
-  const names = `${quote(swapped.original)} became ${quote(swapped.candidate)}`;
+export function swappedFonts(fonts: Pair<PageFonts>): string[] {
+  const only = (own: PageFonts, other: PageFonts): string | undefined =>
+    own.substituted.find((name) => !other.substituted.map(familyOf).includes(familyOf(name)));
+  const [before, after] = [only(fonts.original, fonts.candidate), only(fonts.candidate, fonts.original)];
+  if (before === undefined || after === undefined) return [];
+  const names = `${quote(before)} became ${quote(after)}`;
   return [`the font ${names}, but neither is embedded and Poppler drew a substitute for both; embed or install them`];
 }
 
@@ -53,19 +56,6 @@ function hasRareCharacter(change: WordChange, side: Side): boolean {
     const index = others.indexOf(character);
     return index >= 0 ? others.splice(index, 1).length === 0 : !SAFE.test(character);
   });
-}
-
-function fontsOfPages(pages: Pair<number>, comparison: Comparison): Promise<Pair<Fonts | null>> {
-  const { documents, readingSeconds, workspace } = comparison;
-  return awaitSides((side) => listFonts(documents[side].file, pages[side], pages[side], readingSeconds, workspace));
-}
-
-function findSwap(fonts: Pair<Fonts | null>): Pair<string> | null {
-  const names = mapSides((side) => fonts[side]?.substituted ?? []);
-  const only = (own: string[], other: string[]): string | undefined =>
-    own.find((name) => !other.map(familyOf).includes(familyOf(name)));
-  const [original, candidate] = [only(names.original, names.candidate), only(names.candidate, names.original)];
-  return original === undefined || candidate === undefined ? null : { original, candidate };
 }
 
 function familyOf(name: string): string {

@@ -1,5 +1,5 @@
 import { boxOf, type Size, scale } from '../model/box.js';
-import { awaitSides, mapSides, type Pair, SIDES } from '../model/sides.js';
+import { mapSides, type Pair, SIDES } from '../model/sides.js';
 import type { Message } from '../poppler/messages.js';
 import type { Comparison } from './comparison.js';
 import type { Material } from './gather.js';
@@ -35,12 +35,8 @@ export async function findUnseen(
   );
   if (!alike) return { failures, losses, resized: null };
 
-  const sources = await comparison.sources();
-  const draws = comparison.checks('pixels');
-  const [facts, fonts] = await Promise.all([
-    awaitSides((side) => sources.inspect(side, pages[side])),
-    draws && failures.length === 0 ? swappedFonts(pages, comparison) : [],
-  ]);
+  const facts = await comparison.inspect(pages);
+  const fonts = comparison.checks('pixels') ? swappedFonts(mapSides((side) => facts[side].fonts)) : [];
   const silent = SIDES.filter((side) => side === 'candidate' || !comparison.stored).flatMap((side) =>
     facts[side].damage.map((cause) => lossOf(side, cause.replace(/\.$/, ''), 'regenerate the file')),
   );

@@ -15,6 +15,16 @@ export interface PageFacts {
   userUnit: number;
   /** Sentences on content that Poppler loses silently. */
   damage: string[];
+  fonts: PageFonts;
+}
+
+export interface PageFonts {
+  /** The names of the fonts in use that are not embedded. */
+  substituted: string[];
+  /** False if there may be more. */
+  complete: boolean;
+  /** A Type 3 font takes its resources from the page, so its glyphs may differ from page to page. */
+  borrowsResources: boolean;
 }
 
 /** What the objects of two files say. A call rejects only on abort: a reader that fails means "cannot tell". */
@@ -75,8 +85,12 @@ export function openSources(files: Pair<PdfFile>, options: { signal: AbortSignal
       return chunk;
     },
     inspect(side, page) {
-      const unknown: PageFacts = { userUnit: 1, damage: [] };
-      return ask('inspect', unknown, () => thread.call('inspect', [job, side, page], options));
+      const unknown: PageFacts = {
+        userUnit: 1,
+        damage: [],
+        fonts: { substituted: [], complete: false, borrowsResources: false },
+      };
+      return ask('inspect', unknown, async () => (await thread.call('inspect', [job, side, page], options)) ?? unknown);
     },
     close() {
       if (closed) return;

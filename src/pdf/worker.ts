@@ -1,6 +1,7 @@
 import type { PdfFile } from '../model/input.js';
 import { mapSides, type Pair, type Side } from '../model/sides.js';
 import { serve } from '../runtime/threads.js';
+import { describeFonts } from './damage/fonts.js';
 import { DamageFinder } from './damage/page.js';
 import { readDocument } from './document.js';
 import { pageMatcher } from './fingerprint/pages.js';
@@ -37,14 +38,15 @@ const calls = {
     opened.samePage ??= pageMatcher({ original, candidate });
     return pairs.map(opened.samePage);
   },
-  inspect(job: Job, side: Side, number: number): PageFacts {
+  inspect(job: Job, side: Side, number: number): PageFacts | undefined {
     const { files, finders } = open(job);
     const file = files[side];
     const page = file?.tree.pages[number - 1];
-    if (!file || !page) return { userUnit: 1, damage: [] };
+    if (!file || !page) return undefined;
     finders[side] ??= new DamageFinder(file.document);
     const userUnit = file.document.objects.number(page.dict, 'UserUnit') ?? 1;
-    return { userUnit: userUnit > 0 ? userUnit : 1, damage: finders[side].sentences(page) };
+    const { damage, fonts } = finders[side].search(page);
+    return { userUnit: userUnit > 0 ? userUnit : 1, damage, fonts: describeFonts(file.document.objects, page, fonts) };
   },
   close(id: number): void {
     jobs.delete(id);

@@ -73,7 +73,7 @@ async function examineTools(signal: AbortSignal): Promise<Diagnosis> {
   const subject = 'Poppler';
   try {
     const version = await popplerVersion(signal);
-    for (const tool of ['pdfinfo', 'pdftotext', 'pdffonts'] as const) {
+    for (const tool of ['pdfinfo', 'pdftotext', 'pdfimages'] as const) {
       const { outcome } = await runPoppler(tool, ['-v'], { signal, timeoutSeconds: TIMEOUT_SECONDS });
       if (outcome !== 'done')
         return { subject, state: 'failed', detail: `${tool} does not run; install Poppler again.` };

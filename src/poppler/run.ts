@@ -9,7 +9,7 @@ const KEPT_MESSAGES = 50;
 /** Above the words of any real run of pages. */
 const MOST_OUTPUT = 256 * 2 ** 20;
 
-export type Tool = 'pdfinfo' | 'pdftoppm' | 'pdftotext' | 'pdffonts' | 'pdfimages';
+export type Tool = 'pdfinfo' | 'pdftoppm' | 'pdftotext' | 'pdfimages';
 
 export interface RunOptions {
   file?: Pick<PdfFile, 'path' | 'password'>;

@@ -42,15 +42,15 @@ test.each([
 test('a page is inspected on the side that is asked for', async () => {
   const damaged = makePdf([{ content: '/X Do', entries: '/UserUnit 2.5', resources: '/XObject << /X 99 0 R >>' }]);
   const sources = sourcesOf(makePdf(['']), damaged);
-  expect(await sources.inspect('original', 1)).toEqual({ userUnit: 1, damage: [] });
-  expect(await sources.inspect('candidate', 1)).toEqual({ userUnit: 2.5, damage: ['XObject "X" is missing.'] });
+  expect(await sources.inspect('original', 1)).toMatchObject({ userUnit: 1, damage: [] });
+  expect(await sources.inspect('candidate', 1)).toMatchObject({ userUnit: 2.5, damage: ['XObject "X" is missing.'] });
 });
 
 test('a file that cannot be read leaves only its own side unknown', async () => {
   const sources = sourcesOf('not a PDF', makePdf(['']));
   expect(await sources.facts()).toEqual({ original: UNKNOWN, candidate: { pageCount: 1, dynamicXfa: false } });
   expect(await sources.samePages([FIRST])).toEqual([false]);
-  expect(await sources.inspect('original', 1)).toEqual({ userUnit: 1, damage: [] });
+  expect(await sources.inspect('original', 1)).toMatchObject({ userUnit: 1, damage: [] });
 });
 
 test('a reader that runs out of time cannot tell, and costs other files nothing', async () => {

@@ -5,6 +5,7 @@ import { type Layers, readLayers } from '../layers.js';
 import { decodeName, type Objects, type PdfDict, PdfRef, PdfStream, type Stored } from '../objects.js';
 import type { PdfPage } from '../pages.js';
 import { dataFault, fontFault, imageFault } from './data.js';
+import { faceOf, fontFilesOf } from './fonts.js';
 import { readUses, type Uses } from './uses.js';
 
 type Entry = Stored | undefined;
@@ -18,6 +19,7 @@ const MAX_FORM_DEPTH = 100;
 interface Search {
   sentences: Set<string>;
   seen: Set<unknown>;
+  fonts: Stored[];
 }
 
 /** Finds content that a page uses, but that is missing or cut short. Each object's data is checked once. */
@@ -32,9 +34,10 @@ export class DamageFinder {
     this.layers = readLayers(this.objects, document.catalog);
   }
 
-  sentences(page: PdfPage): string[] {
+  /** Sentences on the damage, and the fonts that were met on the way. */
+  search(page: PdfPage): { damage: string[]; fonts: Stored[] } {
     const { objects } = this;
-    const search: Search = { sentences: new Set(), seen: new Set() };
+    const search: Search = { sentences: new Set(), seen: new Set(), fonts: [] };
     const contents = page.dict.get('Contents');
     const parts = objects.array(page.dict, 'Contents') ?? [contents];
     if (parts.some((part) => this.leadsNowhere(part))) search.sentences.add('The content of the page is missing.');
@@ -47,7 +50,7 @@ export class DamageFinder {
       const shown = states ? states.get(objects.name(annotation, 'AS') ?? '') : appearances?.get('N');
       this.form(shown, 'The appearance of an annotation', [page.resources], search);
     }
-    return [...search.sentences].slice(0, MAX_SENTENCES);
+    return { damage: [...search.sentences].slice(0, MAX_SENTENCES), fonts: search.fonts };
   }
 
   /** `scopes` are the resource dictionaries in force, the innermost first. */
@@ -73,6 +76,7 @@ export class DamageFinder {
         report(`Font ${label}`, this.font(entry));
         const glyphScopes = [objects.dict(entry, 'Resources'), ...scopes];
         const glyphs = search.seen.has(objects.resolve(entry)) ? undefined : objects.dict(entry, 'CharProcs');
+        if (entry !== undefined && !search.seen.has(objects.resolve(entry))) search.fonts.push(entry);
         search.seen.add(objects.resolve(entry));
         for (const glyph of glyphs?.values() ?? []) this.form(glyph, `A glyph of font ${label}`, glyphScopes, search);
       } else if (category === 'ExtGState') {
@@ -104,10 +108,10 @@ export class DamageFinder {
 
   private font(entry: Entry): string | undefined {
     const { objects } = this;
-    const face = objects.array(entry, 'DescendantFonts')?.[0] ?? entry;
+    const face = faceOf(objects, entry);
     const descriptor = objects.entries(face)?.get('FontDescriptor');
     if ([entry, face, descriptor].some((part) => this.isLost(part))) return 'is missing';
-    const files = ['FontFile', 'FontFile2', 'FontFile3'].map((key) => objects.entries(descriptor)?.get(key));
+    const files = fontFilesOf(objects, descriptor);
     const glyphMap = objects.entries(face)?.get('CIDToGIDMap');
     return files.map((file) => this.data(file, fontFault)).find(Boolean) ?? this.data(glyphMap, dataFault);
   }

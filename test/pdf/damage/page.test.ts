@@ -8,7 +8,7 @@ import { trueType } from '../support/truetype.js';
 
 function damage(bytes, password) {
   const { document, tree } = open(bytes, password);
-  return new DamageFinder(document).sentences(tree.pages[0]);
+  return new DamageFinder(document).search(tree.pages[0]).damage;
 }
 
 const CONTENT = '0 0 9 9 re f\n'.repeat(20);
