@@ -3,5 +3,5 @@ import { libpdfForVitest } from './scripts/libpdf.mjs';
 
 export default defineConfig({
   plugins: [libpdfForVitest],
-  test: { include: ['test/**/*.test.ts'], testTimeout: 120_000, hookTimeout: 120_000 },
+  test: { include: ['test/**/*.test.ts'], maxWorkers: '100%', testTimeout: 120_000, hookTimeout: 120_000 },
 });

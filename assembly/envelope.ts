@@ -3,6 +3,7 @@ import { CELL, clampIndex, outside } from './common';
 /**
  * Counts the pixels of one cell of RGB image `a` that lie, in some channel, more than `level` outside all that `b`
  * holds within `radius`. Cells that close to the left or right edge count nothing.
+ * Each such pixel's byte is set in `out`, which has CELL × CELL.
  */
 export function countOutsideEnvelope(
   a: usize,
@@ -13,6 +14,7 @@ export function countOutsideEnvelope(
   top: i32,
   radius: i32,
   level: i32,
+  out: usize,
 ): i32 {
   if (left < radius || left + CELL + radius > width) return 0;
   const stride = width * 3;
@@ -36,7 +38,10 @@ export function countOutsideEnvelope(
       }
       bytes |= (i8x16.bitmask(i8x16.gt_u(outside(value, low, high), limit)) as u64) << (part * 16);
     }
-    count += popcnt((bytes | (bytes >> 1) | (bytes >> 2)) & 0x249249249249) as i32;
+    for (let pixels = (bytes | (bytes >> 1) | (bytes >> 2)) & 0x249249249249; pixels !== 0; pixels &= pixels - 1) {
+      store<u8>(out + (y - top) * CELL + (ctz(pixels) as i32) / 3, 1);
+      count++;
+    }
   }
   return count;
 }

@@ -80,6 +80,7 @@ export interface Kernels {
     top: number,
     radius: number,
     level: number,
+    out: Address,
   ): number;
   prepareCloseLook(left: number, right: number, up: number, down: number, scratch: Address): number;
   lookAtBlock(

@@ -67,8 +67,12 @@ async function drawRun(
   const onMessage = (line: string): boolean => {
     const path = /^\d+ \d+ (.+)$/.exec(line)?.[1];
     if (path?.startsWith(output)) return paths.push(path) > 0;
-    const message = document.openingMessages.includes(line) ? null : sortMessage(line, release);
-    if (message) keep(messages[paths.length] ?? [], message);
+    const message = sortMessage(line, release);
+    if (message)
+      keep(
+        messages[paths.length] ?? [],
+        document.openingMessages.includes(line) ? { ...message, mend: null } : message,
+      );
     return false;
   };
   const result = await runPoppler('pdftoppm', args, {

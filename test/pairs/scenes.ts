@@ -230,6 +230,17 @@ const SCENES = {
       return (changed) => hatching(step, changed ? 40 : -1);
     },
   },
+  'border-of-a-table': {
+    // As browsers write tables: each border is a thin fill, and the next cell's background follows it.
+    draw:
+      ({ x, y }) =>
+      (changed) =>
+        Array.from({ length: 6 }, (_, index) => {
+          const left = (x + index * 20.37).toFixed(2);
+          const border = changed && index === 2 ? '' : `0 g ${(left - 0.45).toFixed(2)} ${y - 15} 0.45 30 re f`;
+          return `${border} 0.8 0.86 0.93 rg ${left} ${y - 15} 19.92 30 re f`;
+        }).join('\n'),
+  },
   'cell-of-a-mosaic': {
     draw:
       ({ x, y }) =>

@@ -141,6 +141,7 @@ test('the envelope counts the pixels that lie outside all that is near them', ()
         0,
         radius,
         20,
+        arena.allocate(256),
       );
       expect(count).toBe(pixels.filter((index) => outside(16 + (index % 16), index >> 4)).length);
     },
