@@ -4,7 +4,7 @@ import { BLOCK_SPAN, channels, FLOOR, margin, plane, stride, VALUE } from './pla
 
 /**
  * Where two fills meet inside a pixel, Poppler lets some paper show through: a line one pixel wide at any resolution,
- * and less than half way to white. Its pixels' floors rise by its height.
+ * and at most five eighths of the way to white. Its pixels' floors rise by its height.
  */
 export function forgiveSeams(side: i32): void {
   const luma = plane(side, 0, VALUE);
@@ -14,7 +14,8 @@ export function forgiveSeams(side: i32): void {
     const along = i8x16.max_u(v128.load(luma + at - stride), v128.load(luma + at + stride));
     const beside = i8x16.min_u(across, along);
     const halfWay = i8x16.avgr_u(beside, i8x16.splat(-1));
-    const seam = v128.and(i8x16.gt_u(value, beside), i8x16.le_u(value, halfWay));
+    const palest = i8x16.avgr_u(halfWay, i8x16.avgr_u(halfWay, i8x16.splat(-1)));
+    const seam = v128.and(i8x16.gt_u(value, beside), i8x16.le_u(value, palest));
     if (!v128.any_true(seam)) continue;
     const lift = v128.and(seam, i8x16.sub_sat_u(value, beside));
     for (let channel = 0; channel < channels; channel++) {

@@ -4,8 +4,8 @@ const ASCII = /^[!-~]+$/;
 const RIGHT_TO_LEFT = /[\p{sc=Hebrew}\p{sc=Arabic}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}](?<!\p{Nd})/u;
 /** Numbers and Latin letters keep their direction inside a right-to-left word. */
 const LEFT_TO_RIGHT_RUN = /[\p{Nd}\p{sc=Latin}]+(?:[.,:/٫٬-][\p{Nd}\p{sc=Latin}]+)*|./gsu;
-/** Superscripts and subscripts mean something else than their plain forms. */
-const FOLDABLE = /[^²³¹\u2070-\u209f]+/gu;
+/** Superscripts, subscripts and fractions mean something else than their plain digits. */
+const FOLDABLE = /[^²³¹¼½¾\u2070-\u209f\u2150-\u215f]+/gu;
 
 /** Words as a reader would spell them: in reading order of their characters, with ligatures and normal forms folded. */
 export function normaliseWords(words: Word[]): Word[] {

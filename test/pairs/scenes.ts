@@ -17,6 +17,14 @@ const TYPE3 = [
   ),
 ];
 
+/** Objects 6 and 7: a tile of hatching, and one that is a fifth denser. */
+const TILES = [3.1, 2.6].map((edge) =>
+  stream(
+    `0.3 w 0 0 m ${edge} ${edge} l S`,
+    `/PatternType 1 /PaintType 1 /TilingType 1 /BBox [0 0 ${edge} ${edge}] /XStep ${edge} /YStep ${edge} /Resources << >>`,
+  ),
+);
+
 function tools(random) {
   const between = (low, high) => Math.round((low + random() * (high - low)) * 1000) / 1000;
   const pick = (items) => items[Math.floor(random() * items.length)];
@@ -230,6 +238,27 @@ const SCENES = {
       return (changed) => hatching(step, changed ? 40 : -1);
     },
   },
+  'denser-pattern': {
+    draw:
+      ({ x, y }) =>
+      (changed) =>
+        `/Pattern cs /${changed ? 'Dense' : 'Wide'} scn ${x} ${y - 15} 120 40 re f`,
+  },
+  'blemish-in-a-photo': {
+    scans: true,
+    draw: ({ x, y, between, pick }) => {
+      const [columns, phase] = [pick([60, 120, 200]), between(0, 6)];
+      const level = (at) =>
+        128 +
+        50 * Math.sin(phase + (at % (3 * columns)) / 37 + (at % 3)) * Math.cos(at / columns / 20) +
+        between(-9, 9);
+      const hex = Buffer.from(Array.from({ length: columns * (columns / 2) * 3 }, (_, at) => level(at))).toString(
+        'hex',
+      );
+      const photo = `q 72 0 0 36 ${x} ${y - 15} cm BI /W ${columns} /H ${columns / 2} /BPC 8 /CS /RGB /F /AHx ID ${hex}> EI Q`;
+      return (changed) => `${photo} ${changed ? `0.95 g ${x + 30} ${y} 1.5 1.5 re f` : ''}`;
+    },
+  },
   'border-of-a-table': {
     // As browsers write tables: each border is a thin fill, and the next cell's background follows it.
     draw:
@@ -280,5 +309,11 @@ export function drifts(random) {
 /** Every scene stands between two lines that never change, so that rewriting has something to disturb. */
 function page(content) {
   const around = text('Order 4471, delivered in March', 20, 84.3, 8.5, 'F2') + text('Page 1 of 1', 20, 8.7, 6, 'F1');
-  return { content: `q ${content} Q ${around}`, size: PAGE, resources: SHADING, fonts: '/T 3 0 R', objects: TYPE3 };
+  return {
+    content: `q ${content} Q ${around}`,
+    size: PAGE,
+    resources: `${SHADING} /Pattern << /Wide 6 0 R /Dense 7 0 R >>`,
+    fonts: '/T 3 0 R',
+    objects: [...TYPE3, ...TILES],
+  };
 }
