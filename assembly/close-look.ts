@@ -1,7 +1,7 @@
 import { CELL, firstBytes } from './common';
 import { allowDrift, countUnexplained, findShift, MASK_BYTES, shiftX, shiftY, WINDOW } from './drift';
 import { allowForGrain, clearAllowances, hasGrain, isSoft } from './grain';
-import { FEW, marksExplain, STRAY } from './marks';
+import { FEW, marksExplain, STRAY, STRICT } from './marks';
 import { BLOCK_CELLS, layOutPlanes, loadPlanes, margin, stride } from './planes';
 import { leaveOutSkipped } from './skipped';
 import { forgiveFringes, forgiveSeams } from './slivers';
@@ -70,12 +70,13 @@ function flagsOfFour(cell: usize, right: i32, below: i32): u8 {
 
 /** If not, `unexplained` holds the pixels that say so. */
 function onlyDrifted(window: i32, flags: u8): bool {
-  const count = findShift(window, counted, FEW);
-  if (count <= FEW) return true;
+  const strict = (flags & STRICT) !== 0;
+  const count = findShift(window, counted, strict ? 0 : FEW);
+  if (count <= (strict ? 0 : FEW)) return true;
   memory.fill(unexplained, 0, MASK_BYTES);
   countUnexplained(window, shiftX, shiftY, counted, i32.MAX_VALUE, unexplained);
   // An enlarged image moves as one piece, and its soft edges would let marks explain away too much.
-  return isSoft(window) ? count <= STRAY : marksExplain(window, counted, unexplained, flags);
+  return isSoft(window) ? count <= (strict ? FEW : STRAY) : marksExplain(window, counted, unexplained, flags);
 }
 
 /**

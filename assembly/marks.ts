@@ -15,15 +15,15 @@ const histogram = memory.data(256 * 2, 16);
 
 /** Unexplained pixels in a window that are still noise. */
 export const STRAY: i32 = 5;
-/** The same where a word is known to have changed, and in a small mark. */
+/** The same in a small mark. */
 export const FEW: i32 = 2;
 /** A mark is small when this many times its unexplained pixels exceed all of its pixels. */
 const SMALL: i32 = 12;
 
-/** Set in a suspect cell where one word replaced another: there, nothing is put down to rounding. */
-const CHANGED_WORD: u8 = 2;
+/** Set in a suspect cell where a change is likely. Drift alone leaves nothing unexplained, so nothing may be. */
+export const STRICT: u8 = 2;
 /** Set where only one side has a word. If the other draws it as outlines, hinting has moved their points. */
-const OUTLINED_WORD: u8 = 4;
+const OUTLINED: u8 = 4;
 
 let size: i32 = 0;
 let touchesEdge = false;
@@ -33,12 +33,12 @@ let touchesEdge = false;
  * explains them. If not, those that remain are left there.
  */
 export function marksExplain(window: i32, counted: usize, unexplained: usize, flags: u8): bool {
-  const strict = (flags & CHANGED_WORD) !== 0;
-  const outlined = (flags & OUTLINED_WORD) !== 0;
+  const strict = (flags & STRICT) !== 0;
+  const outlined = (flags & OUTLINED) !== 0;
   findInk(window, counted);
   memory.fill(residue, 0, MASK_BYTES);
   let count = 0;
-  let allowed = strict ? FEW : STRAY;
+  let allowed = strict ? 0 : STRAY;
   for (let index = 0; index < MASK_BYTES; index++) {
     if ((load<u8>(unexplained + index) & load<u8>(ink + index)) === 0) continue;
     takeMark(index);
@@ -46,7 +46,8 @@ export function marksExplain(window: i32, counted: usize, unexplained: usize, fl
     memory.fill(left, 0, MASK_BYTES);
     const own = countUnexplained(window, shiftX, shiftY, mark, i32.MAX_VALUE, left);
     // The tail of a comma has no more pixels than a letter's rounding, but it is a third of the comma.
-    if (own > (outlined ? 2 * STRAY : FEW) && own * SMALL > size && size > 2 * STRAY && !touchesEdge) allowed = FEW;
+    if (own > (outlined ? 2 * STRAY : FEW) && own * SMALL > size && size > 2 * STRAY && !touchesEdge)
+      allowed = min(allowed, FEW);
     else if (!strict && roundingExplains(window, left, own > STRAY ? STRAY : 0, outlined)) continue;
     else if (!strict && own > STRAY && secondShiftExplains(window, mark, left, STRAY)) continue;
     count += countUnexplained(window, shiftX, shiftY, mark, i32.MAX_VALUE, residue);

@@ -10,16 +10,12 @@ import { opposite, overlapOf, rescaleShift } from '../pixels/shift.js';
 import { planSlices } from '../pixels/slices.js';
 import { type Drawing, discard, drawPages } from '../poppler/frames.js';
 import { largestImage } from '../poppler/images.js';
-import type { WordChange } from '../text/changes.js';
 import type { PageInput } from './appearance.js';
 import type { Comparison } from './comparison.js';
+import { chooseStrictness } from './strictness.js';
 
 /** A doubt is widened by a pixel of the first look, in points. */
 const DOUBT_MARGIN = 0.5;
-/** Whole lines of other characters come from another Unicode map, and are no reason to look harder. */
-const FEW_LETTERS = 40;
-/** Below this height, in points, the slack for outlined words could hide a changed digit. */
-const FINE_PRINT = 8;
 /** A3 at the full resolution. */
 const MOST_IMAGE_PIXELS = 70e6;
 
@@ -33,7 +29,7 @@ export interface CloserLook {
 export async function lookCloser(
   doubts: Box[],
   page: PageInput,
-  looked: PageFrames,
+  looked: PageFrames & { still: boolean },
   comparison: Comparison,
 ): Promise<CloserLook> {
   const { documents, settings, workspace } = comparison;
@@ -56,15 +52,7 @@ export async function lookCloser(
     bounds,
   );
 
-  const lone = ({ original, candidate }: WordChange): boolean => original === '' || candidate === '';
-  const words = {
-    loneWords: page.text.changes
-      .filter((change) => lone(change) && change.box.height >= FINE_PRINT)
-      .map(({ box }) => box),
-    replacedWords: page.text.changes
-      .filter((change) => !lone(change) && change.original.length <= FEW_LETTERS)
-      .map(({ box }) => box),
-  };
+  const strictness = chooseStrictness(doubts, page.text.changes, looked.still);
 
   let changed: Box[] = [];
   for (const slice of slices) {
@@ -79,7 +67,7 @@ export async function lookCloser(
       const failure = SIDES.flatMap((side) => failureOf(side, drawings[side], page.materials[side].look))[0];
       if (failure || !original.frame || !candidate.frame) return { changed, failure: failure ?? null };
       const files = { original: original.frame, candidate: candidate.frame };
-      const job = { files, dpi, origin: boxes, shift, masks: page.masks, drift, doubts: slice.parts, ...words };
+      const job = { files, dpi, origin: boxes, shift, masks: page.masks, drift, doubts: slice.parts, ...strictness };
       changed = changed.concat(await pixelTask(workspace, 'secondLook', job));
     } finally {
       discard(Object.values(drawings));

@@ -1,6 +1,6 @@
 import { type Point, toPoints, translate } from '../model/box.js';
 import { sameBytes } from '../runtime/bytes.js';
-import { differingCells } from './cells.js';
+import { countInkedCells, differingCells } from './cells.js';
 import { firstLook, type LookOptions, type Spot } from './first-look.js';
 import { frameLoader, sameFrames } from './frame.js';
 import { withArena } from './kernels.js';
@@ -21,9 +21,11 @@ export interface Measurement {
   shift: Point;
   scores: FullScores | null;
   spots: Spot[];
+  /** Most of the page's ink has equal pixels. Known only when a spot is in doubt. */
+  still: boolean;
 }
 
-const IDENTICAL: Measurement = { identical: true, shift: NO_SHIFT, scores: PERFECT_SCORES, spots: [] };
+const IDENTICAL: Measurement = { identical: true, shift: NO_SHIFT, scores: PERFECT_SCORES, spots: [], still: true };
 
 /** Everything that one reading of a pair of frames yields. */
 export async function measure(job: MeasureJob): Promise<Measurement> {
@@ -45,6 +47,8 @@ export async function measure(job: MeasureJob): Promise<Measurement> {
           box: toPoints(box, job.dpi),
           proven: true,
         }));
-    return { identical: false, shift, scores, spots };
+    const still =
+      spots.some(({ proven }) => !proven) && 2 * cells.length <= countInkedCells(arena, laid.frames.original);
+    return { identical: false, shift, scores, spots, still };
   });
 }

@@ -12,20 +12,25 @@ import { opposite } from './shift.js';
 /** One pixel is 0.12 pt: the slack that drawing needs is then below the smallest change in 5 pt type. */
 export const SECOND_LOOK_DPI = 600;
 /** As in assembly/marks.ts. */
-const CHANGED_WORD = 2;
-const OUTLINED_WORD = 4;
+const STRICT = 2;
+const OUTLINED = 4;
 const BLOCK = 8 * CELL;
 
-export interface SliceJob extends Placement {
+/** Boxes in points. */
+export interface Strictness {
+  /** Where nothing is put down to rounding. */
+  strict: Box[];
+  /** Where one side may draw the other's words as outlines. */
+  outlined: Box[];
+}
+
+export interface SliceJob extends Placement, Strictness {
   /** Of one size. */
   files: Pair<FrameFile>;
   masks: PixelMasks;
   drift: Drift;
   /** Where to look, in the pixels of the original's page. */
   doubts: Box[];
-  /** In points: where one word replaced another, and where only one side has words. */
-  replacedWords: Box[];
-  loneWords: Box[];
 }
 
 /** The boxes, in points, where a sharper drawing of a slice shows more than drift. */
@@ -58,7 +63,7 @@ export async function secondLook(job: SliceJob): Promise<Box[]> {
   });
 }
 
-/** The cells that differ and are in doubt, flagged with what the words say of them. */
+/** The cells that differ and are in doubt, flagged with how strictly to look. */
 function findSuspects(arena: Arena, frames: Pair<Frame>, job: SliceJob): { suspect: CellMap; cells: Box[] } {
   const paint = (map: CellMap, boxes: Box[], value: number): void =>
     map.paint(
@@ -72,8 +77,8 @@ function findSuspects(arena: Arena, frames: Pair<Frame>, job: SliceJob): { suspe
     new CellMap(arena, frames.original),
   ];
   paint(doubted, job.doubts, 1);
-  paint(words, inPixels(job.loneWords), OUTLINED_WORD);
-  paint(words, inPixels(job.replacedWords), CHANGED_WORD);
+  paint(words, inPixels(job.outlined), OUTLINED);
+  paint(words, inPixels(job.strict), STRICT);
   const [suspects, doubts, flags] = [suspect.bytes, doubted.bytes, words.bytes];
   for (let index = 0; index < suspects.length; index++) if (doubts[index] === 0) suspects[index] = 0;
   const cells = suspect.boxes();
