@@ -71,12 +71,12 @@ function flagsOfFour(cell: usize, right: i32, below: i32): u8 {
 /** If not, `unexplained` holds the pixels that say so. */
 function onlyDrifted(window: i32, flags: u8): bool {
   const strict = (flags & STRICT) !== 0;
-  const count = findShift(window, counted, strict ? 0 : FEW);
-  if (count <= (strict ? 0 : FEW)) return true;
+  const count = findShift(window, counted, FEW);
+  if (count <= FEW) return true;
   memory.fill(unexplained, 0, MASK_BYTES);
   countUnexplained(window, shiftX, shiftY, counted, i32.MAX_VALUE, unexplained);
   // An enlarged image moves as one piece, and its soft edges would let marks explain away too much.
-  return isSoft(window) ? count <= (strict ? FEW : STRAY) : marksExplain(window, counted, unexplained, flags);
+  return isSoft(window) ? !strict && count <= STRAY : marksExplain(window, counted, unexplained, flags);
 }
 
 /**

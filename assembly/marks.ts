@@ -15,30 +15,33 @@ const histogram = memory.data(256 * 2, 16);
 
 /** Unexplained pixels in a window that are still noise. */
 export const STRAY: i32 = 5;
-/** The same in a small mark. */
+/** The same in a small mark, and where the look is strict. */
 export const FEW: i32 = 2;
 /** A mark is small when this many times its unexplained pixels exceed all of its pixels. */
 const SMALL: i32 = 12;
 
-/** Set in a suspect cell where a change is likely. Drift alone leaves nothing unexplained, so nothing may be. */
+/** Set in a suspect cell where a change is likely. There, nothing is put down to rounding. */
 export const STRICT: u8 = 2;
 /** Set where only one side has a word. If the other draws it as outlines, hinting has moved their points. */
 const OUTLINED: u8 = 4;
 
 let size: i32 = 0;
 let touchesEdge = false;
+let plainPaper = false;
 
 /**
  * Takes the pixels that one shift for the whole window left `unexplained`, and says whether each mark's own drift
  * explains them. If not, those that remain are left there.
  */
 export function marksExplain(window: i32, counted: usize, unexplained: usize, flags: u8): bool {
-  const strict = (flags & STRICT) !== 0;
   const outlined = (flags & OUTLINED) !== 0;
   findInk(window, counted);
+  // On a pattern, a mark that drifts covers and uncovers pixels all along its edge.
+  const strict = (flags & STRICT) !== 0 && plainPaper;
   memory.fill(residue, 0, MASK_BYTES);
   let count = 0;
-  let allowed = strict ? 0 : STRAY;
+  let specks = 0;
+  let allowed = strict ? FEW : STRAY;
   for (let index = 0; index < MASK_BYTES; index++) {
     if ((load<u8>(unexplained + index) & load<u8>(ink + index)) === 0) continue;
     takeMark(index);
@@ -46,14 +49,15 @@ export function marksExplain(window: i32, counted: usize, unexplained: usize, fl
     memory.fill(left, 0, MASK_BYTES);
     const own = countUnexplained(window, shiftX, shiftY, mark, i32.MAX_VALUE, left);
     // The tail of a comma has no more pixels than a letter's rounding, but it is a third of the comma.
-    if (own > (outlined ? 2 * STRAY : FEW) && own * SMALL > size && size > 2 * STRAY && !touchesEdge)
-      allowed = min(allowed, FEW);
+    if (own > (outlined ? 2 * STRAY : FEW) && own * SMALL > size && size > 2 * STRAY && !touchesEdge) allowed = FEW;
     else if (!strict && roundingExplains(window, left, own > STRAY ? STRAY : 0, outlined)) continue;
     else if (!strict && own > STRAY && secondShiftExplains(window, mark, left, STRAY)) continue;
     count += countUnexplained(window, shiftX, shiftY, mark, i32.MAX_VALUE, residue);
+    if (size <= STRAY) specks += own;
   }
   memory.copy(unexplained, residue, MASK_BYTES);
-  return count <= allowed;
+  // A lone speck is what rounding leaves of a dash that begins where its line ends.
+  return count <= (count === specks ? STRAY : allowed);
 }
 
 /** Ink is whatever differs from the commonest colour around. Paper needs no explanation: it is what marks uncover. */
@@ -100,6 +104,7 @@ function commonestPixel(values: usize): i32 {
       offset = at;
     }
   }
+  plainPaper = most * 9 * 2 >= SURROUNDINGS * SURROUNDINGS;
   return offset;
 }
 

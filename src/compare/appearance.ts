@@ -47,8 +47,9 @@ export async function judgeAppearance(page: PageInput, comparison: Comparison): 
   const [drawn, drawnToLook] = [framesOf(page, 'drawing'), framesOf(page, 'look')];
   if (!drawn || !drawnToLook) return undefined;
   const [dpi, align] = [settings.dpi, settings.align];
+  const replaced = text.changes.filter(({ original, candidate }) => original && candidate).map(({ box }) => box);
   const look = isPerceptual(settings)
-    ? { drift: allowedDrift(settings.tolerance, sizes, false), steady: text.steady, unsteady: text.unsteady }
+    ? { drift: allowedDrift(settings.tolerance, sizes, false), steady: text.steady, unsteady: text.unsteady, replaced }
     : null;
   const score = { tile: settings.tile, blur: settings.blur, localThreshold: settings.localThreshold };
   const ratio = lookDpi(settings) / dpi;

@@ -52,7 +52,7 @@ export async function lookCloser(
     bounds,
   );
 
-  const strictness = chooseStrictness(doubts, page.text.changes, looked.still);
+  const strictness = chooseStrictness(doubts, page.text, looked.still);
 
   let changed: Box[] = [];
   for (const slice of slices) {

@@ -1,7 +1,7 @@
 import { type Box, grow, overlaps } from '../model/box.js';
 import { cluster } from '../model/clusters.js';
 import type { Strictness } from '../pixels/second-look.js';
-import type { WordChange } from '../text/changes.js';
+import type { TextComparison, WordChange } from '../text/changes.js';
 
 /** Whole lines of other characters come from another Unicode map, and are no reason to look harder. */
 const FEW_LETTERS = 40;
@@ -12,15 +12,21 @@ const IDEOGRAPH = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/u;
 const ISOLATED = { gap: 4, extent: 30 };
 
 /** Rounding touches all of a page, so where most of it is `still`, an isolated difference gets no slack for rounding. */
-export function chooseStrictness(doubts: Box[], changes: WordChange[], still: boolean): Strictness {
+export function chooseStrictness(
+  doubts: Box[],
+  { changes, steady, unsteady }: TextComparison,
+  still: boolean,
+): Strictness {
   const lone = changes.filter(({ original, candidate }) => original === '' || candidate === '');
   const replaced = changes.filter(({ original, candidate }) => original && candidate && original.length <= FEW_LETTERS);
+  // Words speak for themselves, changed or not.
+  const words = steady.concat(unsteady);
   const isolated = cluster(
     (still ? doubts : []).map((box) => ({ box })),
     ISOLATED.gap,
   )
     .filter(
-      ({ box }) => Math.max(box.width, box.height) <= ISOLATED.extent && !lone.some((word) => overlaps(word.box, box)),
+      ({ box }) => Math.max(box.width, box.height) <= ISOLATED.extent && !words.some((word) => overlaps(word, box)),
     )
     .map(({ box }) => grow(box, 1));
   const isLarge = ({ original, candidate, box }: WordChange): boolean =>

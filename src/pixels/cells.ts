@@ -35,6 +35,10 @@ export class CellMap {
     }
   }
 
+  has(cell: Box): boolean {
+    return this.bytes[(cell.y / CELL) * this.across + cell.x / CELL] !== 0;
+  }
+
   /** The boxes, in pixels, of the cells that are set, row by row. */
   boxes(): Box[] {
     const { bytes, across, frame } = this;

@@ -17,6 +17,8 @@ export interface LookOptions {
   /** The boxes of the words that are known to have stayed in place, and of all others. */
   steady: Box[];
   unsteady: Box[];
+  /** Where one word replaced another, no difference is cleared. */
+  replaced: Box[];
 }
 
 /** A small area, in points, whose difference the first look could not explain as noise. */
@@ -40,6 +42,8 @@ export function firstLook(
   const mayJump = new CellMap(arena, frames.original);
   mayJump.paint(options.steady.map(local), 1);
   mayJump.paint(options.unsteady.map(local), 0);
+  const replaced = new CellMap(arena, frames.original);
+  replaced.paint(options.replaced.map(local), 1);
   const isProven = proofOfChange(arena, frames, farthest(driftInPixels(options.drift, dpi)) + 1);
   const mask = arena.allocate(width * height);
   const unexplained = arena.bytes(mask, width * height);
@@ -54,7 +58,7 @@ export function firstLook(
   for (const cell of cells) {
     if (mayClear && options.steady.length > 0)
       kernels.clearJumps(a, b, width, height, cell.x, cell.y, mayJump.address, mask);
-    const box = boundsOfMarks(unexplained, width, cell);
+    const box = boundsOfMarks(unexplained, width, cell) ?? (replaced.has(cell) ? cell : null);
     if (!box) continue;
     spots.push({ box: toPoints(translate(box, origin), dpi), proven: isProven(cell) });
   }

@@ -58,6 +58,12 @@ describe('the perceptual rule', () => {
     });
   });
 
+  test('on an otherwise equal page, sees the bars of a drawn character change by a third of a point at each end', async () => {
+    const character = (reach) =>
+      `${BEFORE} 0.35 w ${150 - reach} 8 m ${154 + reach} 8 l 150 10 m 154 10 l 152 8 m 152 12 l S`;
+    expect((await judge(character(0), character(0.33))).verdict).toBe('FAIL');
+  });
+
   test('sees a mark at the very edge of the page', async () => {
     expect((await judge(BEFORE, `${BEFORE} 239.2 60 0.8 30 re f`)).verdict).toBe('FAIL');
   });
