@@ -1,6 +1,6 @@
 import { CELL, firstBytes } from './common';
 import { allowDrift, countUnexplained, findShift, MASK_BYTES, shiftX, shiftY, WINDOW } from './drift';
-import { allowForGrain, clearAllowances, hasGrain, isSoft } from './grain';
+import { allowForGrain, clearAllowances, hasGrain, isEnlargedDetail, isSoft } from './grain';
 import { FEW, marksExplain, STRAY, STRICT } from './marks';
 import { BLOCK_CELLS, layOutPlanes, loadPlanes, margin, stride } from './planes';
 import { leaveOutSkipped } from './skipped';
@@ -31,7 +31,6 @@ export function lookAtBlock(
   const down = (height + CELL - 1) / CELL;
   let loaded = false;
   let grainy = false;
-  clearAllowances();
   for (let y = row; y < min(row + BLOCK_CELLS, down); y++) {
     for (let x = column; x < min(column + BLOCK_CELLS, across); x++) {
       const cell = y * across + x;
@@ -49,7 +48,9 @@ export function lookAtBlock(
         loaded = true;
       }
       const window = ((y - row) * stride + x - column) * CELL;
-      if (grainy) allowForGrain(window);
+      // A block may hold too little of an image for its grain to show.
+      if (grainy || isEnlargedDetail(window)) allowForGrain(window);
+      else clearAllowances();
       const clearOfRim = leaveOutRim(x * CELL, y * CELL, width, height);
       const clearOfMasks = leaveOutSkipped(counted, x * CELL, y * CELL);
       if (clearOfRim && clearOfMasks && load<u8>(suspect + cell) !== 0 && inkChanged(window)) {

@@ -1,5 +1,5 @@
 // JPEG recompression and resampling leave grain: faint differences that vary from pixel to pixel where neither image
-// has an edge. Vector drawing leaves none. Only blocks with grain get the allowance that such images need.
+// has an edge. Vector drawing leaves none. Only grain and enlarged images get the allowance that JPEG needs.
 import { absoluteDifference, addLanes, CELL, widenSum } from './common';
 import { contrastIn } from './extremes';
 import { CHANNELS } from './luma';
@@ -9,6 +9,7 @@ const FAINT: i8 = 3;
 /** Far enough to reach another pixel of an image of 72 dpi. */
 const STEP: i32 = 8;
 const LEAST_GRAINS: i32 = 96;
+const MOST_ERROR: i32 = 32;
 const allowances = memory.data(CHANNELS);
 
 export function allowanceFor(channel: i32): v128 {
@@ -19,14 +20,16 @@ export function clearAllowances(): void {
   memory.fill(allowances, 0, CHANNELS);
 }
 
-/** Sets the allowances for a window of a block with grain. JPEG's error grows with the detail nearby, up to a limit. */
+/** Sets the allowances for a window with grain. JPEG's error grows with the detail nearby, up to a limit. */
 export function allowForGrain(window: i32): void {
   const around = surroundingsOf(window);
   for (let channel = 0; channel < channels; channel++) {
     const a = contrastIn(plane(0, channel, VALUE) + around, SURROUNDINGS);
     const b = contrastIn(plane(1, channel, VALUE) + around, SURROUNDINGS);
+    // Ringing lies in faint peaks, away from the edge that caused it. A pale mark has a level top, which still counts.
+    const luma = min(max(5 + (a + b) / 4, (max(a, b) * 7) / 8), MOST_ERROR);
     // Colour is stored more coarsely and at half the resolution, so it bleeds across edges.
-    store<u8>(allowances + channel, channel === 0 ? min(5 + (a + b) / 4, 32) : 8 + (a + b) / 3);
+    store<u8>(allowances + channel, channel === 0 ? luma : 8 + (a + b) / 3);
   }
 }
 
@@ -64,11 +67,19 @@ export function hasGrain(): bool {
   return addLanes(grains) >= max(LEAST_GRAINS, addLanes(differing) / 10);
 }
 
+export function isEnlargedDetail(window: i32): bool {
+  const contrast = max(
+    contrastIn(plane(0, 0, VALUE) + window, 2 * CELL),
+    contrastIn(plane(1, 0, VALUE) + window, 2 * CELL),
+  );
+  return contrast > FLAT_FLOOR && isSoft(window);
+}
+
 /** Whether no edge in a window is steeper than an image enlarged to twice its size can be. Vector edges are. */
 export function isSoft(window: i32): bool {
   for (let side = 0; side < 2; side++) {
     const corner = plane(side, 0, VALUE) + window;
-    const steepest = i8x16.splat(((contrastIn(corner, 2 * CELL) * 9) / 16) as i8);
+    const steepest = i8x16.splat(max((contrastIn(corner, 2 * CELL) * 9) / 16, 1) as i8);
     for (let row = corner; row < corner + (2 * CELL - 1) * stride; row += stride) {
       for (let at = row; at < row + CELL; at += CELL - 1) {
         const value = v128.load(at);

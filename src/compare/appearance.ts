@@ -72,7 +72,7 @@ export async function judgeAppearance(page: PageInput, comparison: Comparison): 
   const looked = { ...sharper, shift: seen.shift };
 
   const moves = withoutPageShift(text.moves, looked, settings.tolerance);
-  const { changed, failure } = await settleSpots(seen.spots, moves, (doubts) =>
+  const { changed, failure } = await settleSpots(seen.spots, { ...text, moves }, (doubts) =>
     lookCloser(doubts, page, { ...looked, still: seen.still }, comparison),
   );
   const meetsSsim = first.scores !== null && meetsThresholds(first.scores, settings);

@@ -4,7 +4,7 @@ import { type Frame, pixelsOf } from './frame.js';
 import type { Arena } from './kernels.js';
 
 /** Large regions are sampled on a grid of about this many pixels. */
-const SAMPLES = 40_000;
+const SAMPLES = 12_000;
 /** Levels below which two colours are the same. */
 const SAME = 3;
 
