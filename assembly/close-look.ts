@@ -1,7 +1,7 @@
 import { CELL, firstBytes } from './common';
 import { allowDrift, countUnexplained, findShift, MASK_BYTES, shiftX, shiftY, WINDOW } from './drift';
 import { allowForGrain, clearAllowances, hasGrain, isEnlargedDetail, isSoft } from './grain';
-import { FEW, marksExplain, STRAY, STRICT } from './marks';
+import { CHANGED, FEW, judgeMarks, SAME, STRAY, STRICT } from './marks';
 import { BLOCK_CELLS, layOutPlanes, loadPlanes, margin, stride } from './planes';
 import { leaveOutSkipped } from './skipped';
 import { forgiveFringes, forgiveSeams } from './slivers';
@@ -16,7 +16,7 @@ export function prepareCloseLook(left: i32, right: i32, up: i32, down: i32, scra
   return layOutPlanes(scratch, max(max(-left, right), max(-up, down)));
 }
 
-/** Examines the windows that begin in one block and touch a cell set in `suspect`; sets changed cells in `changed`. */
+/** Examines the windows that begin in one block and touch a cell set in `suspect`; their verdicts go in `changed`. */
 export function lookAtBlock(
   a: usize,
   b: usize,
@@ -54,12 +54,14 @@ export function lookAtBlock(
       const clearOfRim = leaveOutRim(x * CELL, y * CELL, width, height);
       const clearOfMasks = leaveOutSkipped(counted, x * CELL, y * CELL);
       if (clearOfRim && clearOfMasks && load<u8>(suspect + cell) !== 0 && inkChanged(window)) {
-        store<u8>(changed + cell, 1);
+        store<u8>(changed + cell, CHANGED);
       }
-      if (onlyDrifted(window, flags)) continue;
+      const verdict = judgeWindow(window, flags);
+      if (verdict === SAME) continue;
       for (let index = 0; index < MASK_BYTES; index++) {
         if (load<u8>(unexplained + index) === 0) continue;
-        store<u8>(changed + cell + (index % WINDOW < CELL ? 0 : right) + (index / WINDOW < CELL ? 0 : below), 1);
+        const target = changed + cell + (index % WINDOW < CELL ? 0 : right) + (index / WINDOW < CELL ? 0 : below);
+        if (load<u8>(target) !== CHANGED) store<u8>(target, verdict);
       }
     }
   }
@@ -69,15 +71,16 @@ function flagsOfFour(cell: usize, right: i32, below: i32): u8 {
   return load<u8>(cell) | load<u8>(cell + right) | load<u8>(cell + below) | load<u8>(cell + below + right);
 }
 
-/** If not, `unexplained` holds the pixels that say so. */
-function onlyDrifted(window: i32, flags: u8): bool {
+/** Unless it is the same, `unexplained` holds the pixels that say so. */
+function judgeWindow(window: i32, flags: u8): u8 {
   const strict = (flags & STRICT) !== 0;
   const count = findShift(window, counted, FEW);
-  if (count <= FEW) return true;
+  if (count <= FEW) return SAME;
   memory.fill(unexplained, 0, MASK_BYTES);
   countUnexplained(window, shiftX, shiftY, counted, i32.MAX_VALUE, unexplained);
   // An enlarged image moves as one piece, and its soft edges would let marks explain away too much.
-  return isSoft(window) ? !strict && count <= STRAY : marksExplain(window, counted, unexplained, flags);
+  if (isSoft(window)) return !strict && count <= STRAY ? SAME : CHANGED;
+  return judgeMarks(window, counted, unexplained, flags);
 }
 
 /**

@@ -20,20 +20,29 @@ export const FEW: i32 = 2;
 /** A mark is small when this many times its unexplained pixels exceed all of its pixels. */
 const SMALL: i32 = 12;
 
+/** More lines than this that cross a window, each with a shift of its own, are hatching of another pitch. */
+const MOST_APART: i32 = 2;
+
 /** Set in a suspect cell where a change is likely. There, nothing is put down to rounding. */
 export const STRICT: u8 = 2;
 /** Set where only one side has a word. If the other draws it as outlines, hinting has moved their points. */
 const OUTLINED: u8 = 4;
+
+/** The verdicts on a window. A speck is a whole mark of a few pixels that only one side has. */
+export const SAME: u8 = 0;
+export const CHANGED: u8 = 1;
+const SPECK: u8 = 2;
+const SPECK_PIXELS: i32 = 10;
 
 let size: i32 = 0;
 let touchesEdge = false;
 let plainPaper = false;
 
 /**
- * Takes the pixels that one shift for the whole window left `unexplained`, and says whether each mark's own drift
- * explains them. If not, those that remain are left there.
+ * Takes the pixels that one shift for the whole window left `unexplained`, and lets each mark's own drift
+ * explain them. Those that remain are left there.
  */
-export function marksExplain(window: i32, counted: usize, unexplained: usize, flags: u8): bool {
+export function judgeMarks(window: i32, counted: usize, unexplained: usize, flags: u8): u8 {
   const outlined = (flags & OUTLINED) !== 0;
   findInk(window, counted);
   // On a pattern, a mark that drifts covers and uncovers pixels all along its edge.
@@ -41,23 +50,25 @@ export function marksExplain(window: i32, counted: usize, unexplained: usize, fl
   memory.fill(residue, 0, MASK_BYTES);
   let count = 0;
   let specks = 0;
+  let apart = 0;
   let allowed = strict ? FEW : STRAY;
   for (let index = 0; index < MASK_BYTES; index++) {
     if ((load<u8>(unexplained + index) & load<u8>(ink + index)) === 0) continue;
     takeMark(index);
+    if (!outlined && crossesWindow() && ++apart > MOST_APART) return CHANGED;
     if (findShift(window, mark, 0) === 0) continue;
     memory.fill(left, 0, MASK_BYTES);
     const own = countUnexplained(window, shiftX, shiftY, mark, i32.MAX_VALUE, left);
     // The tail of a comma has no more pixels than a letter's rounding, but it is a third of the comma.
-    if (own > (outlined ? 2 * STRAY : FEW) && own * SMALL > size && size > 2 * STRAY && !touchesEdge) allowed = FEW;
+    if (own > (outlined ? 2 * STRAY : FEW) && own * SMALL > size && size > SPECK_PIXELS && !touchesEdge) allowed = FEW;
     else if (!strict && roundingExplains(window, left, own > STRAY ? STRAY : 0, outlined)) continue;
     else if (!strict && own > STRAY && secondShiftExplains(window, mark, left, STRAY)) continue;
     count += countUnexplained(window, shiftX, shiftY, mark, i32.MAX_VALUE, residue);
-    if (size <= STRAY) specks += own;
+    if (size <= SPECK_PIXELS) specks += own;
   }
   memory.copy(unexplained, residue, MASK_BYTES);
-  // A lone speck is what rounding leaves of a dash that begins where its line ends.
-  return count <= (count === specks ? STRAY : allowed);
+  if (count > FEW && count === specks && count <= SPECK_PIXELS) return SPECK;
+  return count <= allowed ? SAME : CHANGED;
 }
 
 /** Ink is whatever differs from the commonest colour around. Paper needs no explanation: it is what marks uncover. */
@@ -124,6 +135,24 @@ function takeMark(start: i32): void {
     if (y > 0) take(index - WINDOW);
     if (y < WINDOW - 1) take(index + WINDOW);
   }
+}
+
+/** Whether the last mark runs a good way, from one edge of the window to another. */
+function crossesWindow(): bool {
+  let left = WINDOW;
+  let top = WINDOW;
+  let right = 0;
+  let bottom = 0;
+  for (let next = 0; next < size; next++) {
+    const index = load<u16>(queue + next * 2) as i32;
+    left = min(left, index % WINDOW);
+    right = max(right, index % WINDOW);
+    top = min(top, index / WINDOW);
+    bottom = max(bottom, index / WINDOW);
+  }
+  const edges =
+    (left === 0 ? 1 : 0) + (top === 0 ? 1 : 0) + (right === WINDOW - 1 ? 1 : 0) + (bottom === WINDOW - 1 ? 1 : 0);
+  return edges >= 2 && max(right - left, bottom - top) >= WINDOW / 2;
 }
 
 function take(index: i32): void {

@@ -20,12 +20,11 @@ function changedIn(channel: i32, cell: i32): bool {
       const solid = flip ? LOW : HIGH;
       const own = leastIn(plane(side, channel, solid) + cell, CELL, flip as bool);
       const other = leastAround(plane(1 - side, channel, VALUE) + cell, flip as bool);
+      if (other - own <= max(SAME_INK, allowance)) continue;
+      // Where the other side is blank, it is the mark that is in question and not its colour.
+      if (255 - leastAround(plane(1 - side, channel, VALUE) + cell, !flip) - other <= SAME_INK) continue;
       // Unless the other side's extreme is solid too, it is a stroke too thin to show its colour.
-      if (
-        other - own > max(SAME_INK, allowance) &&
-        leastAround(plane(1 - side, channel, solid) + cell, flip as bool) === other
-      )
-        return true;
+      if (leastAround(plane(1 - side, channel, solid) + cell, flip as bool) === other) return true;
     }
   }
   return false;

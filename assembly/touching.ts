@@ -5,6 +5,8 @@ import { countPlain, countUnexplained, MASK_BYTES, maxX, maxY, minX, minY, shift
 const MOST_PIXELS: i32 = 256;
 /** A stroke made wider leaves a whole row of plainly wrong pixels across the window; rounding leaves partial ones. */
 const SHORTER_THAN_A_ROW: i32 = 20;
+/** More than rounding ever leaves: this many are fine hatching at another pitch. */
+const MOST_ROUNDED: i32 = 48;
 /** How far along a stroke two shifts must stay apart when they differ by more than a pixel. */
 const APART: i32 = 8;
 
@@ -14,6 +16,7 @@ const pixels = memory.data(MOST_PIXELS * 2, 16);
 
 /** Whether the shifts next to the last one explain all but `stray` of the pixels that it left in `first`. */
 export function roundingExplains(window: i32, first: usize, stray: i32, outlined: bool): bool {
+  if (!outlined && countUnexplained(window, shiftX, shiftY, first, i32.MAX_VALUE, 0) > MOST_ROUNDED) return false;
   if (!outlined && countPlain(window, first) > SHORTER_THAN_A_ROW) return false;
   const reach = outlined ? 2 : 1;
   memory.copy(rest, first, MASK_BYTES);

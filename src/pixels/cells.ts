@@ -39,11 +39,11 @@ export class CellMap {
     return this.bytes[(cell.y / CELL) * this.across + cell.x / CELL] !== 0;
   }
 
-  /** The boxes, in pixels, of the cells that are set, row by row. */
-  boxes(): Box[] {
+  /** The boxes, in pixels, of the cells that have a value, row by row. */
+  boxes(value = 1): Box[] {
     const { bytes, across, frame } = this;
     const found: Box[] = [];
-    for (let index = bytes.indexOf(1); index >= 0; index = bytes.indexOf(1, index + 1)) {
+    for (let index = bytes.indexOf(value); index >= 0; index = bytes.indexOf(value, index + 1)) {
       const [x, y] = [(index % across) * CELL, Math.floor(index / across) * CELL];
       found.push({ x, y, width: Math.min(CELL, frame.width - x), height: Math.min(CELL, frame.height - y) });
     }

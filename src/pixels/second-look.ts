@@ -1,4 +1,5 @@
 import { type Box, toPixels, toPoints, translate } from '../model/box.js';
+import { cluster } from '../model/clusters.js';
 import type { FrameFile } from '../model/frames.js';
 import type { PixelMasks } from '../model/masks.js';
 import type { Pair } from '../model/sides.js';
@@ -14,6 +15,9 @@ export const SECOND_LOOK_DPI = 600;
 /** As in assembly/marks.ts. */
 const STRICT = 2;
 const OUTLINED = 4;
+const SPECK = 2;
+/** A speck touches up to four cells; more within this many pixels of each other are a dotted line. */
+const DOTS = { cells: 4, gap: 64 };
 const BLOCK = 8 * CELL;
 
 /** Boxes in points. */
@@ -59,8 +63,19 @@ export async function secondLook(job: SliceJob): Promise<Box[]> {
         changed.address,
       );
     }
-    return changed.boxes().map((box) => toPoints(translate(box, origin), job.dpi));
+    return changed
+      .boxes()
+      .concat(withoutLoneSpecks(changed.boxes(SPECK)))
+      .map((box) => toPoints(translate(box, origin), job.dpi));
   });
+}
+
+/** A lone speck is what rounding leaves of a dash that begins where its line ends. */
+function withoutLoneSpecks(cells: Box[]): Box[] {
+  return cluster(
+    cells.map((box) => ({ box })),
+    DOTS.gap,
+  ).flatMap(({ box, members }) => (members.length > DOTS.cells ? box : []));
 }
 
 /** The cells that differ and are in doubt, flagged with how strictly to look. */

@@ -64,6 +64,12 @@ describe('the perceptual rule', () => {
     expect((await judge(character(0), character(0.33))).verdict).toBe('FAIL');
   });
 
+  test('sees a line of tiny dots far apart, though one such dot is noise', async () => {
+    const dots = (length) => `${BEFORE} 0.25 w [0.25 5] 0 d 20 10 m ${20 + length} 10 l S`;
+    expect((await judge(BEFORE, dots(100))).verdict).toBe('FAIL');
+    expect((await judge(dots(52.4), dots(52.8))).verdict).toBe('PASS');
+  });
+
   test('sees a mark at the very edge of the page', async () => {
     expect((await judge(BEFORE, `${BEFORE} 239.2 60 0.8 30 re f`)).verdict).toBe('FAIL');
   });

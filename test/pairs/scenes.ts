@@ -185,7 +185,7 @@ const SCENES = {
   },
   'dotted-hairline': {
     draw: ({ rule, pick }) => {
-      const style = pick(['0.25 w [0.25 1] 0 d', '0.3 w 1 J [0 1.5] 0 d', '0 w [0.5 0.5] 0 d']);
+      const style = pick(['0.25 w [0.25 1] 0 d', '0.3 w 1 J [0 1.5] 0 d', '0 w [0.5 0.5] 0 d', '0.25 w [0.25 5] 0 d']);
       return (changed) => (changed ? '' : rule(style));
     },
   },
