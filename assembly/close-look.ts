@@ -1,11 +1,14 @@
 import { CELL, firstBytes } from './common';
 import { allowDrift, countUnexplained, findShift, MASK_BYTES, shiftX, shiftY, WINDOW } from './drift';
-import { allowForGrain, clearAllowances, hasGrain, isEnlargedDetail, isSoft } from './grain';
+import { allowForGrain, allowMostError, clearAllowances, hasGrain, isEnlargedDetail, isSoft } from './grain';
 import { CHANGED, FEW, judgeMarks, SAME, STRAY, STRICT } from './marks';
 import { BLOCK_CELLS, layOutPlanes, loadPlanes, margin, stride } from './planes';
 import { leaveOutSkipped } from './skipped';
 import { forgiveFringes, forgiveSeams } from './slivers';
 import { inkChanged } from './solid';
+
+/** In an image enlarged in blocks, a peak of ringing is level too. It covers at most this many pixels, and a pale line more. */
+const RINGING: i32 = 80;
 
 const counted = memory.data(MASK_BYTES, 16);
 const unexplained = memory.data(MASK_BYTES, 16);
@@ -56,7 +59,7 @@ export function lookAtBlock(
       if (clearOfRim && clearOfMasks && load<u8>(suspect + cell) !== 0 && inkChanged(window)) {
         store<u8>(changed + cell, CHANGED);
       }
-      const verdict = judgeWindow(window, flags);
+      const verdict = judgeWindow(window, flags, grainy);
       if (verdict === SAME) continue;
       for (let index = 0; index < MASK_BYTES; index++) {
         if (load<u8>(unexplained + index) === 0) continue;
@@ -72,10 +75,16 @@ function flagsOfFour(cell: usize, right: i32, below: i32): u8 {
 }
 
 /** Unless it is the same, `unexplained` holds the pixels that say so. */
-function judgeWindow(window: i32, flags: u8): u8 {
+function judgeWindow(window: i32, flags: u8, grainy: bool): u8 {
   const strict = (flags & STRICT) !== 0;
   const count = findShift(window, counted, FEW);
   if (count <= FEW) return SAME;
+  if (grainy && !strict && count <= RINGING) {
+    allowMostError();
+    if (findShift(window, counted, FEW) <= FEW) return SAME;
+    allowForGrain(window);
+    findShift(window, counted, FEW);
+  }
   memory.fill(unexplained, 0, MASK_BYTES);
   countUnexplained(window, shiftX, shiftY, counted, i32.MAX_VALUE, unexplained);
   // An enlarged image moves as one piece, and its soft edges would let marks explain away too much.

@@ -33,6 +33,10 @@ export function allowForGrain(window: i32): void {
   }
 }
 
+export function allowMostError(): void {
+  store<u8>(allowances, MOST_ERROR);
+}
+
 export function hasGrain(): bool {
   const zero = i8x16.splat(0);
   const faint = i8x16.splat(FAINT);

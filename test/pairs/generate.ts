@@ -11,7 +11,7 @@ const VECTOR = [
   ['plain', 'ghostscript'],
   ['plain', 'cairo'],
   ['plain', 'resized'],
-  ['plain', 'outlined'],
+  ['embedded', 'outlined'],
   ['outlined', 'outlined-rounded'],
   ['plain', 'mupdf'],
   ['plain', 'qpdf'],

@@ -19,7 +19,7 @@ export function rewrites(folder, random) {
       return readFileSync(result);
     };
   const ghostscript = (...flags) =>
-    through('gs', ['-q', '-sDEVICE=pdfwrite', '-dAutoRotatePages=/None', ...flags, '-o', output, input]);
+    through('gs', ['-q', '-sDEVICE=pdfwrite', '-dAutoRotatePages=/None', '-o', output, ...flags, '-f', input]);
   const nudge = (page) => {
     const [dx, dy] = [random(), random()].map((share) => (0.3 * share - 0.15).toFixed(3));
     return { ...page, content: `1 0 0 1 ${dx} ${dy} cm ${page.content}` };
@@ -42,6 +42,8 @@ export function rewrites(folder, random) {
     cairo: through('pdftocairo', ['-pdf', '-noshrink', '-nocenter', input, output]),
     mupdf: through('mutool', ['clean', '-gggz', input, output]),
     qpdf: through('qpdf', ['--object-streams=generate', '--normalize-content=y', input, output]),
+    // So that both sides have Ghostscript's fonts, whichever Poppler would substitute.
+    embedded: ghostscript('-c', '<< /NeverEmbed [] >> setdistillerparams'),
     outlined: ghostscript('-dNoOutputFonts'),
     'outlined-rounded': (page) => ghostscript('-dNoOutputFonts')(nudge(page)),
     ...Object.fromEntries(
