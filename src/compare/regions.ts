@@ -1,5 +1,6 @@
 import { type Box, overlaps, type Point, roundBox, roundPoints, translate } from '../model/box.js';
 import { cluster } from '../model/clusters.js';
+import { groupBy } from '../model/groups.js';
 import { withUnslid } from '../model/masks.js';
 import type { Region } from '../model/report.js';
 import type { Description } from '../pixels/describe.js';
@@ -49,11 +50,7 @@ function withWords(pixels: Description, changes: WordChange[], move: Point | nul
 /** The move that most words made which left or entered the box. */
 function commonMove(moves: WordMove[], box: Box): Point | null {
   const inside = moves.filter((move) => overlaps(move.box, box) || overlaps(translate(move.box, move.by), box));
-  const groups = new Map<string, WordMove[]>();
-  for (const move of inside) {
-    const key = `${Math.round(move.by.x)} ${Math.round(move.by.y)}`;
-    if (!groups.get(key)?.push(move)) groups.set(key, [move]);
-  }
+  const groups = groupBy(inside, ({ by }) => `${Math.round(by.x)} ${Math.round(by.y)}`);
   const [most] = [...groups.values()].sort((a, b) => b.length - a.length);
   return most?.[0] ? { x: roundPoints(most[0].by.x), y: roundPoints(most[0].by.y) } : null;
 }

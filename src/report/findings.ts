@@ -28,7 +28,6 @@ export interface Room {
 }
 
 export const ONE_LINE: Room = { changes: 3, characters: 60 };
-export const UNLIMITED: Room = { changes: Infinity, characters: Infinity };
 
 export function pageFindings(result: PageResult): Finding[] {
   const regions = result.regions.map((region) => finding('change', regionTitle(region), { box: region.box, region }));

@@ -1,6 +1,7 @@
 import { diffArrays } from 'diff';
 import { centreOf, grow } from '../model/box.js';
 import { cluster } from '../model/clusters.js';
+import { groupBy } from '../model/groups.js';
 import { mapSides, type Pair, SIDES } from '../model/sides.js';
 import type { Word } from '../model/words.js';
 import { readOut } from './lines.js';
@@ -83,11 +84,7 @@ function matchByOrder(words: Pair<Word[]>): WordMatch | null {
 function pairInPlace(words: Pair<Word[]>): { kept: Pair<Word>[]; rest: Pair<Word[]> } {
   // Filed by text and by band of the page, so that a page full of one word stays linear.
   const keyOf = (word: Word, step: number): string => `${Math.floor(centreOf(word.box).y / 16) + step} ${word.text}`;
-  const waiting = new Map<string, Word[]>();
-  for (const word of words.candidate) {
-    const key = keyOf(word, 0);
-    if (!waiting.get(key)?.push(word)) waiting.set(key, [word]);
-  }
+  const waiting = groupBy(words.candidate, (word) => keyOf(word, 0));
   const kept: Pair<Word>[] = [];
   const original = words.original.filter((word) => {
     for (const step of [0, -1, 1]) {

@@ -1,4 +1,5 @@
 import { diffArrays } from 'diff';
+import { groupBy } from '../../model/groups.js';
 import { longestInOrder } from '../../model/order.js';
 import { mapSides, type Pair } from '../../model/sides.js';
 
@@ -31,7 +32,7 @@ export function pairInPlace<T extends Pairable<T>>(lists: Pair<T[]>, key: Key<T>
 
 /** Pairs the first with the first, the second with the second and so on for each key, wherever they lie. */
 export function pairAnywhere<T extends Pairable<T>>(lists: Pair<T[]>, key: Key<T>, join: Join<T>): void {
-  const waiting = groupBy(lists.candidate.toReversed(), (thing) => (thing.partner ? undefined : key(thing)));
+  const waiting = groupKeyed(lists.candidate.toReversed(), (thing) => (thing.partner ? undefined : key(thing)));
   for (const original of lists.original) {
     const queue = original.partner ? undefined : waiting.get(key(original));
     while (queue?.at(-1)?.partner) queue.pop();
@@ -42,21 +43,17 @@ export function pairAnywhere<T extends Pairable<T>>(lists: Pair<T[]>, key: Key<T
 
 /** The pairs whose key occurs once on each side. */
 export function uniquePairs<T>(lists: Pair<T[]>, key: Key<T>): [T, T][] {
-  const groups = mapSides((side) => groupBy(lists[side], key));
+  const groups = mapSides((side) => groupKeyed(lists[side], key));
   return [...groups.original].flatMap(([shared, [original, ...twins]]): [T, T][] => {
     const [candidate, ...others] = groups.candidate.get(shared) ?? [];
     return original && candidate && twins.length + others.length === 0 ? [[original, candidate]] : [];
   });
 }
 
-export function groupBy<T, K>(things: readonly T[], key: (thing: T) => K): Map<K, T[]> {
-  const groups = new Map<K, T[]>();
-  for (const thing of things) {
-    const own = key(thing);
-    const group = groups.get(own);
-    if (group) group.push(thing);
-    else if (own !== undefined) groups.set(own, [thing]);
-  }
+/** Things without a key belong to no group. */
+export function groupKeyed<T, K>(things: readonly T[], key: (thing: T) => K): Map<K, T[]> {
+  const groups = groupBy(things, key);
+  groups.delete(undefined as K);
   return groups;
 }
 
@@ -108,7 +105,7 @@ function commonOrder<T>(lists: Pair<T[]>, key: Key<T>): [T, T][] {
 }
 
 function nthWithNth<T>(lists: Pair<T[]>, key: Key<T>): [T, T][] {
-  const waiting = groupBy([...lists.candidate.entries()].reverse(), ([, thing]) => key(thing));
+  const waiting = groupKeyed([...lists.candidate.entries()].reverse(), ([, thing]) => key(thing));
   const pairs = lists.original.flatMap((original) => {
     const found = waiting.get(key(original))?.pop();
     return found ? [{ original, place: found[0], candidate: found[1] }] : [];

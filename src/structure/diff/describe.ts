@@ -1,7 +1,7 @@
 import { mapSides, type Pair } from '../../model/sides.js';
 import type { StructureChange } from '../../model/structure.js';
 import { flatten, isTag, lineOf, quoted, textIn, textOf } from '../item.js';
-import { groupBy } from './align.js';
+import { groupKeyed } from './align.js';
 import type { Edit } from './edits.js';
 import type { Node } from './nodes.js';
 
@@ -76,7 +76,7 @@ function pathOf(node: Node | undefined): string {
 }
 
 function nameChildren({ type, children }: Node): void {
-  for (const [label, alike] of groupBy(children, labelOf)) {
+  for (const [label, alike] of groupKeyed(children, labelOf)) {
     // A tag that holds nothing but text is named for it.
     const name = label === 'text' && isTag(type) && children.length === 1 ? '' : label;
     for (const [index, child] of alike.entries()) steps.set(child, alike.length > 1 ? `${name}[${index + 1}]` : name);

@@ -2,7 +2,7 @@ import { longestInOrder } from '../../model/order.js';
 import { mapSides, type Pair } from '../../model/sides.js';
 import type { Section, StructureChange } from '../../model/structure.js';
 import { flatten, HEADER_SEPARATOR, quoted, textIn, textOf } from '../item.js';
-import { groupBy } from './align.js';
+import { groupKeyed } from './align.js';
 import { type Node, PAGED } from './nodes.js';
 
 /** A difference between two matched trees. A side that lacks the node is undefined. */
@@ -50,7 +50,7 @@ function findMoves(all: Pair<Node[]>, byPage: boolean): Map<Node, 'order' | 'par
   const matched = all.original.filter(({ partner, place }) => partner && (!byPage || partner.place === place));
   const readInOrder = inOrder(matched);
   const moves = new Map<Node, 'order' | 'parent'>();
-  for (const [holder, held] of groupBy(matched, holderOf)) {
+  for (const [holder, held] of groupKeyed(matched, holderOf)) {
     const stayed = new Set(held.filter((node) => holderOf(node.partner) === holder?.partner));
     const unmoved = inOrder([...stayed]);
     for (const node of held) {

@@ -1,7 +1,7 @@
 import { mapSides, type Pair } from '../../model/sides.js';
 import type { Section } from '../../model/structure.js';
 import { flatten, isTag } from '../item.js';
-import { groupBy, type Key, link, pairAnywhere, pairInPlace, uniquePairs } from './align.js';
+import { groupKeyed, type Key, link, pairAnywhere, pairInPlace, uniquePairs } from './align.js';
 import { EDGE_CHARACTERS, type Node, PAGED } from './nodes.js';
 
 /** Items that are known by their name: with another name and other attributes, it is another thing. */
@@ -50,7 +50,7 @@ export function matchTrees(section: Section, roots: Pair<Node>): void {
 function matchParents(originals: Node[], fits: (original: Node, candidate: Node) => boolean): void {
   for (const original of originals.toReversed()) {
     if (original.partner) continue;
-    const holders = groupBy(original.children, (child) => child.partner?.parent);
+    const holders = groupKeyed(original.children, (child) => child.partner?.parent);
     const [best] = [...holders].sort(([, a], [, b]) => b.length - a.length).map(([holder]) => holder);
     if (best && !best.partner && fits(original, best)) link(original, best);
   }

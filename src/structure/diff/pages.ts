@@ -2,7 +2,7 @@ import { includesPage, type PageRange } from '../../model/page-list.js';
 import { mapSides, type Pair } from '../../model/sides.js';
 import type { Snapshot } from '../format.js';
 import { type Item, item, lineOf } from '../item.js';
-import { groupBy, link, type Pairable, pairInPlace, uniquePairs } from './align.js';
+import { groupKeyed, link, type Pairable, pairInPlace, uniquePairs } from './align.js';
 
 /** From a page's number on one side to a number that is the same on both. */
 export type Renumber = (page: number) => number;
@@ -40,7 +40,7 @@ export function onPages(items: Item[], ranges: PageRange[], keepCount: boolean):
 export function alignPages(snapshots: Pair<Snapshot>): Pair<Renumber> {
   const pages = mapSides((side) => listPages(snapshots[side]));
   const lines = mapSides((side) => pages[side].flatMap((page) => page.lines.map((line) => ({ line, page }))));
-  const votes = groupBy(
+  const votes = groupKeyed(
     uniquePairs(lines, ({ line }) => line),
     ([original, candidate]) => `${original.page.number} ${candidate.page.number}`,
   );

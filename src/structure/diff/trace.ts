@@ -1,6 +1,6 @@
 import type { Side } from '../../model/sides.js';
 import { flatten, textOf } from '../item.js';
-import { groupBy } from './align.js';
+import { groupKeyed } from './align.js';
 import type { Edit } from './edits.js';
 import type { Node } from './nodes.js';
 
@@ -31,7 +31,7 @@ export function wordsOf(node: Node | undefined): string[] {
 
 /** Each page's content without spaces, since tags and lines split the same text in different places. */
 function poolOf(edits: Edit[], side: Side): Map<number, string> {
-  const byPage = groupBy(
+  const byPage = groupKeyed(
     edits.flatMap((edit) => partsOf(edit, side)),
     ({ page }) => page,
   );
