@@ -41,6 +41,7 @@ const results = await Promise.all([
   buildViewer(),
 ]);
 chmodSync('dist/lib/cli.js', 0o755);
+markCommonJs('dist/lib');
 writeFileSync('dist/THIRD-PARTY-LICENCES.txt', bundledLicences(results.map(({ metafile }) => metafile)));
 if (!onlyBundles) {
   tool('asc', '--config', 'asconfig.json');
@@ -51,7 +52,15 @@ if (!onlyBundles) {
 function buildModules(entryPoints) {
   const js =
     "import { createRequire as __require_from } from 'node:module'; const require = __require_from(import.meta.url);";
-  return build({ ...FOR_NODE, entryPoints, outdir: 'dist/lib', format: 'esm', splitting: true, banner: { js } });
+  return build({
+    ...FOR_NODE,
+    entryPoints,
+    outdir: 'dist/lib',
+    outExtension: { '.js': '.mjs' },
+    format: 'esm',
+    splitting: true,
+    banner: { js },
+  });
 }
 
 function buildCommonJs(entryPoints) {
@@ -80,7 +89,11 @@ function buildTypes() {
   tool('tsc', '--noCheck', '--declaration', '--emitDeclarationOnly', '--outDir', 'dist/types');
   // TypeScript takes the module format of a declaration from the nearest package.json.
   cpSync('dist/types', 'dist/types-cjs', { recursive: true });
-  writeFileSync('dist/types-cjs/package.json', '{ "type": "commonjs" }\n');
+  markCommonJs('dist/types-cjs');
+}
+
+function markCommonJs(folder) {
+  writeFileSync(`${folder}/package.json`, '{ "type": "commonjs" }\n');
 }
 
 function matchers(...names) {

@@ -5,7 +5,7 @@ import { readdirSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { withDir } from 'tmp-promise';
-import { comparePdfs } from '../dist/lib/index.js';
+import { comparePdfs } from '../dist/lib/index.mjs';
 import { mutationsOf } from './structure/mutations.mjs';
 import { qpdf, REWRITES } from './structure/rewrites.mjs';
 

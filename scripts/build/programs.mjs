@@ -21,6 +21,8 @@ export async function buildPrograms(entries, options) {
   await build({
     entryPoints: Object.keys(entries).map((name) => ({ in: 'src/runtime/launch.ts', out: name })),
     outdir: 'dist/lib',
+    bundle: true,
+    platform: 'node',
     banner: { js: '#!/usr/bin/env node' },
   });
   for (const path of Object.keys(result.metafile.outputs)) precompile(path);

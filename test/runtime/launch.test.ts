@@ -20,7 +20,7 @@ test('V8 takes the code that the build compiled', async () => {
 
 test('under other V8 flags, or with no code for this Node, the program runs from its source', async () => {
   const cwd = scratch();
-  for (const path of ['package.json', 'dist/lib/cli.js', 'dist/programs']) {
+  for (const path of ['package.json', 'dist/lib/package.json', 'dist/lib/cli.js', 'dist/programs']) {
     cpSync(join(ROOT, path), join(cwd, path), { recursive: true });
   }
   const version = async (...flags) => (await execa('node', [...flags, 'dist/lib/cli.js', '--version'], { cwd })).stdout;
