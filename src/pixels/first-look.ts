@@ -11,6 +11,8 @@ export const FIRST_LOOK_DPI = 150;
 
 /** The longest slide, in pixels, that the kernel accepts. */
 const SLIDE = 0.6;
+/** As in assembly/jumps.ts. */
+const TALLEST_JUMPER = 80;
 
 export interface LookOptions {
   drift: Drift;
@@ -44,7 +46,7 @@ export function firstLook(
   mayJump.paint(options.unsteady.map(local), 0);
   const replaced = new CellMap(arena, frames.original);
   replaced.paint(options.replaced.map(local), 1);
-  const isProven = proofOfChange(arena, frames, farthest(driftInPixels(options.drift, dpi)) + 1);
+  const isProven = proofOfChange(arena, frames, proofRadius(options, dpi));
   const mask = arena.allocate(width * height);
   const unexplained = arena.bytes(mask, width * height);
   const mayClear = (options.drift.right * dpi) / POINTS_PER_INCH >= SLIDE;
@@ -63,6 +65,15 @@ export function firstLook(
     spots.push({ box: toPoints(translate(box, origin), dpi), proven: isProven(cell) });
   }
   return spots.concat(strays.map((box) => ({ box: toPoints(box, dpi), proven: true })));
+}
+
+/** How many rows above and below the cells that differ the first look may read. */
+export function lookingReach(options: LookOptions, dpi: number): number {
+  return Math.max(TALLEST_JUMPER + 2, proofRadius(options, dpi));
+}
+
+function proofRadius({ drift }: LookOptions, dpi: number): number {
+  return farthest(driftInPixels(drift, dpi)) + 1;
 }
 
 function boundsOfMarks(mask: Uint8Array, stride: number, cell: Box): Box | null {

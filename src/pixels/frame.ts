@@ -60,13 +60,22 @@ export function forEachRow(frame: Size, pixels: Box, visit: (start: number, end:
   }
 }
 
+/** Some rows of a PPM file, as a frame of their own. */
+export function readRows(arena: Arena, file: FrameFile, rows: Box): Frame {
+  const frame = allocateFrame(arena, rows);
+  readPixels(pixelsOf(arena, frame), file, rows.y);
+  return frame;
+}
+
 function readPpm(arena: Arena, file: FrameFile, band: Box = boxOf(file)): Frame {
   const frame = allocateFrame(arena, file);
-  const pixels = pixelsOf(arena, frame);
   const rows = clip(band, boxOf(file));
-  const [start, end] = [rows.y * file.width * 3, bottomOf(rows) * file.width * 3];
-  readInto(pixels.subarray(start, end), file.path, statSync(file.path).size - pixels.length + start);
+  readPixels(pixelsOf(arena, frame).subarray(rows.y * file.width * 3, bottomOf(rows) * file.width * 3), file, rows.y);
   return frame;
+}
+
+function readPixels(target: Buffer, { path, width, height }: FrameFile, top: number): void {
+  readInto(target, path, statSync(path).size - (height - top) * width * 3);
 }
 
 async function pngReader(): Promise<typeof readPpm> {

@@ -1,4 +1,4 @@
-import { areaOf, type Box, grow, type Size } from '../model/box.js';
+import { areaOf, type Box, boxOf, grow, type Size } from '../model/box.js';
 import type { Scores } from '../model/report.js';
 import { mapSides, type Pair, SIDES } from '../model/sides.js';
 import { blocksNear, differingCells } from './cells.js';
@@ -20,14 +20,18 @@ export type FullScores = Record<keyof Scores, number>;
 
 export const PERFECT_SCORES: FullScores = { ssim: 1, ssim_blur: 1, local_p01: 1, local_min: 1, local_bad_fraction: 0 };
 
-/** The scores of two frames of one size. SSIM is exactly 1 out of reach of a difference, so only the rest is computed. */
+/**
+ * The scores of two frames of one size. SSIM is exactly 1 out of reach of a difference, so only the rest is computed.
+ * The frames may be a band, cut as `scoringGrid` says, of an image that is otherwise equal; `whole` is then that image.
+ */
 export function scoreFrames(
   arena: Arena,
   frames: Pair<Frame>,
   options: ScoreOptions,
   cells: Box[] = differingCells(arena, frames).boxes(),
+  whole: Box = boxOf(frames.original),
 ): FullScores {
-  const { width, height } = frames.original;
+  const { width, height } = whole;
   const { tile, blur } = options;
   const tileCount = Math.ceil(width / tile) * Math.ceil(height / tile);
   // scikit-image refuses an image smaller than its window; here all of its map is averaged.
@@ -38,7 +42,7 @@ export function scoreFrames(
       shortfall += arena.kernels.addToTiles(
         map,
         block.x,
-        block.y,
+        block.y - whole.y,
         block.width,
         block.height,
         width,
@@ -54,8 +58,14 @@ export function scoreFrames(
     const tiles = arena.allocateZeroed(tileCount * 8);
     const ssim = meanOf(0, tiles);
     const blurred = blur > 0 ? meanOf(blur, 0) : ssim;
-    return { ssim, ssim_blur: blurred, ...tileScores(arena.doubles(tiles, tileCount), frames.original, options) };
+    return { ssim, ssim_blur: blurred, ...tileScores(arena.doubles(tiles, tileCount), whole, options) };
   });
+}
+
+/** The edge of the blocks in which the map is computed, and how far from itself a pixel counts in it. */
+export function scoringGrid(sigma: number): { edge: number; reach: number } {
+  const radius = gaussianWeights(sigma).length - 1;
+  return { edge: BLOCK * Math.max(1, Math.ceil((4 * radius) / BLOCK)), reach: REACH + radius };
 }
 
 /** The address of the SSIM map as a grey image: white is alike. */
@@ -79,8 +89,8 @@ function forEachMap(
   const { kernels } = arena;
   const weights = gaussianWeights(sigma);
   const radius = weights.length - 1;
-  const edge = Math.max(BLOCK, 4 * radius);
-  const stride = edge + 2 * (REACH + radius) + 16;
+  const { edge, reach } = scoringGrid(sigma);
+  const stride = edge + 2 * reach + 16;
   const luma = mapSides(() => arena.allocate(stride * stride));
   const planes = radius > 0 ? mapSides(() => arena.allocate(stride * stride)) : luma;
   const [scratch, map, kernel] = [
@@ -89,8 +99,8 @@ function forEachMap(
     arena.allocate(weights.length * 4),
   ];
   arena.floats(kernel, weights.length).set(weights);
-  for (const block of blocksNear(cells, frames.original, edge, REACH + radius)) {
-    const patch = grow(block, REACH + radius);
+  for (const block of blocksNear(cells, frames.original, edge, reach)) {
+    const patch = grow(block, reach);
     for (const side of SIDES) {
       const { address, width, height } = frames[side];
       kernels.lumaPatch(address, width, height, patch.x, patch.y, patch.width, patch.height, luma[side], stride);
