@@ -5,7 +5,7 @@ import { build } from 'esbuild';
 import { digestSources, markBuilt } from './build/freshness.mjs';
 import { bundledLicences } from './build/licences.mjs';
 import { buildPdfEditor, sharedPdfEditor } from './build/pdf-editor.mjs';
-import { buildPrograms } from './build/programs.mjs';
+import { buildProgram } from './build/programs.mjs';
 import { libpdfForEsbuild } from './libpdf.mjs';
 
 const PROGRAMS = {
@@ -34,7 +34,7 @@ const onlyBundles = process.argv.includes('--js');
 
 rmSync(onlyBundles ? 'dist/lib' : 'dist', { recursive: true, force: true });
 const results = await Promise.all([
-  buildPrograms(PROGRAMS, FOR_NODE),
+  ...Object.entries(PROGRAMS).map(([name, entry]) => buildProgram(name, entry, FOR_NODE)),
   buildModules({ index: 'src/index.ts', ...matchers('vitest', 'playwright', 'assert') }),
   buildCommonJs(matchers('jest', 'playwright', 'assert')),
   buildPdfEditor(FOR_NODE),

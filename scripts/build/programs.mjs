@@ -1,39 +1,33 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 import { build } from 'esbuild';
+import { buildParts } from './parts.mjs';
 
-/**
- * Builds the command line and the workers for src/runtime/launch.ts: each is one file that holds one function, with
- * V8's compiled code beside it.
- */
-export async function buildPrograms(entries, options) {
-  const result = await build({
-    ...options,
-    entryPoints: entries,
-    outdir: 'dist/programs',
-    format: 'iife',
-    supported: { 'dynamic-import': false },
-    define: { 'import.meta.url': '__module_url' },
-    banner: { js: "(function (require, __module_url) { 'use strict';" },
-    footer: { js: '})' },
-  });
+/** Builds the command line or a worker for src/runtime/launch.ts, with V8's compiled code beside each of its parts. */
+export async function buildProgram(name, entry, options) {
   await build({
-    entryPoints: Object.keys(entries).map((name) => ({ in: 'src/runtime/launch.ts', out: name })),
+    entryPoints: { [name]: 'src/runtime/launch.ts' },
     outdir: 'dist/lib',
     bundle: true,
     platform: 'node',
     banner: { js: '#!/usr/bin/env node' },
   });
-  for (const path of Object.keys(result.metafile.outputs)) precompile(path);
-  return result;
+  const { metafile, parts } = await buildParts(entry, options);
+  mkdirSync('dist/programs', { recursive: true });
+  for (const [part, code] of Object.entries(parts)) {
+    const path = `dist/programs/${name}.${part}.js`;
+    writeFileSync(path, code);
+    writeFileSync(`${path}.${process.version}-${process.arch}.cache`, precompile(code));
+  }
+  return { metafile };
 }
 
-function precompile(path) {
+function precompile(code) {
   // Left to itself, V8 compiles a function only when it is first called.
   setFlagsFromString('--no-lazy');
-  const script = new Script(readFileSync(path, 'utf8'));
+  const script = new Script(code);
   // The cache holds only under the flags that are set when it is written.
   setFlagsFromString('--lazy');
-  writeFileSync(`${path}.${process.version}-${process.arch}.cache`, script.createCachedData());
+  return script.createCachedData();
 }

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { runCommand } from './command.js';
 import { COMMANDS } from './commands.js';
 import * as compare from './compare.js';
