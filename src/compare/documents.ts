@@ -6,7 +6,7 @@ import { type PageResult, type Parameters, type Report, SCHEMA_VERSION } from '.
 import type { Settings } from '../model/settings.js';
 import { mapSides, type Pair, SIDES } from '../model/sides.js';
 import { firstLevel, summarise } from '../model/summarise.js';
-import { popplerVersion } from '../poppler/version.js';
+import { popplerVersion } from '../poppler/installed.js';
 import { toolVersion } from '../runtime/package.js';
 import type { Workspace } from '../runtime/workspace.js';
 import { Comparison } from './comparison.js';

@@ -6,4 +6,6 @@ export type FrameFormat = 'ppm' | 'png';
 export interface FrameFile extends Size {
   path: string;
   format: FrameFormat;
+  /** Where in the file a PPM frame's pixels begin. A PNG has a file to itself. */
+  offset: number;
 }

@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { areaOf, type Box, bottomOf, boxOf, clip, type Size } from '../model/box.js';
 import type { FrameFile } from '../model/frames.js';
 import { awaitSides, mapSides, type Pair } from '../model/sides.js';
@@ -74,8 +74,8 @@ function readPpm(arena: Arena, file: FrameFile, band: Box = boxOf(file)): Frame 
   return frame;
 }
 
-function readPixels(target: Buffer, { path, width, height }: FrameFile, top: number): void {
-  readInto(target, path, statSync(path).size - (height - top) * width * 3);
+function readPixels(target: Buffer, { path, offset, width }: FrameFile, top: number): void {
+  readInto(target, path, offset + top * width * 3);
 }
 
 async function pngReader(): Promise<typeof readPpm> {

@@ -1,11 +1,13 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
+import { areaOf } from '../model/box.js';
 import { CompareError } from '../model/errors.js';
+import { readInto } from '../runtime/bytes.js';
 import type { Workspace } from '../runtime/workspace.js';
 import { drawPages } from './frames.js';
 import { readInfo } from './info.js';
+import { popplerVersion } from './installed.js';
 import { runPoppler } from './run.js';
 import { baseFont, JAPANESE_FONT, samplePdf } from './sample-pdf.js';
-import { popplerVersion } from './version.js';
 
 export interface Diagnosis {
   subject: string;
@@ -105,7 +107,9 @@ async function drawsDistinctly(font: string, strings: string[], workspace: Works
   const options = { dpi: 72, format: 'ppm', timeoutSeconds: TIMEOUT_SECONDS } as const;
   const drawings = await drawPages(document, 1, strings.length, options, workspace);
   const pictures = drawings.flatMap(({ frame, messages }) =>
-    frame && messages.every(({ mend }) => mend === null) ? readFileSync(frame.path, 'latin1') : [],
+    frame && messages.every(({ mend }) => mend === null)
+      ? readInto(Buffer.alloc(areaOf(frame) * 3), frame.path, frame.offset).toString('latin1')
+      : [],
   );
   return new Set(pictures).size === strings.length;
 }

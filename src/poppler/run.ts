@@ -15,6 +15,9 @@ export interface RunOptions {
   file?: Pick<PdfFile, 'path' | 'password'>;
   /** The arguments that follow the file. */
   output?: string;
+  /** A descriptor that takes the output, which is otherwise collected. */
+  stdout?: number;
+  env?: Record<string, string>;
   signal?: AbortSignal;
   timeoutSeconds: number;
   /** Sees every line of stderr. Returning true says that the line shows progress, which restarts the clock. */
@@ -36,9 +39,11 @@ export async function runPoppler(tool: Tool, args: (string | number)[], options:
   const password = file?.password === undefined ? [] : ['-upw', file.password, '-opw', file.password];
   const operands = [file?.path, output].filter((operand) => operand !== undefined);
   const child = execa(tool, [...args.map(String), ...password, ...operands], {
-    // The locale changes which fonts are substituted.
-    env: { LC_ALL: 'C', FC_LANG: undefined, TZ: 'UTC' },
+    // The locale changes which fonts are substituted, and Fontconfig debugs to stdout.
+    env: { LC_ALL: 'C', FC_LANG: undefined, FC_DEBUG: undefined, TZ: 'UTC', ...options.env },
     stdin: 'ignore',
+    // execa takes any descriptor, though its types name only the first few.
+    stdout: (options.stdout as 1 | undefined) ?? 'pipe',
     buffer: false,
     reject: false,
     cancelSignal: signal,
@@ -55,7 +60,7 @@ export async function runPoppler(tool: Tool, args: (string | number)[], options:
   });
   const chunks: Buffer[] = [];
   let bytes = 0;
-  child.stdout.on('data', (chunk: Buffer) => {
+  child.stdout?.on('data', (chunk: Buffer) => {
     bytes += chunk.length;
     if (bytes > MOST_OUTPUT) child.kill();
     else chunks.push(chunk);

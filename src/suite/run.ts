@@ -7,7 +7,7 @@ import { plural } from '../model/printable.js';
 import { SCHEMA_VERSION, type Shard } from '../model/report.js';
 import type { Settings } from '../model/settings.js';
 import type { FileResult, SuiteHooks, SuiteReport } from '../model/suite.js';
-import { popplerVersion } from '../poppler/version.js';
+import { popplerVersion } from '../poppler/installed.js';
 import { toolVersion } from '../runtime/package.js';
 import type { Workspace } from '../runtime/workspace.js';
 import { clearImageFolders, imageFoldersOf } from './image-folders.js';

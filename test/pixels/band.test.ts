@@ -30,7 +30,7 @@ function paint(boxes) {
 }
 
 const ENCODERS = {
-  ppm: (pixels) => Buffer.concat([Buffer.from(`P6\n${SIZE.width} ${SIZE.height}\n255\n`), pixels]),
+  ppm: (pixels) => pixels,
   png: (pixels) => encodePng(pixels, SIZE, 3),
 };
 
@@ -47,7 +47,7 @@ async function measureBothWays(boxes, { blur = 0.5, tolerance = 0.33 } = {}) {
   };
   const as = (format) => {
     const folder = scratch(mapSides((side) => ENCODERS[format](paint(boxes[side]))));
-    return measure({ ...job, files: mapSides((side) => ({ path: join(folder, side), format, ...SIZE })) });
+    return measure({ ...job, files: mapSides((side) => ({ path: join(folder, side), format, offset: 0, ...SIZE })) });
   };
   const [band, whole] = [await as('ppm'), await as('png')];
   expect(band).toEqual(whole);

@@ -10,7 +10,7 @@ import { quote } from '../../model/printable.js';
 import type { Settings } from '../../model/settings.js';
 import { mapSides, type Pair } from '../../model/sides.js';
 import type { Drawing } from '../../poppler/frames.js';
-import { popplerVersion } from '../../poppler/version.js';
+import { popplerVersion } from '../../poppler/installed.js';
 import { readHead, readTail } from '../../runtime/bytes.js';
 import type { Workspace } from '../../runtime/workspace.js';
 import type { Defect } from '../results.js';
@@ -90,7 +90,7 @@ function isDefect(kept: string | Defect): kept is Defect {
 function readFrame(path: string): FrameFile {
   const head = readHead(path, HEADER_BYTES);
   if (POPPLER_PNG.test(head.toString('hex')) && readTail(path, 8).includes('IEND')) {
-    return { path, format: 'png', width: head.readUInt32BE(16), height: head.readUInt32BE(20) };
+    return { path, format: 'png', offset: 0, width: head.readUInt32BE(16), height: head.readUInt32BE(20) };
   }
   const mend = 'restore it (with Git LFS, run "git lfs pull"), or update the baseline';
   throw new CompareError('bad-stored-file', `${quote(path)} is not the PNG that Poppler drew; ${mend}.`);
