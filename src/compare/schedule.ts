@@ -1,5 +1,6 @@
 import type { PagePair, PageResult } from '../model/report.js';
 import { mapSides, SIDES } from '../model/sides.js';
+import { sameLength } from '../runtime/bytes.js';
 import type { Comparison } from './comparison.js';
 import { gather, gatherWords, release } from './gather.js';
 import { wantsPictures } from './image-folders.js';
@@ -17,8 +18,9 @@ let comparisons = 0;
 
 /** Judges the pairs, as many at once as the workspace allows, and yields their results in order. */
 export async function* judgePages(pairs: PagePair[], comparison: Comparison): AsyncGenerator<PageResult> {
-  // A process that compares again has a use for a warm reader.
-  const drawFirst = comparisons++ === 0 && pairs.length <= FEW_PAGES && !comparison.sameBytes;
+  // A process that compares again has a use for a warm reader. Files of one length mostly differ only in dates and IDs.
+  const { original, candidate } = mapSides((side) => comparison.documents[side].file.path);
+  const drawFirst = comparisons++ === 0 && pairs.length <= FEW_PAGES && !sameLength(original, candidate);
   const early = comparison.settings.failFast ? await firstTextFailure(pairs, comparison) : undefined;
   if (early) return yield early;
   const chunks: Promise<Promise<PageResult>[]>[] = [];
