@@ -45,12 +45,11 @@ export function drawing(name, files) {
   };
 }
 
-export function emptyScript(turns) {
+export function emptyScript() {
   return {
     name: 'an empty Node script',
-    commands: [[process.execPath, programPath('empty')]],
+    commands: [[process.execPath, programPath('empty', 'cjs')]],
     ratio: (seconds, empty) => `${seconds < empty ? '' : '+'}${duration(seconds - empty)}`,
-    turns,
   };
 }
 
@@ -59,6 +58,6 @@ export function toBeat(row) {
   return { ...row, ratio: (seconds, slower) => `${(slower / seconds).toFixed(1)} × as fast` };
 }
 
-function programPath(name) {
-  return join(ROOT, `scripts/bench/programs/${name}.mjs`);
+function programPath(name, extension = 'mjs') {
+  return join(ROOT, `scripts/bench/programs/${name}.${extension}`);
 }

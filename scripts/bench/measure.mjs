@@ -6,28 +6,33 @@ import { watchMemory } from './memory.mjs';
 /**
  * Times a group's rows in turn with their baseline, so that a busy moment weighs on both alike.
  * A row has `commands`, which run at once in the folder that the group's `prepare()` returns.
- * A `selfTimed` row prints its own seconds, a `slow` one runs only once, and a short one takes several `turns`.
+ * A `selfTimed` row prints its own seconds, and a `slow` one runs only once. A group of short rows takes several
+ * `turns` in each round.
  */
-export async function measureGroup({ prepare, baseline, rows }, runs) {
+export async function measureGroup({ prepare, baseline, rows, turns = 1 }, runs) {
   const folder = prepare();
   const all = [...(baseline ? [baseline] : []), ...rows].map((row) => ({ ...row, samples: [] }));
   for (const row of all) await row.prepare?.(folder);
-  for (let round = 0; round < runs; round++) {
-    for (const row of all.filter(({ slow }) => round === 0 || !slow)) {
-      for (let turn = 0; turn < (row.turns ?? 1); turn++) row.samples.push(await measure(row, folder));
-    }
+  for (const row of all) {
+    // Watching memory takes time from the command, so it gets a run of its own, which also warms the caches.
+    const watched = await measure(row, folder, true);
+    row.bytes = watched.bytes;
+    if (row.slow) row.samples.push(watched);
+  }
+  for (let round = 0; round < runs * turns; round++) {
+    for (const row of all.filter(({ slow }) => !slow)) row.samples.push(await measure(row, folder, false));
   }
   return { baseline: baseline && all[0], rows: all };
 }
 
-async function measure(row, cwd) {
+async function measure(row, cwd, watched) {
   const start = performance.now();
   const stdio = ['ignore', row.selfTimed ? 'pipe' : 'ignore', 'pipe'];
   const children = row.commands.map(([file, ...args]) => spawn(file, args, { cwd, stdio }));
-  const stopWatching = watchMemory(children.map((child) => child.pid));
+  const stopWatching = watched ? watchMemory(children.map((child) => child.pid)) : undefined;
   const endings = await Promise.all(children.map(ending));
   const seconds = (performance.now() - start) / 1000;
-  const bytes = stopWatching();
+  const bytes = stopWatching?.();
   const statuses = row.statuses ?? [0];
   const wrong = endings.find(({ status }) => !statuses.includes(status));
   if (wrong) console.error(`${row.name}: exit status ${wrong.status}, not ${statuses.join(' or ')}\n${wrong.stderr}`);

@@ -19,7 +19,7 @@ import { editedCopies, FOLDER_PAIRS, longDocument, onePagePairs } from './worklo
 
 const SCANS = ['scan.pdf', 'scan-edit.pdf'];
 const ONE_PAGE = ['one-page.pdf', 'one-page-edit.pdf'];
-const SHORT_TURNS = 5;
+const SHORT_TURNS = 10;
 
 /** Every source gets the rows with default options; the first also gets the other options and the peers. */
 export function allTables(sources) {
@@ -44,9 +44,11 @@ function sourceTable(source, inFull) {
       rows: [ours('scan-edit', SCANS, DIFFERENT, { aim: '0.6 F' }), ...extra([comparepdf('scan-edit', SCANS)])],
     },
     {
-      baseline: emptyScript(SHORT_TURNS),
+      baseline: emptyScript(),
+      turns: SHORT_TURNS,
       rows: [
-        ours('one-page-edit', ONE_PAGE, DIFFERENT, { aim: '+150 ms', turns: SHORT_TURNS }),
+        ours('one-page-edit', ONE_PAGE, DIFFERENT, { aim: '+150 ms' }),
+        ours('one-page-regenerated', ['one-page.pdf', 'one-page-regenerated.pdf'], ALIKE),
         ...extra([comparepdf('one-page-edit', ONE_PAGE), pdfVisualDiff('one-page-edit', ONE_PAGE)]),
       ],
     },

@@ -20,22 +20,21 @@ export function describeMachine(runs) {
     `${availableParallelism()} cores of ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GiB, ${type()}.`,
     `${[...versions, ...peerVersions].join(', ')}.`,
     'F is the time of two parallel `pdftoppm -r 150` runs, one per file, output discarded.',
-    `Rounds: ${runs}, each row in turn with its baseline; a row without a range ran once.`,
-    'Peak memory is the sampled sum of the resident sets of a command and its children.',
+    `Rounds: ${runs}, or ten times as many for one page, each row in turn with its baseline; a row without a range ran once.`,
+    'Peak memory is the sampled sum of the resident sets of a command and its children, in a run before those.',
   ].join('\n');
 }
 
 function cellsOf(row, baseline) {
   const times = timesOf(row);
   const wrong = row.samples.find(({ wrongStatus }) => wrongStatus !== undefined);
-  const bytes = Math.max(...row.samples.map((sample) => sample.bytes));
   return [
     wrong ? `${row.name} (**wrong exit status ${wrong.wrongStatus}**)` : row.name,
     duration(median(times)),
     times.length > 1 ? `${duration(times[0])} to ${duration(times.at(-1))}` : '',
     baseline && row !== baseline ? baseline.ratio(median(times), median(timesOf(baseline))) : '',
     row.aim ?? '',
-    bytes > 0 ? `${Math.round(bytes / 1e6)} MB` : '',
+    row.bytes > 0 ? `${Math.round(row.bytes / 1e6)} MB` : '',
   ];
 }
 

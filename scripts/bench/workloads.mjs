@@ -34,6 +34,7 @@ export function editedCopies(source) {
     mark('original.pdf', 'all-changed.pdf');
     run('gs', ...PDFWRITE, '-o', 'rewritten.pdf', 'original.pdf');
     qpdf('--empty', '--pages', 'original.pdf', '50', '--', 'one-page.pdf');
+    qpdf('one-page.pdf', 'one-page-regenerated.pdf');
     qpdf('--empty', '--pages', 'three-edits.pdf', '50', '--', 'one-page-edit.pdf');
     const scan = ['-q', '-sDEVICE=pdfimage8', '-sCompression=JPEG', '-r200', '-dFirstPage=41', '-dLastPage=60'];
     run('gs', ...scan, '-o', 'scan.pdf', 'original.pdf');
@@ -69,9 +70,9 @@ export function onePagePairs(source) {
 
 /** The folder .bench/NAME, made by `make` unless an earlier run has finished it. */
 export function cached(name, make) {
-  const finished = join(ROOT, '.bench', name);
+  const finished = join(ROOT, '.bench', `${name}-${shortHash(String(make))}`);
   if (existsSync(finished)) return finished;
-  say(`making the workload .bench/${name}`);
+  say(`making the workload ${name} in .bench`);
   const folder = `${finished}.partial`;
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder, { recursive: true });
@@ -82,5 +83,9 @@ export function cached(name, make) {
 }
 
 function keyOf(source) {
-  return `${parse(source).name}-${createHash('sha256').update(readFileSync(source)).digest('hex').slice(0, 8)}`;
+  return `${parse(source).name}-${shortHash(readFileSync(source))}`;
+}
+
+function shortHash(data) {
+  return createHash('sha256').update(data).digest('hex').slice(0, 8);
 }
