@@ -68,7 +68,7 @@ export function onePagePairs(source) {
   });
 }
 
-/** The folder .bench/NAME, made by `make` unless an earlier run has finished it. */
+/** A folder in .bench, made by `make` unless an earlier run has finished it by the same recipe. */
 export function cached(name, make) {
   const finished = join(ROOT, '.bench', `${name}-${shortHash(String(make))}`);
   if (existsSync(finished)) return finished;
