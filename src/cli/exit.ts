@@ -37,6 +37,8 @@ export async function runToExit(program: (signal: AbortSignal) => Promise<ExitSt
     if (!stop.signal.aborted) complain(error);
   }
   if (stop.signal.aborted) die(stop.signal.reason);
+  // Once all is written, there is no use in Node freeing its heap piece by piece.
+  process.once('beforeExit', () => process.exit());
 }
 
 /** Ending by the signal itself tells a calling shell to stop too. A container's first process can only exit. */

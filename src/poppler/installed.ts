@@ -1,15 +1,9 @@
-import { existsSync } from 'node:fs';
 import { CompareError } from '../model/errors.js';
 import { runPoppler } from './run.js';
+import { tunedEnvironment } from './tuning.js';
 
 /** The first release whose pdftoppm has -progress and whose pdftotext has -cropbox. */
 const OLDEST = 2103;
-
-/**
- * pdftoppm writes 4 KB at a time, which adds a third to drawing a page. The library behind coreutils' `stdbuf` widens
- * that buffer. It is loaded directly, so that the process that a timeout kills is Poppler itself.
- */
-const STDBUF = { library: '/usr/libexec/coreutils/libstdbuf.so', bytes: 2 ** 18 };
 
 export interface Pdftoppm {
   /** Such as `22.12.0`. */
@@ -37,9 +31,9 @@ export function releaseOf(version: string): number {
   return year * 100 + month;
 }
 
-async function probe(signal: AbortSignal | undefined, env = widerBuffer()): Promise<Pdftoppm> {
+async function probe(signal: AbortSignal | undefined, env = tunedEnvironment()): Promise<Pdftoppm> {
   const { messages } = await runPoppler('pdftoppm', ['-v'], { signal, env, timeoutSeconds: 60 });
-  // A Poppler that is confined, or built against another C library, complains of the library first.
+  // A Poppler that is confined, or built against another C library, first complains of what is preloaded.
   if (env.LD_PRELOAD && !messages[0]?.startsWith('pdftoppm version')) return probe(signal, {});
   const version = /version (\d+\.\d+\S*)/.exec(messages.join('\n'))?.[1];
   if (version && releaseOf(version) >= OLDEST) return { version, env };
@@ -47,9 +41,4 @@ async function probe(signal: AbortSignal | undefined, env = widerBuffer()): Prom
     'poppler-missing',
     `The pdftoppm on PATH is ${version ?? 'of no known version'}; install Poppler 21.03 or later.`,
   );
-}
-
-function widerBuffer(): Pdftoppm['env'] {
-  if (!existsSync(STDBUF.library)) return {};
-  return { LD_PRELOAD: `${process.env.LD_PRELOAD ?? ''} ${STDBUF.library}`, _STDBUF_O: String(STDBUF.bytes) };
 }
