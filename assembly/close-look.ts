@@ -10,12 +10,17 @@ import { inkChanged } from './solid';
 /** In an image enlarged in blocks, a peak of ringing is level too. It covers at most this many pixels, and a pale line more. */
 const RINGING: i32 = 80;
 
+/** After this many changed windows, a few words' worth, doubts that touch a change count as changed unseen. */
+const PLENTY: i32 = 256;
+
+let changedWindows: i32 = 0;
 const counted = memory.data(MASK_BYTES, 16);
 const unexplained = memory.data(MASK_BYTES, 16);
 
 /** Sets how far, in pixels, the candidate's marks may lie from the original's. Returns the bytes needed at `scratch`. */
 export function prepareCloseLook(left: i32, right: i32, up: i32, down: i32, scratch: usize): i32 {
   allowDrift(left, right, up, down);
+  changedWindows = 0;
   return layOutPlanes(scratch, max(max(-left, right), max(-up, down)));
 }
 
@@ -41,6 +46,13 @@ export function lookAtBlock(
       const below = y + 1 < down ? across : 0;
       const flags = flagsOfFour(suspect + cell, right, below);
       if (flags === 0) continue;
+      if (changedWindows > PLENTY && (flagsOfFour(changed + cell, right, below) & CHANGED) !== 0) {
+        for (let corner = 0; corner < 4; corner++) {
+          const at = cell + (corner & 1 ? right : 0) + (corner & 2 ? below : 0);
+          if (load<u8>(suspect + at) !== 0) store<u8>(changed + at, CHANGED);
+        }
+        continue;
+      }
       if (!loaded) {
         loadPlanes(a, b, width, height, column * CELL, row * CELL);
         grainy = hasGrain();
@@ -61,6 +73,7 @@ export function lookAtBlock(
       }
       const verdict = judgeWindow(window, flags, grainy);
       if (verdict === SAME) continue;
+      if (verdict === CHANGED) changedWindows++;
       for (let index = 0; index < MASK_BYTES; index++) {
         if (load<u8>(unexplained + index) === 0) continue;
         const target = changed + cell + (index % WINDOW < CELL ? 0 : right) + (index / WINDOW < CELL ? 0 : below);

@@ -2,7 +2,7 @@ import { type Box, POINTS_PER_INCH, type Size } from '../model/box.js';
 import type { PixelMasks } from '../model/masks.js';
 import type { Settings } from '../model/settings.js';
 import { mapSides, type Pair } from '../model/sides.js';
-import { allowedDrift } from '../pixels/drift.js';
+import { allowedDrift, exceeds } from '../pixels/drift.js';
 import { pixelTask } from '../pixels/offload.js';
 import type { PageFrames } from '../pixels/overlay.js';
 import type { FullScores } from '../pixels/scores.js';
@@ -48,9 +48,8 @@ export async function judgeAppearance(page: PageInput, comparison: Comparison): 
   if (!drawn || !drawnToLook) return undefined;
   const [dpi, align] = [settings.dpi, settings.align];
   const replaced = text.changes.filter(({ original, candidate }) => original && candidate).map(({ box }) => box);
-  const look = isPerceptual(settings)
-    ? { drift: allowedDrift(settings.tolerance, sizes, false), steady: text.steady, unsteady: text.unsteady, replaced }
-    : null;
+  const drift = allowedDrift(settings.tolerance, sizes, false);
+  const look = isPerceptual(settings) ? { drift, steady: text.steady, unsteady: text.unsteady, replaced } : null;
   const score = { tile: settings.tile, blur: settings.blur, localThreshold: settings.localThreshold };
   const ratio = lookDpi(settings) / dpi;
 
@@ -71,8 +70,13 @@ export async function judgeAppearance(page: PageInput, comparison: Comparison): 
       : await pixelTask(workspace, 'measure', { ...sharper, align: align && Math.ceil(ratio / 2), score: null, look });
   const looked = { ...sharper, shift: seen.shift };
 
-  const moves = withoutPageShift(text.moves, looked, settings.tolerance);
-  const { changed, failure } = await settleSpots(seen.spots, { ...text, moves }, (doubts) =>
+  const own = (all: WordMove[]): WordMove[] => withoutPageShift(all, looked, settings.tolerance);
+  const words = {
+    ...text,
+    moves: own(text.moves),
+    displaced: own(text.displaced).filter(({ by }) => exceeds(by, drift)),
+  };
+  const { changed, failure, moves } = await settleSpots(seen.spots, words, (doubts) =>
     lookCloser(doubts, page, { ...looked, still: seen.still }, comparison),
   );
   const meetsSsim = first.scores !== null && meetsThresholds(first.scores, settings);

@@ -1,31 +1,37 @@
 import { type Box, overlaps, translate } from '../model/box.js';
 import { cluster } from '../model/clusters.js';
 import type { Spot } from '../pixels/first-look.js';
-import type { TextComparison } from '../text/changes.js';
+import type { TextComparison, WordMove } from '../text/changes.js';
 import type { CloserLook } from './closer.js';
 
 /** Doubts count as changed, without a second look, among spots of which this share is proven. */
 const PROVEN_SHARE = 0.1;
 /** In points. */
 const NEIGHBOURING = 2;
-/** From this many moved words on, a look at one of them is cheaper than a look at all. */
+/** From this many displaced words on, a look at one of them is cheaper than a look at all. */
 const MANY_MOVES = 30;
 /** From this many proven spots on, changed words are taken at their word. */
 const MANY_SPOTS = 20;
 
+type Look = (doubts: Box[]) => Promise<CloserLook>;
+
+interface Settled extends CloserLook {
+  /** The words that moved: plainly, or by little but visibly. */
+  moves: WordMove[];
+}
+
 /** Decides every spot of the first look. Only on a page that has failed already does any count as changed unseen. */
 export async function settleSpots(
   spots: Spot[],
-  { moves, changes }: Pick<TextComparison, 'moves' | 'changes'>,
-  look: (doubts: Box[]) => Promise<CloserLook>,
-): Promise<CloserLook> {
-  const moved = moves.flatMap(({ box, by }) => [box, translate(box, by)]);
+  { moves, displaced, changes }: Pick<TextComparison, 'moves' | 'displaced' | 'changes'>,
+  look: Look,
+): Promise<Settled> {
   const proven = new Set(spots.filter((spot) => spot.proven));
-  if (proven.size === 0 && moves.length >= MANY_MOVES) {
-    const sample = spots.filter((spot) => overlaps(spot.box, moved[0] as Box));
-    if ((await look(sample.map(({ box }) => box))).changed.length > 0) for (const spot of sample) proven.add(spot);
-  }
+  const shown = displaced.length >= MANY_MOVES ? await spotsOfDisplacement(spots, displaced, look) : [];
+  for (const spot of shown) proven.add(spot);
+  const visible = shown.length > 0 ? displaced : moves;
   if (proven.size > 0 && proven.size < spots.length) {
+    const moved = visible.flatMap(placesOf);
     const rewritten = proven.size >= MANY_SPOTS && changes.some(({ original, candidate }) => original && candidate);
     const words = rewritten ? moved.concat(changes.map(({ box }) => box)) : moved;
     for (const { box, members } of cluster(spots, NEIGHBOURING)) {
@@ -34,5 +40,19 @@ export async function settleSpots(
     }
   }
   const { changed, failure } = await look(spots.filter((spot) => !proven.has(spot)).map(({ box }) => box));
-  return { changed: [...proven].map(({ box }) => box).concat(changed), failure };
+  return { changed: [...proven].map(({ box }) => box).concat(changed), failure, moves: visible };
+}
+
+/** Spots that prove that a word's displacement shows. Unless the first look has one, the farthest word is looked at. */
+async function spotsOfDisplacement(spots: Spot[], displaced: WordMove[], look: Look): Promise<Spot[]> {
+  const known = spots.find((spot) => spot.proven && displaced.some(({ box }) => overlaps(box, spot.box)));
+  if (known) return [known];
+  const distance = ({ by }: WordMove): number => Math.max(Math.abs(by.x), Math.abs(by.y));
+  const farthest = displaced.reduce((most, word) => (distance(word) > distance(most) ? word : most));
+  const sample = spots.filter((spot) => overlaps(spot.box, farthest.box));
+  return (await look(sample.map(({ box }) => box))).changed.length > 0 ? sample : [];
+}
+
+function placesOf({ box, by }: WordMove): Box[] {
+  return [box, translate(box, by)];
 }

@@ -1,4 +1,4 @@
-import { POINTS_PER_INCH, type Size } from '../model/box.js';
+import { POINTS_PER_INCH, type Point, type Size } from '../model/box.js';
 import type { Pair } from '../model/sides.js';
 
 /** How far the candidate's marks may lie from the original's in each direction; `left` and `up` are negative. */
@@ -31,6 +31,10 @@ export function allowedDrift(tolerance: number, sizes: Pair<Size>, shifted: bool
 export function driftInPixels(drift: Drift, dpi: number): Drift {
   const pixels = (points: number): number => Math.max(1, Math.ceil((points * dpi) / POINTS_PER_INCH));
   return { left: -pixels(-drift.left), right: pixels(drift.right), up: -pixels(-drift.up), down: pixels(drift.down) };
+}
+
+export function exceeds({ x, y }: Point, { left, right, up, down }: Drift): boolean {
+  return x < left || x > right || y < up || y > down;
 }
 
 export function farthest({ left, right, up, down }: Drift): number {

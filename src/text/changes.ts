@@ -18,12 +18,14 @@ export interface TextComparison {
   changes: WordChange[];
   /** Words that are plainly somewhere else. */
   moves: WordMove[];
+  /** Words whose boxes lie further off than the tolerance, however little. The pixels may yet forgive that. */
+  displaced: WordMove[];
   /** The boxes of the words that are known to have stayed within the tolerance, and of all others. */
   steady: Box[];
   unsteady: Box[];
 }
 
-export const SAME_TEXT: TextComparison = { changes: [], moves: [], steady: [], unsteady: [] };
+export const SAME_TEXT: TextComparison = { changes: [], moves: [], displaced: [], steady: [], unsteady: [] };
 
 /** What a change of font metrics cannot explain, as a share of a word's height. */
 const METRICS = 0.35;
@@ -37,7 +39,13 @@ export function compareWords(words: Pair<Word[]>, tolerance: number): TextCompar
       ...mapSides((side) => readOut(hunk[side])),
       box: boundsOf(SIDES.flatMap((side) => hunk[side].map((word) => word.box))),
     }));
-  const comparison: TextComparison = { changes, moves: [], steady: [], unsteady: changes.map((change) => change.box) };
+  const comparison: TextComparison = {
+    changes,
+    moves: [],
+    displaced: [],
+    steady: [],
+    unsteady: changes.map((change) => change.box),
+  };
   for (const {
     original: { box: from },
     candidate: { box: to },
@@ -47,10 +55,10 @@ export function compareWords(words: Pair<Word[]>, tolerance: number): TextCompar
     if (edges.every((step) => Math.abs(step) <= tolerance)) comparison.steady.push(grow(from, 1, from.height / 4));
     else comparison.unsteady.push(from, to);
     const by = { x: centreOf(to).x - centreOf(from).x, y: centreOf(to).y - centreOf(from).y };
-    const slack = 2 * tolerance + 0.2;
     const doubt = Math.abs(to.height - from.height) < 0.01 ? 0 : METRICS * Math.max(from.height, to.height);
-    if (Math.abs(by.x) > slack + Math.abs(to.width - from.width) || Math.abs(by.y) > slack + doubt)
-      comparison.moves.push({ box: from, by });
+    const least = Math.max(Math.abs(by.x) - Math.abs(to.width - from.width), Math.abs(by.y) - doubt);
+    if (least > tolerance) comparison.displaced.push({ box: from, by });
+    if (least > 2 * tolerance + 0.2) comparison.moves.push({ box: from, by });
   }
   return comparison;
 }
