@@ -10,8 +10,8 @@ import { inkChanged } from './solid';
 /** In an image enlarged in blocks, a peak of ringing is level too. It covers at most this many pixels, and a pale line more. */
 const RINGING: i32 = 80;
 
-/** After this many changed windows, a few words' worth, doubts that touch a change count as changed unseen. */
-const PLENTY: i32 = 256;
+/** After this many changed windows, a word or two, one more settles the rest of its block's doubts. */
+const PLENTY: i32 = 128;
 
 let changedWindows: i32 = 0;
 const counted = memory.data(MASK_BYTES, 16);
@@ -39,6 +39,7 @@ export function lookAtBlock(
   const down = (height + CELL - 1) / CELL;
   let loaded = false;
   let grainy = false;
+  let settled = false;
   for (let y = row; y < min(row + BLOCK_CELLS, down); y++) {
     for (let x = column; x < min(column + BLOCK_CELLS, across); x++) {
       const cell = y * across + x;
@@ -46,11 +47,8 @@ export function lookAtBlock(
       const below = y + 1 < down ? across : 0;
       const flags = flagsOfFour(suspect + cell, right, below);
       if (flags === 0) continue;
-      if (changedWindows > PLENTY && (flagsOfFour(changed + cell, right, below) & CHANGED) !== 0) {
-        for (let corner = 0; corner < 4; corner++) {
-          const at = cell + (corner & 1 ? right : 0) + (corner & 2 ? below : 0);
-          if (load<u8>(suspect + at) !== 0) store<u8>(changed + at, CHANGED);
-        }
+      if (settled) {
+        if (load<u8>(suspect + cell) !== 0) store<u8>(changed + cell, CHANGED);
         continue;
       }
       if (!loaded) {
@@ -73,7 +71,7 @@ export function lookAtBlock(
       }
       const verdict = judgeWindow(window, flags, grainy);
       if (verdict === SAME) continue;
-      if (verdict === CHANGED) changedWindows++;
+      settled = verdict === CHANGED && ++changedWindows > PLENTY;
       for (let index = 0; index < MASK_BYTES; index++) {
         if (load<u8>(unexplained + index) === 0) continue;
         const target = changed + cell + (index % WINDOW < CELL ? 0 : right) + (index / WINDOW < CELL ? 0 : below);

@@ -49,7 +49,9 @@ export async function judgeAppearance(page: PageInput, comparison: Comparison): 
   const [dpi, align] = [settings.dpi, settings.align];
   const replaced = text.changes.filter(({ original, candidate }) => original && candidate).map(({ box }) => box);
   const drift = allowedDrift(settings.tolerance, sizes, false);
-  const look = isPerceptual(settings) ? { drift, steady: text.steady, unsteady: text.unsteady, replaced } : null;
+  const look = isPerceptual(settings)
+    ? { drift, steady: text.steady, unsteady: text.unsteady, replaced, aligned: align > 0 }
+    : null;
   const score = { tile: settings.tile, blur: settings.blur, localThreshold: settings.localThreshold };
   const ratio = lookDpi(settings) / dpi;
 

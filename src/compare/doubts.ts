@@ -1,4 +1,4 @@
-import { type Box, overlaps, translate } from '../model/box.js';
+import { type Box, boundsOf, overlaps, translate } from '../model/box.js';
 import { cluster } from '../model/clusters.js';
 import type { Spot } from '../pixels/first-look.js';
 import type { TextComparison, WordMove } from '../text/changes.js';
@@ -23,7 +23,7 @@ interface Settled extends CloserLook {
 /** Decides every spot of the first look. Only on a page that has failed already does any count as changed unseen. */
 export async function settleSpots(
   spots: Spot[],
-  { moves, displaced, changes }: Pick<TextComparison, 'moves' | 'displaced' | 'changes'>,
+  { moves, displaced, kept, changes }: TextComparison,
   look: Look,
 ): Promise<Settled> {
   const proven = new Set(spots.filter((spot) => spot.proven));
@@ -31,7 +31,9 @@ export async function settleSpots(
   for (const spot of shown) proven.add(spot);
   const visible = shown.length > 0 ? displaced : moves;
   if (proven.size > 0 && proven.size < spots.length) {
-    const moved = visible.flatMap(placesOf);
+    const places = visible.flatMap(placesOf);
+    // When most of the words have moved, so have the rules and pictures between them.
+    const moved = shown.length > 0 && 2 * displaced.length > kept ? [boundsOf(places)] : places;
     const rewritten = proven.size >= MANY_SPOTS && changes.some(({ original, candidate }) => original && candidate);
     const words = rewritten ? moved.concat(changes.map(({ box }) => box)) : moved;
     for (const { box, members } of cluster(spots, NEIGHBOURING)) {

@@ -3,7 +3,7 @@ import { CellMap } from './cells.js';
 import { type Drift, driftInPixels, farthest } from './drift.js';
 import { type Arena, CELL } from './kernels.js';
 import type { Overlay } from './overlay.js';
-import { proofOfChange } from './proof.js';
+import { proofsOfChange } from './proof.js';
 import { opposite } from './shift.js';
 
 /** Below this resolution equal frames prove too little. */
@@ -21,6 +21,8 @@ export interface LookOptions {
   unsteady: Box[];
   /** Where one word replaced another, no difference is cleared. */
   replaced: Box[];
+  /** A shift by whole pixels may have been applied, which leaves glyphs up to a pixel further apart. */
+  aligned: boolean;
 }
 
 /** A small area, in points, whose difference the first look could not explain as noise. */
@@ -46,8 +48,8 @@ export function firstLook(
   mayJump.paint(options.unsteady.map(local), 0);
   const replaced = new CellMap(arena, frames.original);
   replaced.paint(options.replaced.map(local), 1);
-  const isProven = proofOfChange(arena, frames, proofRadius(options, dpi));
   const mask = arena.allocate(width * height);
+  const proofs = proofsOfChange(arena, frames, driftOf(options, dpi));
   const unexplained = arena.bytes(mask, width * height);
   const mayClear = (options.drift.right * dpi) / POINTS_PER_INCH >= SLIDE;
   for (const top of new Set(cells.map((cell) => cell.y))) {
@@ -60,20 +62,22 @@ export function firstLook(
   for (const cell of cells) {
     if (mayClear && options.steady.length > 0)
       kernels.clearJumps(a, b, width, height, cell.x, cell.y, mayJump.address, mask);
-    const box = boundsOfMarks(unexplained, width, cell) ?? (replaced.has(cell) ? cell : null);
+    const inWord = replaced.has(cell);
+    const box = boundsOfMarks(unexplained, width, cell) ?? (inWord ? cell : null);
     if (!box) continue;
-    spots.push({ box: toPoints(translate(box, origin), dpi), proven: isProven(cell) });
+    const proven = proofs.isGross(cell) || (inWord && !options.aligned && proofs.hasOtherGlyphs(cell));
+    spots.push({ box: toPoints(translate(box, origin), dpi), proven });
   }
   return spots.concat(strays.map((box) => ({ box: toPoints(box, dpi), proven: true })));
 }
 
 /** How many rows above and below the cells that differ the first look may read. */
 export function lookingReach(options: LookOptions, dpi: number): number {
-  return Math.max(TALLEST_JUMPER + 2, proofRadius(options, dpi));
+  return Math.max(TALLEST_JUMPER + 2, driftOf(options, dpi) + 1);
 }
 
-function proofRadius({ drift }: LookOptions, dpi: number): number {
-  return farthest(driftInPixels(drift, dpi)) + 1;
+function driftOf({ drift }: LookOptions, dpi: number): number {
+  return farthest(driftInPixels(drift, dpi));
 }
 
 function boundsOfMarks(mask: Uint8Array, stride: number, cell: Box): Box | null {

@@ -16,6 +16,8 @@ export interface WordMove {
 
 export interface TextComparison {
   changes: WordChange[];
+  /** How many words both sides have. */
+  kept: number;
   /** Words that are plainly somewhere else. */
   moves: WordMove[];
   /** Words whose boxes lie further off than the tolerance, however little. The pixels may yet forgive that. */
@@ -25,7 +27,7 @@ export interface TextComparison {
   unsteady: Box[];
 }
 
-export const SAME_TEXT: TextComparison = { changes: [], moves: [], displaced: [], steady: [], unsteady: [] };
+export const SAME_TEXT: TextComparison = { changes: [], kept: 0, moves: [], displaced: [], steady: [], unsteady: [] };
 
 /** What a change of font metrics cannot explain, as a share of a word's height. */
 const METRICS = 0.35;
@@ -41,6 +43,7 @@ export function compareWords(words: Pair<Word[]>, tolerance: number): TextCompar
     }));
   const comparison: TextComparison = {
     changes,
+    kept: kept.length,
     moves: [],
     displaced: [],
     steady: [],

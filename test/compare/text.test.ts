@@ -1,6 +1,7 @@
 import { comparePdfs } from 'pdf-perceptual-compare';
-import { expect, test } from 'vitest';
-import { text } from '../support/pdf.js';
+import { expect, test, vi } from 'vitest';
+import { pathWith } from '../support/documents.js';
+import { seeded, stream, text } from '../support/pdf.js';
 import { card, judge } from './support.js';
 
 const TOTAL = text('Total 1,238.50', 20, 100);
@@ -37,4 +38,36 @@ test('without pixels, documents that have no text cannot be compared', async () 
   await expect(comparePdfs(drawing, drawing, { checks: ['text'] })).rejects.toMatchObject({
     code: 'nothing-to-compare',
   });
+});
+
+test.each([5, 7, 10])('another Unicode map over %i pt glyphs that drifted is only a note', async (size) => {
+  const map = stream('1 begincodespacerange <00> <ff> endcodespacerange 1 beginbfrange <21> <7a> <0022> endbfrange');
+  const font = (entries) => `/G << /Type /Font /Subtype /Type1 /BaseFont /Times-Roman ${entries} >>`;
+  const page = (entries, random) => {
+    const word = (_, index) =>
+      text(
+        '1illit.4',
+        10 + 45 * (index % 5) + 0.3 * random(),
+        10 + 14.1 * Math.floor(index / 5) + 0.3 * random(),
+        size,
+        'G',
+      );
+    return card(Array.from({ length: 50 }, word).join(''), { fonts: font(entries) }, { objects: [map] });
+  };
+  const result = await judge(
+    page('', () => 0),
+    page('/ToUnicode 3 0 R', seeded(size)),
+  );
+  expect(result).toMatchObject({ verdict: 'PASS', identical: false });
+  expect(result.text_changes[0]).toMatchObject({ candidate: expect.stringContaining('2jmmju/5'), fails: false });
+});
+
+test('a changed digit in ordinary type needs no second look', async ({ onTestFinished }) => {
+  vi.stubEnv(
+    'PATH',
+    pathWith({ pdftoppm: `case "$*" in "-r 600"*) exit 1;; esac; PATH=\${PATH#*:} exec pdftoppm "$@"` }),
+  );
+  onTestFinished(() => vi.unstubAllEnvs());
+  const result = await judge(text('Total 1,238.50', 20, 100, 9), text('Total 1,288.50', 20, 100, 9));
+  expect(result).toMatchObject({ level: 'text', regions: [{ kind: 'text changed' }], notes: [] });
 });

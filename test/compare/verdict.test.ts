@@ -149,6 +149,28 @@ describe('regions', () => {
     expect(result.text_changes).toMatchObject([{ original: '', candidate: 'A new first line', fails: true }]);
   });
 
+  test('when most words move, a mark between them is in a region, and noise above them is in none', async () => {
+    const page = (rule, by) =>
+      `0.3 w 20 ${rule} m 200 ${rule} l S ${shifted(`${lines(10)} 0.3 w 20 91.3 m 120 91.3 l S `, by, -20)}`;
+    const { regions } = await judge(page(150.1, 0), page(150.3, 1));
+    expect(regions).toMatchObject([{ kind: 'moved', moved_by: { x: 1, y: 0 } }]);
+    expect(regions[0].box.y).toBeGreaterThan(25);
+  });
+
+  test.each([
+    [0.36, []],
+    [0.6, [{ kind: 'moved', moved_by: { x: 0.6, y: 0 } }]],
+  ])('words that are all %f pt off are judged by a look at one', async (by, expected) => {
+    expect((await judge(lines(10), shifted(lines(10), by, 0))).regions).toMatchObject(expected);
+  });
+
+  test('a small change has its own region after a large one that only the second look finds', async () => {
+    const page = (by, total) => shifted(lines(8), by, 0) + text(`Total ${total}`, 20, 20, 6);
+    const { regions } = await judge(page(0, '1,238'), page(0.7, '1,288'), PIXELS);
+    expect(regions).toHaveLength(2);
+    expect(regions[1].box.width).toBeLessThan(20);
+  });
+
   test('--save-failures outlines them on the page', async () => {
     const folder = scratch();
     await judge(BEFORE, `${BEFORE} 200 130 20 10 re f`, { saveFailures: folder, dpi: 72 });

@@ -43,7 +43,7 @@ async function measureBothWays(boxes, { blur = 0.5, tolerance = 0.33 } = {}) {
     shift: { x: 0, y: 0 },
     align: 0,
     score: { tile: 100, blur, localThreshold: 0.98 },
-    look: { drift, steady: [PAGE], unsteady: [], replaced: [] },
+    look: { drift, steady: [PAGE], unsteady: [], replaced: [], aligned: false },
   };
   const as = (format) => {
     const folder = scratch(mapSides((side) => ENCODERS[format](paint(boxes[side]))));

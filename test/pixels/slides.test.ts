@@ -44,6 +44,15 @@ test('doubts far apart get a slice each, and close ones share one', () => {
   expect(planSlices([square(100, 100), square(4000, 6000)], 10, page).map(({ box }) => box.width)).toEqual([70, 70]);
 });
 
+test('doubts down both margins get a slice each, without the page between them', () => {
+  const page = { x: 0, y: 0, width: 5100, height: 6600 };
+  const margins = Array.from({ length: 120 }, (_, index) => square(index % 2 ? 100 : 4900, 100 + 50 * index));
+  expect(planSlices(margins, 10, page).map(({ box, parts }) => [box.width, parts.length])).toEqual([
+    [70, 60],
+    [70, 60],
+  ]);
+});
+
 test('a doubt as large as an A0 page is covered once, in slices that fit in memory', () => {
   const page = { x: 0, y: 0, width: 19866, height: 28087 };
   const slices = planSlices([page], 60, page);

@@ -54,7 +54,7 @@ function widthIn(font: number[], text: string): number {
   let width = 0;
   for (const character of text) {
     // An accent adds nothing to its letter.
-    const letter = character.normalize('NFD').charCodeAt(0);
+    const letter = (character < '\x80' ? character : character.normalize('NFD')).charCodeAt(0);
     width += font[letter - 32] ?? (FULL_WIDTH.test(character) ? 100 : /\p{M}/u.test(character) ? 0 : 58);
   }
   return width;
