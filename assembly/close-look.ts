@@ -10,8 +10,8 @@ import { inkChanged } from './solid';
 /** In an image enlarged in blocks, a peak of ringing is level too. It covers at most this many pixels, and a pale line more. */
 const RINGING: i32 = 80;
 
-/** After this many changed windows, a word or two, one more settles the rest of its block's doubts. */
-const PLENTY: i32 = 128;
+/** After this many changed windows, a few words' worth, one more settles the rest of its block's doubts. */
+const PLENTY: i32 = 256;
 
 let changedWindows: i32 = 0;
 const counted = memory.data(MASK_BYTES, 16);

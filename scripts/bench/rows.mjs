@@ -25,7 +25,7 @@ const SHORT_TURNS = 10;
 export function allTables(sources) {
   return [
     ...sources.map((source, index) => sourceTable(source, index === 0)),
-    { title: 'The same HTML printed twice by Chromium', groups: [printed()] },
+    { title: 'HTML printed twice by Chromium', groups: [printed()] },
     { title: 'Long documents and many calls', groups: atScale(sources[0]) },
     { title: 'The SSIM kernel, on two unrelated Letter pages at 150 dpi', groups: [kernel(sources[0])] },
   ];
@@ -84,14 +84,19 @@ function peerRows() {
 }
 
 function printed() {
-  const [same, word] = [
-    ['first.pdf', 'second.pdf'],
-    ['first.pdf', 'word.pdf'],
-  ];
+  const against = (name) => ['first.pdf', `${name}.pdf`];
   return {
     prepare: printedByChromium,
-    baseline: drawing('100 tagged pages', same),
-    rows: [ours('unchanged', same, ALIKE), ours('one changed word', word, DIFFERENT), comparepdf('unchanged', same)],
+    baseline: drawing('100 tagged pages', against('second')),
+    rows: [
+      ours('unchanged', against('second'), ALIKE),
+      ours('one changed word', against('word'), DIFFERENT),
+      ours('another date on every page', against('date'), DIFFERENT),
+      ours('another date, with `--ignore-text`', [...against('date'), '--ignore-text', '\\d+ March'], ALIKE),
+      ours('a margin 1.5 pt wider', against('margin'), DIFFERENT),
+      ours('written again by Ghostscript', against('rewritten'), ALIKE),
+      comparepdf('unchanged', against('second')),
+    ],
   };
 }
 

@@ -8,7 +8,7 @@ import { ensureSystemPackages } from '../setup/system-packages.mjs';
 export const FOLDER_PAIRS = 500;
 
 const MANUALS = ['R-intro', 'R-exts'].map((name) => `/usr/share/R/doc/manual/${name}.pdf`);
-const PDFWRITE = [
+export const PDFWRITE = [
   '-q',
   '-sDEVICE=pdfwrite',
   '-dAutoRotatePages=/None',
