@@ -7,6 +7,8 @@ import { quote } from '../model/printable.js';
 import { readHead, readInto, readTail } from '../runtime/bytes.js';
 
 const HEADER_BYTES = 32;
+/** A PNG's signature and header, with 8-bit RGB and no interlacing, as Poppler writes it. */
+const POPPLER_PNG = /^89504e470d0a1a0a0000000d49484452.{16}0802000000/;
 
 /** For each frame, those of its file that are still in use. */
 const inUse = new WeakMap<FrameFile, Set<FrameFile>>();
@@ -25,9 +27,9 @@ export async function writeInto<T>(path: string, run: (descriptor: number) => Pr
 /** Poppler ignores failed writes, so the file must prove that it holds `count` whole frames and nothing else. */
 export function findFrames(path: string, format: FrameFormat, count: number): FrameFile[] {
   if (format === 'png') {
-    if (!readTail(path, 8).includes('IEND')) throw notWhole();
-    const head = readHead(path, HEADER_BYTES);
-    return [{ path, format, offset: 0, width: head.readUInt32BE(16), height: head.readUInt32BE(20) }];
+    const frame = pngFrameIn(path);
+    if (!frame) throw notWhole();
+    return [frame];
   }
   let end = 0;
   const frames = Array.from({ length: count }, (): FrameFile => {
@@ -42,6 +44,13 @@ export function findFrames(path: string, format: FrameFormat, count: number): Fr
   const all = new Set(frames);
   for (const frame of frames) inUse.set(frame, all);
   return frames;
+}
+
+/** Undefined unless the file is a whole PNG of Poppler's. */
+export function pngFrameIn(path: string): FrameFile | undefined {
+  const head = readHead(path, HEADER_BYTES);
+  if (!POPPLER_PNG.test(head.toString('hex')) || !readTail(path, 8).includes('IEND')) return undefined;
+  return { path, format: 'png', offset: 0, width: head.readUInt32BE(16), height: head.readUInt32BE(20) };
 }
 
 /** A file goes with the last of its frames; in the background, since freeing its disk blocks takes a while. */

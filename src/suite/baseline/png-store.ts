@@ -9,9 +9,9 @@ import type { FrameFile } from '../../model/frames.js';
 import { quote } from '../../model/printable.js';
 import type { Settings } from '../../model/settings.js';
 import { mapSides, type Pair } from '../../model/sides.js';
+import { pngFrameIn } from '../../poppler/frame-files.js';
 import type { Drawing } from '../../poppler/frames.js';
 import { popplerVersion } from '../../poppler/installed.js';
-import { readHead, readTail } from '../../runtime/bytes.js';
 import type { Workspace } from '../../runtime/workspace.js';
 import type { Defect } from '../results.js';
 import { asCandidate, drawCandidate, openSingle } from '../single.js';
@@ -19,10 +19,6 @@ import type { Approved, Entry } from './format.js';
 import { compareWithStored, type Store } from './store.js';
 
 export type PngEntry = Approved & { store: 'png' };
-
-/** A PNG's signature and header, with 8-bit RGB and no interlacing, as Poppler writes it. */
-const POPPLER_PNG = /^89504e470d0a1a0a0000000d49484452.{16}0802000000$/;
-const HEADER_BYTES = 29;
 
 /** Keeps the pages as Poppler drew them. */
 export const PNG_STORE: Store<PngEntry> = {
@@ -88,10 +84,8 @@ function isDefect(kept: string | Defect): kept is Defect {
 }
 
 function readFrame(path: string): FrameFile {
-  const head = readHead(path, HEADER_BYTES);
-  if (POPPLER_PNG.test(head.toString('hex')) && readTail(path, 8).includes('IEND')) {
-    return { path, format: 'png', offset: 0, width: head.readUInt32BE(16), height: head.readUInt32BE(20) };
-  }
+  const frame = pngFrameIn(path);
+  if (frame) return frame;
   const mend = 'restore it (with Git LFS, run "git lfs pull"), or update the baseline';
   throw new CompareError('bad-stored-file', `${quote(path)} is not the PNG that Poppler drew; ${mend}.`);
 }
