@@ -13,8 +13,6 @@ const THIN = 2;
 /** Levels by which two plain fills differ beyond doubt. */
 const REPAINTED = 8;
 
-const [rows, columns] = [new Uint8Array(CELL), new Uint8Array(CELL)];
-
 /** Tests of whether a cell differs beyond doubt. They hold views of the arena, so nothing may be allocated meanwhile. */
 export interface Proofs {
   /** By more than any drawing of marks that drifted can explain. */
@@ -45,11 +43,10 @@ export function proofsOfChange(arena: Arena, frames: Pair<Frame>, drift: number)
 
 /** The marked pixels of a cell, less its fullest rows and columns. */
 function countBesideRules(marks: Uint8Array): number {
-  rows.fill(0);
-  columns.fill(0);
-  for (let at = 0; at < CELL * CELL; at++) {
-    (rows[Math.floor(at / CELL)] as number) += marks[at] as number;
-    (columns[at % CELL] as number) += marks[at] as number;
+  const [rows, columns] = [new Uint8Array(CELL), new Uint8Array(CELL)];
+  for (let at = marks.indexOf(1); at >= 0; at = marks.indexOf(1, at + 1)) {
+    (rows[Math.floor(at / CELL)] as number)++;
+    (columns[at % CELL] as number)++;
   }
   const sum = (counts: Uint8Array): number => counts.reduce((total, count) => total + count, 0);
   return sum(rows) - sum(rows.sort().subarray(-THIN)) - sum(columns.sort().subarray(-THIN)) + THIN * THIN;
