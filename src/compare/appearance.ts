@@ -7,7 +7,7 @@ import { pixelTask } from '../pixels/offload.js';
 import type { PageFrames } from '../pixels/overlay.js';
 import type { FullScores } from '../pixels/scores.js';
 import { NO_SHIFT, rescaleShift } from '../pixels/shift.js';
-import type { TextComparison, WordMove } from '../text/changes.js';
+import { isReplacement, type TextComparison, type WordMove } from '../text/changes.js';
 import { lookCloser } from './closer.js';
 import type { Comparison } from './comparison.js';
 import { settleSpots } from './doubts.js';
@@ -47,7 +47,7 @@ export async function judgeAppearance(page: PageInput, comparison: Comparison): 
   const [drawn, drawnToLook] = [framesOf(page, 'drawing'), framesOf(page, 'look')];
   if (!drawn || !drawnToLook) return undefined;
   const [dpi, align] = [settings.dpi, settings.align];
-  const replaced = text.changes.filter(({ original, candidate }) => original && candidate).map(({ box }) => box);
+  const replaced = text.changes.filter(isReplacement).map(({ box }) => box);
   const drift = allowedDrift(settings.tolerance, sizes, false);
   const look = isPerceptual(settings)
     ? { drift, steady: text.steady, unsteady: text.unsteady, replaced, aligned: align > 0 }

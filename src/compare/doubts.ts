@@ -1,7 +1,7 @@
 import { type Box, boundsOf, overlaps, translate } from '../model/box.js';
 import { cluster } from '../model/clusters.js';
 import type { Spot } from '../pixels/first-look.js';
-import type { TextComparison, WordMove } from '../text/changes.js';
+import { isReplacement, type TextComparison, type WordMove } from '../text/changes.js';
 import type { CloserLook } from './closer.js';
 
 /** Doubts count as changed, without a second look, among spots of which this share is proven. */
@@ -34,7 +34,7 @@ export async function settleSpots(
     const places = visible.flatMap(placesOf);
     // When most of the words have moved, so have the rules and pictures between them.
     const moved = shown.length > 0 && 2 * displaced.length > kept ? [boundsOf(places)] : places;
-    const rewritten = proven.size >= MANY_SPOTS && changes.some(({ original, candidate }) => original && candidate);
+    const rewritten = proven.size >= MANY_SPOTS && changes.some(isReplacement);
     const words = rewritten ? moved.concat(changes.map(({ box }) => box)) : moved;
     for (const { box, members } of cluster(spots, NEIGHBOURING)) {
       const mostlyProven = members.filter((spot) => proven.has(spot)).length >= PROVEN_SHARE * members.length;

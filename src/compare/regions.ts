@@ -6,7 +6,7 @@ import type { Region } from '../model/report.js';
 import type { Description } from '../pixels/describe.js';
 import { pixelTask } from '../pixels/offload.js';
 import type { Workspace } from '../runtime/workspace.js';
-import type { TextComparison, WordChange, WordMove } from '../text/changes.js';
+import { isReplacement, type TextComparison, type WordChange, type WordMove } from '../text/changes.js';
 import type { Appearance } from './appearance.js';
 
 /** Changes this many points apart, a word space or the gap between lines, are one region. */
@@ -41,7 +41,7 @@ export async function findRegions(
 /** Words know what changed and exactly how far they moved; pixels know the rest. */
 function withWords(pixels: Description, changes: WordChange[], move: Point | null): Description {
   const plain = { moved_by: null, colours: null };
-  const replaced = changes.some(({ original, candidate }) => original !== '' && candidate !== '');
+  const replaced = changes.some(isReplacement);
   if (replaced || (changes.length > 0 && (move || pixels.kind === 'changed')))
     return { ...plain, kind: 'text changed' };
   return move ? { ...plain, kind: 'moved', moved_by: move } : pixels;

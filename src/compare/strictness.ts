@@ -1,7 +1,7 @@
 import { type Box, grow, overlaps } from '../model/box.js';
 import { cluster } from '../model/clusters.js';
 import type { Strictness } from '../pixels/second-look.js';
-import type { TextComparison, WordChange } from '../text/changes.js';
+import { isReplacement, type TextComparison, type WordChange } from '../text/changes.js';
 
 /** Whole lines of other characters come from another Unicode map, and are no reason to look harder. */
 const FEW_LETTERS = 40;
@@ -17,8 +17,8 @@ export function chooseStrictness(
   { changes, steady, unsteady }: TextComparison,
   still: boolean,
 ): Strictness {
-  const lone = changes.filter(({ original, candidate }) => original === '' || candidate === '');
-  const replaced = changes.filter(({ original, candidate }) => original && candidate && original.length <= FEW_LETTERS);
+  const lone = changes.filter((change) => !isReplacement(change));
+  const replaced = changes.filter((change) => isReplacement(change) && change.original.length <= FEW_LETTERS);
   // Words speak for themselves, changed or not.
   const words = steady.concat(unsteady);
   const isolated = cluster(

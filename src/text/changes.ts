@@ -66,6 +66,11 @@ export function compareWords(words: Pair<Word[]>, tolerance: number): TextCompar
   return comparison;
 }
 
+/** Whether words took the place of others, as opposed to being only added or removed. */
+export function isReplacement({ original, candidate }: WordChange): boolean {
+  return original !== '' && candidate !== '';
+}
+
 /** Changed words with only a space between them read better as one change. */
 function joinNeighbours(hunks: Hunk[]): Hunk[] {
   const joined: Hunk[] = [];
