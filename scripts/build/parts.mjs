@@ -58,5 +58,6 @@ async function asFunction(contents, options) {
     banner: { js: "(function (require, __module_url) { 'use strict';" },
     footer: { js: 'return __part.modules; })' },
   });
-  return outputFiles[0].text;
+  // esbuild leaves such characters in regular expressions, and a single one doubles the string that Node makes of the file.
+  return outputFiles[0].text.replace(/[^\0-\x7f]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }

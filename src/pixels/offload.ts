@@ -18,7 +18,7 @@ export function pixelTask<Name extends keyof Tasks>(
   ...args: Parameters<Tasks[Name]>
 ): Promise<Outcome<Name>> {
   return workspace.slot(async (): Promise<unknown> => {
-    const start = performance.now();
+    const start = Date.now();
     const load = loads.get(workspace) ?? { busy: 0, heavy: false };
     loads.set(workspace, load);
     load.heavy ||= workspace.jobs > 1 && load.busy > Math.max(INLINE.ms, INLINE.share * (start - workspace.startedAt));
@@ -27,7 +27,7 @@ export function pixelTask<Name extends keyof Tasks>(
       return pool.call(name, args, { signal: workspace.signal });
     }
     const result: unknown = await Reflect.apply(TASKS[name], undefined, args);
-    load.busy += performance.now() - start;
+    load.busy += Date.now() - start;
     return result;
   }) as Promise<Outcome<Name>>;
 }

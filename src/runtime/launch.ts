@@ -7,11 +7,15 @@ import { Script } from 'node:vm';
 
 type Modules = Record<string, () => unknown>;
 
+/** Node takes milliseconds to load these, and most runs never call them. */
+const SELDOM_USED = /^(node:)?(crypto|v8|worker_threads)$/;
+
 const parts: Record<string, Modules> = {};
 
 parts.early = readPart('early');
 
 function load(id: string): unknown {
+  if (SELDOM_USED.test(id)) return new Proxy({}, { get: (_, name) => require(id)[name] });
   const [, part, path = ''] = /^(early|late):(.*)/.exec(id) ?? [];
   if (part === undefined) return require(id);
   parts[part] ??= readPart(part);

@@ -13,7 +13,7 @@ import { usableJobs } from './limits.js';
 export interface Workspace {
   jobs: number;
   signal: AbortSignal;
-  /** As `performance.now()` gave it. */
+  /** As `Date.now()` gave it. */
   startedAt: number;
   /** A path in the temporary folder that no other call returns. */
   tempPath(name: string): string;
@@ -52,7 +52,7 @@ export async function withWorkspace<T>(
     const result = await use({
       jobs,
       signal: stop.signal,
-      startedAt: performance.now(),
+      startedAt: Date.now(),
       tempPath: (name) => join(folder, `${++paths}-${name}`),
       slot: (work) => schedule('slot', work),
       batch: (work, size = 'usual') => schedule(size, work),
