@@ -5,7 +5,7 @@ import { build } from 'esbuild';
 import { digestSources, markBuilt } from './build/freshness.mjs';
 import { bundledLicences } from './build/licences.mjs';
 import { buildPdfEditor, sharedPdfEditor } from './build/pdf-editor.mjs';
-import { buildProgram } from './build/programs.mjs';
+import { buildProgram, rehearseCommand } from './build/programs.mjs';
 import { libpdfForEsbuild } from './libpdf.mjs';
 
 const PROGRAMS = {
@@ -45,6 +45,7 @@ markCommonJs('dist/lib');
 writeFileSync('dist/THIRD-PARTY-LICENCES.txt', bundledLicences(results.map(({ metafile }) => metafile)));
 if (!onlyBundles) {
   tool('asc', '--config', 'asconfig.json');
+  await rehearseCommand();
   buildTypes();
   markBuilt(digest);
 }
