@@ -2,7 +2,7 @@ import { createWriteStream } from 'node:fs';
 import { dirname, relative } from 'node:path';
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { compareDocuments } from '../compare/documents.js';
+import { type CheckHooks, compareDocuments } from '../compare/documents.js';
 import type { Configuration } from '../config/configure.js';
 import type { NamedSource } from '../model/input.js';
 import type { CompareHooks } from '../model/options.js';
@@ -16,7 +16,7 @@ import { type Workspace, withWorkspace } from '../runtime/workspace.js';
 /** One side of a comparison. A stream's `path` only keeps outputs off the file behind it. */
 export type Input = NamedSource | { name: string; path: string; stream: Readable };
 
-export interface PairHooks extends CompareHooks {
+export interface PairHooks extends CompareHooks, CheckHooks {
   /** Called when the result is known and before any report is written. It returns the reports to write. */
   onReport?: (report: Report, settings: Settings) => Outputs;
 }
@@ -34,7 +34,7 @@ export async function comparePair(
   prepareOutputs(settings, config === undefined ? paths : [...paths, config]);
   return withWorkspace({ jobs: settings.jobs, signal: hooks.signal }, async (workspace) => {
     const sources = await awaitSides((side) => toSource(inputs[side], workspace));
-    const report = await compareDocuments(sources, settings, workspace, { onPage: hooks.onPage });
+    const report = await compareDocuments(sources, settings, workspace, hooks);
     workspace.signal.throwIfAborted();
     await writeReports(report, hooks.onReport?.(report, settings) ?? settings);
     return withoutImages(report);

@@ -52,6 +52,7 @@ async function compareFiles(
   signal: AbortSignal,
 ): Promise<ExitStatus> {
   const style = terminalStyle(configuration.settings);
+  const printedOnly = !writesFiles(configuration.settings);
   const unheard = new AbortController();
   let done = 0;
   let different = false;
@@ -61,13 +62,14 @@ async function compareFiles(
       configuration,
       {
         signal: AbortSignal.any([signal, unheard.signal]),
+        printedOnly,
         onPage: (result, total) => {
           if (signal.aborted) return;
           showProgress(++done, total, 'pages');
           print(pageLines(result, style));
           // With nobody reading, the work goes on only as long as the exit status or a report depends on it.
           different ||= result.level !== null;
-          if (different && isReaderGone() && !writesFiles(configuration.settings)) unheard.abort();
+          if (different && isReaderGone() && printedOnly) unheard.abort();
         },
         onReport: (report, settings) => {
           clearProgress();

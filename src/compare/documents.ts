@@ -17,19 +17,24 @@ import { judgePages } from './schedule.js';
 import { decisiveValues, markShard } from './shard.js';
 import { checkStructure } from './structure.js';
 
+export interface CheckHooks extends Pick<CompareHooks, 'onPage'> {
+  /** The report is only for a terminal, so Poppler's version is left empty, which spares a process. */
+  printedOnly?: boolean;
+}
+
 /** The one comparison behind the command line, the library, the suites and the matchers. It writes images, but no report. */
 export async function compareDocuments(
   sources: Pair<NamedSource>,
   settings: Settings,
   workspace: Workspace,
-  hooks: Pick<CompareHooks, 'onPage'> = {},
+  hooks: CheckHooks = {},
 ): Promise<Report> {
   clearOlderImages(
     settings,
     SIDES.map((side) => sources[side].source).filter((source) => typeof source === 'string'),
   );
   const opening = openDocuments(sources, settings, workspace);
-  const version = popplerVersion(workspace.signal);
+  const version = hooks.printedOnly ? undefined : popplerVersion(workspace.signal);
   await Promise.allSettled([opening, version]);
   const documents = await opening;
   await version;
@@ -37,10 +42,7 @@ export async function compareDocuments(
 }
 
 /** Compares two open documents, and closes the comparison. */
-export async function runChecks(
-  comparison: Comparison,
-  { onPage }: Pick<CompareHooks, 'onPage'> = {},
-): Promise<Report> {
+export async function runChecks(comparison: Comparison, { onPage, printedOnly }: CheckHooks = {}): Promise<Report> {
   const { documents, settings, workspace } = comparison;
   try {
     // Two placeholder pages may well differ, but that says nothing of the forms.
@@ -66,7 +68,7 @@ export async function runChecks(
     return {
       schema_version: SCHEMA_VERSION,
       tool_version: toolVersion(),
-      poppler_version: await popplerVersion(workspace.signal),
+      poppler_version: printedOnly ? '' : await popplerVersion(workspace.signal),
       ...mapSides((side) => documents[side].file.name),
       pages: documents.original.pages.length,
       page_counts: mapSides((side) => documents[side].pages.length),

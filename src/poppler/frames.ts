@@ -4,9 +4,10 @@ import type { FrameFile, FrameFormat } from '../model/frames.js';
 import type { Workspace } from '../runtime/workspace.js';
 import { dropFrame, findFrames, writeInto } from './frame-files.js';
 import type { DocumentInfo } from './info.js';
-import { findPdftoppm, releaseOf } from './installed.js';
+import { knownPdftoppm, popplerVersion, releaseOf } from './installed.js';
 import { type Message, sortMessage } from './messages.js';
 import { describeFailure, runPoppler } from './run.js';
+import { tunedEnvironment } from './tuning.js';
 
 const MESSAGES_PER_PAGE = 5;
 
@@ -54,7 +55,8 @@ async function drawRun(
 ): Promise<Drawing[]> {
   const { dpi, format, slice, timeoutSeconds } = options;
   const { signal } = workspace;
-  const { version, env } = await findPdftoppm(signal);
+  const known = knownPdftoppm();
+  const { version, env } = known ?? { version: '0', env: tunedEnvironment() };
   const path = workspace.tempPath(`pages.${format}`);
   const messages = Array.from({ length: count + 1 }, (): Message[] => []);
   const args = ['-r', dpi, '-cropbox', '-thinlinemode', 'shape', '-progress', '-f', first, '-l', first + count - 1];
@@ -72,7 +74,14 @@ async function drawRun(
     runPoppler('pdftoppm', args, { file: document.file, stdout, env, signal, timeoutSeconds, onMessage }),
   );
 
-  if (result.outcome !== 'done' || drawn < count) {
+  const whole = result.outcome === 'done' && drawn >= count;
+  if (!known && result.outcome !== 'timeout' && (!whole || messages.some(tellsOfLoss))) {
+    // The cause may be Poppler's version or the tuning. Only trouble is worth the process that finds out.
+    rmSync(path);
+    await popplerVersion(signal);
+    return drawRun(document, first, count, options, workspace);
+  }
+  if (!whole) {
     // The end of the pages before the fatal one was still in the buffer, so they are drawn again.
     rmSync(path);
     const sound = Math.min(drawn, count - 1);
@@ -85,9 +94,13 @@ async function drawRun(
     const expected = slice ?? toPixels(boxOf(document.pages[first + index - 1] as Size), dpi);
     return checkSize(frame, expected, messages[index] ?? []);
   });
-  const troubled = drawings.findIndex((drawing) => drawing.messages.some((message) => message.mend !== null));
+  const troubled = drawings.findIndex((drawing) => tellsOfLoss(drawing.messages));
   if (troubled >= 0) discard(drawings.splice(troubled + 1));
   return drawings;
+}
+
+function tellsOfLoss(messages: Message[]): boolean {
+  return messages.some(({ mend }) => mend !== null);
 }
 
 function checkSize(frame: FrameFile, expected: Size, messages: Message[]): Drawing {

@@ -14,15 +14,16 @@ export interface Pdftoppm {
 
 const known = new Map<string | undefined, Pdftoppm>();
 
-/** Asked once for each PATH. */
-export async function findPdftoppm(signal?: AbortSignal): Promise<Pdftoppm> {
-  const found = known.get(process.env.PATH) ?? (await probe(signal));
+/** Asked once for each PATH. It throws for a Poppler that is missing or too old. */
+export async function popplerVersion(signal?: AbortSignal): Promise<string> {
+  const found = knownPdftoppm() ?? (await probe(signal));
   known.set(process.env.PATH, found);
-  return found;
+  return found.version;
 }
 
-export async function popplerVersion(signal?: AbortSignal): Promise<string> {
-  return (await findPdftoppm(signal)).version;
+/** Undefined until its version has been asked. */
+export function knownPdftoppm(): Pdftoppm | undefined {
+  return known.get(process.env.PATH);
 }
 
 /** `22.12.0` is 2212. */

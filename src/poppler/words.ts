@@ -2,6 +2,7 @@ import { boxFromEdges, POINTS_PER_INCH } from '../model/box.js';
 import type { PdfFile } from '../model/input.js';
 import type { Word } from '../model/words.js';
 import type { Workspace } from '../runtime/workspace.js';
+import { popplerVersion } from './installed.js';
 import { describeFailure, runPoppler } from './run.js';
 
 /** Poppler drops characters that are narrower than 3 pixels once a page has many. */
@@ -38,6 +39,8 @@ export async function listWords(
   // The output is not always XML, but `<` is escaped in all that comes from the file.
   const pages = [...result.stdout.matchAll(/<page [^>]*>(.*?)<\/page>/gs)].map(([, listing = '']) => ({ listing }));
   if (result.outcome === 'done' && pages.length === count) return pages;
+  // A Poppler that is too old is no fault of the page.
+  await popplerVersion(workspace.signal);
   if (count === 1) return [{ listing: null, failure: describeFailure(result, timeoutSeconds) }];
   const singly = Array.from({ length: count }, (_, index) =>
     listWords(file, first + index, 1, timeoutSeconds, workspace),

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { pathWith } from '../support/documents.js';
+import { pathWith, real } from '../support/documents.js';
 import { runCli, scratch } from '../support/run.js';
 
 test('a machine that is set up is found fit', async () => {
@@ -25,7 +25,7 @@ test.runIf(process.platform === 'linux')('a machine without fonts is unfit, and 
 test('a Poppler that does not know an encoding is told to get its data', async () => {
   // Poppler's data cannot be hidden from it, so the sample is given an encoding that it has no data for.
   const rename = `for a; do case $a in *.pdf) sed 's/UniJIS/NoSuch/' "$a" > "$a.new"; mv "$a.new" "$a";; esac; done`;
-  const env = { PATH: pathWith({ pdftoppm: `${rename}; PATH=\${PATH#*:} exec pdftoppm "$@"` }) };
+  const env = { PATH: pathWith({ pdftoppm: `${rename}; ${real()}` }) };
   const { exitCode, stdout } = await runCli(['doctor'], { env });
   expect(exitCode).toBe(2);
   expect(stdout).toMatch(/^ok +base fonts.*^FAILED +encoding data [^\n]*poppler-data/ms);

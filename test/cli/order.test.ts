@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { cards, pathWith, readJson } from '../support/documents.js';
+import { cards, pathWith, readJson, real } from '../support/documents.js';
 import { runCli, scratch } from '../support/run.js';
 
 async function compare(line, comment) {
   const file = (text, end) => Buffer.concat([Buffer.from(cards(text)), Buffer.from(`% ${end}\n`)]);
   const cwd = scratch({ 'a.pdf': file('Total 1238', 'Monday'), 'b.pdf': file(line, comment) });
-  const PATH = pathWith({ pdftoppm: `[ "$1" = -v ] || : > '${cwd}/drew'; PATH=\${PATH#*:} exec pdftoppm "$@"` });
+  const PATH = pathWith({ pdftoppm: `[ "$1" = -v ] || : > '${cwd}/drew'; ${real()}` });
   await runCli(['a.pdf', 'b.pdf', '--json', 'r.json'], { cwd, env: { PATH } });
   return { drew: existsSync(join(cwd, 'drew')), report: readJson(cwd, 'r.json') };
 }

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { CompareError, comparePdfs, exitStatus } from 'pdf-perceptual-compare';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { cards, pathWith } from '../support/documents.js';
+import { cards, pathWith, real } from '../support/documents.js';
 import { makePdf, seeded, stream, text } from '../support/pdf.js';
 import { ROOT, scratch } from '../support/run.js';
 
@@ -192,17 +192,14 @@ describe('limits', () => {
   });
 
   test('a page that crashes Poppler costs only itself', async () => {
-    vi.stubEnv(
-      'PATH',
-      pathWith({ pdftoppm: `case "$*" in *"-f 1 "*) kill -SEGV $$;; esac; PATH=\${PATH#*:} exec pdftoppm "$@"` }),
-    );
+    vi.stubEnv('PATH', pathWith({ pdftoppm: `case "$*" in *"-f 1 "*) kill -SEGV $$;; esac; ${real()}` }));
     const report = await drawItself('ok-3pages');
     expect(verdicts(report)).toEqual(['ERROR', 'PASS', 'PASS']);
     expect(report.results[0].reason).toMatch(/crashed/);
   });
 
   test('a frame that the disk cut short is an error, not a page', async () => {
-    vi.stubEnv('PATH', pathWith({ pdftoppm: `trap '' XFSZ; ulimit -f 20; PATH=\${PATH#*:} exec pdftoppm "$@"` }));
+    vi.stubEnv('PATH', pathWith({ pdftoppm: `trap '' XFSZ; ulimit -f 20; ${real()}` }));
     await expect(drawItself('ok-3pages')).rejects.toMatchObject({ code: 'unwritable-output' });
   });
 });

@@ -1,6 +1,6 @@
 import { comparePdfs } from 'pdf-perceptual-compare';
 import { expect, test, vi } from 'vitest';
-import { pathWith } from '../support/documents.js';
+import { pathWith, real } from '../support/documents.js';
 import { seeded, stream, text } from '../support/pdf.js';
 import { card, judge } from './support.js';
 
@@ -63,10 +63,7 @@ test.each([5, 7, 10])('another Unicode map over %i pt glyphs that drifted is onl
 });
 
 test('a changed digit in ordinary type needs no second look', async ({ onTestFinished }) => {
-  vi.stubEnv(
-    'PATH',
-    pathWith({ pdftoppm: `case "$*" in "-r 600"*) exit 1;; esac; PATH=\${PATH#*:} exec pdftoppm "$@"` }),
-  );
+  vi.stubEnv('PATH', pathWith({ pdftoppm: `case "$*" in "-r 600"*) exit 1;; esac; ${real()}` }));
   onTestFinished(() => vi.unstubAllEnvs());
   const result = await judge(text('Total 1,238.50', 20, 100, 9), text('Total 1,288.50', 20, 100, 9));
   expect(result).toMatchObject({ level: 'text', regions: [{ kind: 'text changed' }], notes: [] });

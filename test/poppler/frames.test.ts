@@ -2,10 +2,10 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { comparePdfs } from 'pdf-perceptual-compare';
 import { afterEach, expect, test, vi } from 'vitest';
-import { cards, pathWith } from '../support/documents.js';
+import { cards, pathWith, real } from '../support/documents.js';
 import { scratch } from '../support/run.js';
 
-const REAL = `PATH=\${PATH#*:} exec pdftoppm "$@"`;
+const REAL = real();
 const PAIR = [cards('One', 'Two', 'Three', 'Four'), cards('One', 'Tow', 'Three', 'Four')];
 const DRAW = { renderAll: true, checks: ['pixels'] };
 
@@ -15,11 +15,6 @@ async function verdictsWith(pdftoppm) {
 }
 
 afterEach(() => vi.unstubAllEnvs());
-
-test('a Poppler that cannot take the wider buffer draws without it', async () => {
-  const complain = `case "$LD_PRELOAD" in *stdbuf*) echo 'ERROR: ld.so: object cannot be preloaded' >&2;; esac`;
-  expect(await verdictsWith(`${complain}; ${REAL}`)).toEqual(['PASS', 'FAIL', 'PASS', 'PASS']);
-});
 
 test('the pages before a crash are judged, though their frames died with the process', async () => {
   const crash = `case "$*" in *"-f 1 -l 4"*) printf '1 4 \\n2 4 \\n' >&2; printf P6; kill -SEGV $$;; esac`;

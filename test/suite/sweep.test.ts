@@ -1,6 +1,6 @@
 import { sweep } from 'pdf-perceptual-compare';
 import { expect, test } from 'vitest';
-import { pathWith, readJson } from '../support/documents.js';
+import { pathWith, readJson, real } from '../support/documents.js';
 import { runCli, scratch } from '../support/run.js';
 import { LETTER, LOSSY, locked, OLD, verdicts } from './support.js';
 
@@ -21,7 +21,6 @@ test('encrypted and malformed files are counted and listed, even when quiet, and
 
 test('a crash or a hang of Poppler fails that file alone', async () => {
   const cwd = scratch({ 'crash.pdf': LETTER, 'hang.pdf': LETTER, 'ok.pdf': LETTER, 'opening.pdf': LETTER });
-  const real = (tool) => `PATH=\${PATH#*:} exec ${tool} "$@"`;
   const PATH = pathWith({
     pdftoppm: `case "$*" in *crash.pdf*) kill -SEGV $$;; *hang.pdf*) exec sleep 60;; esac; ${real('pdftoppm')}`,
     pdfinfo: `case "$*" in *opening.pdf*) kill -SEGV $$;; esac; ${real('pdfinfo')}`,

@@ -27,3 +27,8 @@ export function pathWith(scripts) {
   for (const name of Object.keys(scripts)) chmodSync(join(folder, name), 0o755);
   return folder + delimiter + process.env.PATH;
 }
+
+/** The end of a stand-in's script, which hands the call on to the real program. */
+export function real(tool = 'pdftoppm') {
+  return `PATH=\${PATH#*:} exec ${tool} "$@"`;
+}
