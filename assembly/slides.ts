@@ -5,6 +5,8 @@
 const ROUNDING: i32 = 2;
 /** Pixels within which moved ink must have arrived. */
 const LONGEST_RUN: i32 = 48;
+/** Pixels across a bold stem and its edges. */
+const STEM: i32 = 6;
 
 /** Sets to 1 the byte in `mask` of each pixel whose difference is no slide. Only rows of marked cells need be given. */
 export function markUnslid(a: usize, b: usize, width: i32, top: i32, rows: i32, mask: usize): void {
@@ -27,7 +29,12 @@ export function slidesExplain(a: usize, b: usize, width: i32, mask: usize): bool
       } else if (abs(difference(a, b, x)) <= ROUNDING) {
         x += 3;
       } else {
-        const next = followRun(a, b, x, end);
+        // The run may have begun faintly: a pixel earlier, or at the other edge of a stem.
+        let next = followRun(a, b, x, end, flowBefore(a, b, x, 1, ROUNDING));
+        if (next < 0) {
+          const again = followRun(a, b, x, end, flowBefore(a, b, x, STEM, 2 * ROUNDING));
+          if (again > 0) next = again;
+        }
         if (next < 0 && mask === 0) return false;
         for (let at = x; at < -next; at += 3) {
           if (abs(difference(a, b, at)) > ROUNDING) store<u8>(mask + at / 3, 1);
@@ -41,11 +48,10 @@ export function slidesExplain(a: usize, b: usize, width: i32, mask: usize): bool
 }
 
 /** Follows one channel from a difference until the ink balances. Returns where it ends, negated if it is no slide. */
-function followRun(a: usize, b: usize, start: i32, end: i32): i32 {
+function followRun(a: usize, b: usize, start: i32, end: i32, inflow: i32): i32 {
   let low = load<u8>(a + (start < 3 ? start : start - 3)) as i32;
   let high = low;
-  // The run may have begun faintly, a pixel earlier.
-  let flow = start < 3 ? 0 : max(-ROUNDING, min(difference(a, b, start - 3), ROUNDING));
+  let flow = inflow;
   let largestFlow = 0;
   let moved = 0;
   let x = start;
@@ -63,6 +69,13 @@ function followRun(a: usize, b: usize, start: i32, end: i32): i32 {
     largestFlow = max(largestFlow, abs(flow));
   }
   return -x;
+}
+
+/** The ink that the pixels before `x` handed on, up to `most` levels. */
+function flowBefore(a: usize, b: usize, x: i32, pixels: i32, most: i32): i32 {
+  let flow = 0;
+  for (let at = x - 3; at >= max(0, x - 3 * pixels); at -= 3) flow += difference(a, b, at);
+  return max(-most, min(flow, most));
 }
 
 function difference(a: usize, b: usize, x: i32): i32 {

@@ -13,6 +13,11 @@ function stroke(left, width, ink = 0, paper = 255) {
   };
 }
 
+/** One row with the given levels of ink, from its twentieth pixel on. */
+function inked(...levels) {
+  return { width: 80, height: 1, data: range(240).map((at) => 255 - (levels[Math.floor(at / 3) - 20] ?? 0)) };
+}
+
 function isSlide(original, candidate) {
   return withArena((arena) => {
     const frames = framesOf(arena, { original, candidate });
@@ -25,6 +30,9 @@ function isSlide(original, candidate) {
 test.each([
   ['a quarter of a pixel to the right', stroke(20.1, 1.4), stroke(20.35, 1.4), true],
   ['half a pixel to the left, light on dark', stroke(20.6, 9, 240, 30), stroke(20.1, 9, 240, 30), true],
+  ['ink that arrives faintly across a stem', inked(148, 255, 250, 13), inked(144, 255, 252, 16), true],
+  ['as much ink that came from nowhere', inked(148, 255, 250, 13), inked(148, 255, 252, 16), false],
+  ['more ink than the other edge lost', inked(148, 255, 250, 13), inked(144, 255, 252, 22), false],
   ['a whole pixel', stroke(20, 2), stroke(21, 2), false],
   ['a pale stroke by three pixels', stroke(20, 4, 243), stroke(23, 4, 243), false],
   ['a stroke a tenth of a pixel wider', stroke(20.1, 1.4), stroke(20.1, 1.5), false],
