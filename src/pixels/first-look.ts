@@ -73,7 +73,7 @@ export function firstLook(
 
 /** How many rows above and below the cells that differ the first look may read. */
 export function lookingReach(options: LookOptions, dpi: number): number {
-  return Math.max(TALLEST_JUMPER + 2, driftOf(options, dpi) + 1);
+  return Math.max(options.steady.length > 0 ? TALLEST_JUMPER + 2 : 0, driftOf(options, dpi) + 1);
 }
 
 function driftOf({ drift }: LookOptions, dpi: number): number {
