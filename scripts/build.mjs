@@ -2,6 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync, cpSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { leanExeca } from './build/execa.mjs';
 import { digestSources, markBuilt } from './build/freshness.mjs';
 import { bundledLicences } from './build/licences.mjs';
 import { buildPdfEditor, sharedPdfEditor } from './build/pdf-editor.mjs';
@@ -26,7 +27,7 @@ const FOR_NODE = {
   lineLimit: 200,
   metafile: true,
   external: ['vitest', '@jest/globals', '@playwright/test'],
-  plugins: [sharedPdfEditor, libpdfForEsbuild],
+  plugins: [leanExeca, sharedPdfEditor, libpdfForEsbuild],
 };
 
 const digest = digestSources();

@@ -1,4 +1,4 @@
-import { createInterface } from 'node:readline';
+import type { Readable } from 'node:stream';
 import { execa } from 'execa';
 import { CompareError } from '../model/errors.js';
 import type { PdfFile } from '../model/input.js';
@@ -54,7 +54,7 @@ export async function runPoppler(tool: Tool, args: (string | number)[], options:
     timedOut = child.kill();
   }, options.timeoutSeconds * 1000);
   const messages: string[] = [];
-  createInterface({ input: child.stderr }).on('line', (line) => {
+  forEachLine(child.stderr, (line) => {
     if (options.onMessage?.(line)) clock.refresh();
     else if (messages.length < KEPT_MESSAGES) messages.push(line);
   });
@@ -79,6 +79,17 @@ export function describeFailure({ outcome, messages }: RunResult, timeoutSeconds
     return `Poppler took longer than ${timeoutSeconds} s; raise --timeout if the page is only slow`;
   if (outcome === 'crashed') return 'Poppler crashed or ran out of memory; try a newer Poppler or more memory';
   return `Poppler gave up (${printable(messages.at(-1) ?? 'no message')}); regenerate the file`;
+}
+
+/** node:readline is made for terminals, and slow to start. */
+function forEachLine(stream: Readable, hear: (line: string) => void): void {
+  let unended = '';
+  stream.setEncoding('utf8').on('data', (text: string) => {
+    const lines = (unended + text).split('\n');
+    unended = lines.pop() ?? '';
+    for (const line of lines) hear(line);
+  });
+  stream.on('end', () => unended && hear(unended));
 }
 
 function outcomeOf(exitCode: number | undefined): RunResult['outcome'] {

@@ -8,7 +8,7 @@ import { Script } from 'node:vm';
 type Modules = Record<string, () => unknown>;
 
 /** Node takes milliseconds to load these, and most runs never call them. */
-const SELDOM_USED = /^(node:)?(crypto|v8|worker_threads)$/;
+const SELDOM_USED = /^(node:)?(crypto|fs\/promises|v8|worker_threads)$/;
 
 const parts: Record<string, Modules> = {};
 

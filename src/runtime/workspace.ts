@@ -71,8 +71,10 @@ export async function withWorkspace<T>(
 }
 
 function makeFolder(): string {
+  // tmp's own names would load node:crypto. The uptime keeps these apart where a caller's tests fix Math.random.
+  const name = ['pdf-perceptual-compare', process.pid, process.uptime(), Math.random()].join('-');
   try {
-    return dirSync({ prefix: 'pdf-perceptual-compare', keep: true }).name;
+    return dirSync({ name, keep: true }).name;
   } catch (cause) {
     const message = `Cannot make a folder in ${quote(tmpdir())} (${systemCode(cause)}); set TMPDIR to a writable folder.`;
     throw new CompareError('unwritable-output', message, { cause });

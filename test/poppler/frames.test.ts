@@ -28,6 +28,30 @@ test.each([`echo hello; ${REAL}`, `(${REAL}); echo hello`])(
   },
 );
 
+test('a message counts though it comes in pieces, and the last one though it has no end', async () => {
+  const say = `printf 'Invalid Font' >&2; sleep 0.1; printf ' Weight\\nWeird page contents' >&2`;
+  vi.stubEnv(
+    'PATH',
+    pathWith({ pdftotext: `${say}; exit 1`, pdftoppm: `[ "$1" = -v ] || { ${say}; echo >&2; }; ${REAL}` }),
+  );
+  const [{ reason, notes }] = (await comparePdfs(cards('One'), cards('One'), { renderAll: true })).results;
+  expect(reason).toContain('Poppler gave up (Weird page contents)');
+  expect(notes).toContain('Poppler says of the original, without harm: Invalid Font Weight');
+});
+
+test('comparisons get a folder each where the caller has fixed the clock and Math.random', async ({
+  onTestFinished,
+}) => {
+  const random = vi.spyOn(Math, 'random').mockReturnValue(0.5);
+  vi.useFakeTimers({ toFake: ['Date', 'hrtime', 'performance'] });
+  onTestFinished(() => {
+    random.mockRestore();
+    vi.useRealTimers();
+  });
+  const reports = await Promise.all([comparePdfs(...PAIR), comparePdfs(...PAIR)]);
+  expect(reports.map(({ level }) => level)).toEqual(['text', 'text']);
+});
+
 test("Fontconfig's debugging does not reach the frames", async () => {
   vi.stubEnv('FC_DEBUG', '1');
   expect(await verdictsWith(REAL)).toEqual(['PASS', 'FAIL', 'PASS', 'PASS']);
