@@ -4,7 +4,6 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
 import { onExit } from 'signal-exit';
-import { dirSync } from 'tmp-promise';
 import { CompareError, systemCode } from '../model/errors.js';
 import { quote } from '../model/printable.js';
 import { usableJobs } from './limits.js';
@@ -74,6 +73,8 @@ function makeFolder(): string {
   // tmp's own names would load node:crypto. The uptime keeps these apart where a caller's tests fix Math.random.
   const name = ['pdf-perceptual-compare', process.pid, process.uptime(), Math.random()].join('-');
   try {
+    // Merely loading it throws if TMPDIR does not exist.
+    const { dirSync }: typeof import('tmp-promise') = require('tmp-promise');
     return dirSync({ name, keep: true }).name;
   } catch (cause) {
     const message = `Cannot make a folder in ${quote(tmpdir())} (${systemCode(cause)}); set TMPDIR to a writable folder.`;

@@ -47,3 +47,13 @@ test.runIf(existsSync('/dev/full'))('a full disk behind stdout is an error', asy
     stderr: 'error: Cannot write to stdout (ENOSPC); send it somewhere else.',
   });
 });
+
+test('a TMPDIR that does not exist means "could not tell", and does not hinder the help', async () => {
+  const cwd = scratch(SAMPLES);
+  const options = { cwd, env: { TMPDIR: `${cwd}/gone` } };
+  expect(await runCli(['a.pdf', 'a.pdf'], options)).toMatchObject({
+    exitCode: 2,
+    stderr: `error: Cannot make a folder in "${cwd}/gone" (ENOENT); set TMPDIR to a writable folder.`,
+  });
+  expect((await runCli(['--help'], options)).exitCode).toBe(0);
+});
