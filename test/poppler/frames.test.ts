@@ -16,6 +16,11 @@ async function verdictsWith(pdftoppm) {
 
 afterEach(() => vi.unstubAllEnvs());
 
+test('a Poppler that cannot take the wider buffer draws without it', async () => {
+  const complain = `case "$LD_PRELOAD" in *stdbuf*) echo 'ERROR: ld.so: object cannot be preloaded' >&2;; esac`;
+  expect(await verdictsWith(`${complain}; ${REAL}`)).toEqual(['PASS', 'FAIL', 'PASS', 'PASS']);
+});
+
 test('the pages before a crash are judged, though their frames died with the process', async () => {
   const crash = `case "$*" in *"-f 1 -l 4"*) printf '1 4 \\n2 4 \\n' >&2; printf P6; kill -SEGV $$;; esac`;
   expect(await verdictsWith(`${crash}; ${REAL}`)).toEqual(['PASS', 'FAIL', 'ERROR', 'PASS']);
