@@ -1,8 +1,8 @@
-import { type Box, bottomOf, boxFromEdges, type Point, rightOf, translate } from '../model/box.js';
+import { areaOf, type Box, bottomOf, boxFromEdges, type Point, rightOf, translate } from '../model/box.js';
 import type { FrameFile } from '../model/frames.js';
 import type { PixelMasks } from '../model/masks.js';
 import { mapSides, type Pair } from '../model/sides.js';
-import { cropInPlace, type Frame, pixelsOf, sameSize } from './frame.js';
+import { cropInPlace, type Frame, pixelsOf } from './frame.js';
 import type { Arena } from './kernels.js';
 import { applyMasks } from './masks.js';
 import { NO_SHIFT, overlapOf } from './shift.js';
@@ -45,6 +45,7 @@ export function overlay(arena: Arena, frames: Pair<Frame>, { dpi, masks, shift }
 
 /** Outside `kept`, a pixel must be white, or continue what lies at its edge as a background that bleeds off does. */
 function marksOutside(arena: Arena, frame: Frame, kept: Box): Box[] {
+  if (areaOf(kept) === areaOf(frame)) return [];
   const pixels = pixelsOf(arena, frame);
   const [right, bottom] = [rightOf(kept), bottomOf(kept)];
   const isMark = (x: number, y: number): boolean => {
@@ -64,7 +65,6 @@ function marksOutside(arena: Arena, frame: Frame, kept: Box): Box[] {
   const scan = (y: number, from: number, to: number): void => {
     for (let x = from; x < to; x++) if (isMark(x, y)) marks.push(boxFromEdges(x, y, x + 1, y + 1));
   };
-  if (sameSize({ original: frame, candidate: kept })) return marks;
   for (let y = 0; y < frame.height - 1; y++) {
     const beside = y >= kept.y && y < bottom;
     scan(y, 0, beside ? kept.x : frame.width - 1);
