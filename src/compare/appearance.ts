@@ -7,7 +7,7 @@ import { pixelTask } from '../pixels/offload.js';
 import type { PageFrames } from '../pixels/overlay.js';
 import type { FullScores } from '../pixels/scores.js';
 import { NO_SHIFT, rescaleShift } from '../pixels/shift.js';
-import { isReplacement, type TextComparison, type WordMove } from '../text/changes.js';
+import { distanceOf, isReplacement, type TextComparison, type WordMove } from '../text/changes.js';
 import { lookCloser } from './closer.js';
 import type { Comparison } from './comparison.js';
 import { settleSpots } from './doubts.js';
@@ -116,5 +116,5 @@ function withoutPageShift(moves: WordMove[], { shift, dpi }: PageFrames, toleran
   const pixel = POINTS_PER_INCH / dpi;
   return moves
     .map(({ box, by }) => ({ box, by: { x: by.x + shift.x * pixel, y: by.y + shift.y * pixel } }))
-    .filter(({ by }) => Math.max(Math.abs(by.x), Math.abs(by.y)) > tolerance + pixel);
+    .filter((move) => distanceOf(move) > tolerance + pixel);
 }

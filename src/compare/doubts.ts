@@ -1,7 +1,7 @@
-import { type Box, boundsOf, overlaps, translate } from '../model/box.js';
+import { type Box, boundsOf, overlaps } from '../model/box.js';
 import { cluster } from '../model/clusters.js';
 import type { Spot } from '../pixels/first-look.js';
-import { isReplacement, type TextComparison, type WordMove } from '../text/changes.js';
+import { distanceOf, isReplacement, placesOf, type TextComparison, type WordMove } from '../text/changes.js';
 import type { CloserLook } from './closer.js';
 
 /** Doubts count as changed, without a second look, among spots of which this share is proven. */
@@ -49,12 +49,7 @@ export async function settleSpots(
 async function spotsOfDisplacement(spots: Spot[], displaced: WordMove[], look: Look): Promise<Spot[]> {
   const known = spots.find((spot) => spot.proven && displaced.some(({ box }) => overlaps(box, spot.box)));
   if (known) return [known];
-  const distance = ({ by }: WordMove): number => Math.max(Math.abs(by.x), Math.abs(by.y));
-  const farthest = displaced.reduce((most, word) => (distance(word) > distance(most) ? word : most));
+  const farthest = displaced.reduce((most, word) => (distanceOf(word) > distanceOf(most) ? word : most));
   const sample = spots.filter((spot) => overlaps(spot.box, farthest.box));
   return (await look(sample.map(({ box }) => box))).changed.length > 0 ? sample : [];
-}
-
-function placesOf({ box, by }: WordMove): Box[] {
-  return [box, translate(box, by)];
 }

@@ -1,4 +1,4 @@
-import { type Box, overlaps, type Point, roundBox, roundPoints, translate } from '../model/box.js';
+import { type Box, overlaps, type Point, roundBox, roundPoints } from '../model/box.js';
 import { cluster } from '../model/clusters.js';
 import { groupBy } from '../model/groups.js';
 import { withUnslid } from '../model/masks.js';
@@ -6,7 +6,7 @@ import type { Region } from '../model/report.js';
 import type { Description } from '../pixels/describe.js';
 import { pixelTask } from '../pixels/offload.js';
 import type { Workspace } from '../runtime/workspace.js';
-import { isReplacement, type TextComparison, type WordChange, type WordMove } from '../text/changes.js';
+import { isReplacement, placesOf, type TextComparison, type WordChange, type WordMove } from '../text/changes.js';
 import type { Appearance } from './appearance.js';
 
 /** Changes this many points apart, a word space or the gap between lines, are one region. */
@@ -49,7 +49,7 @@ function withWords(pixels: Description, changes: WordChange[], move: Point | nul
 
 /** The move that most words made which left or entered the box. */
 function commonMove(moves: WordMove[], box: Box): Point | null {
-  const inside = moves.filter((move) => overlaps(move.box, box) || overlaps(translate(move.box, move.by), box));
+  const inside = moves.filter((move) => placesOf(move).some((place) => overlaps(place, box)));
   const groups = groupBy(inside, ({ by }) => `${Math.round(by.x)} ${Math.round(by.y)}`);
   const [most] = [...groups.values()].sort((a, b) => b.length - a.length);
   return most?.[0] ? { x: roundPoints(most[0].by.x), y: roundPoints(most[0].by.y) } : null;

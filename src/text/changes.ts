@@ -1,4 +1,4 @@
-import { type Box, bottomOf, boundsOf, centreOf, grow, type Point, rightOf } from '../model/box.js';
+import { type Box, bottomOf, boundsOf, centreOf, grow, type Point, rightOf, translate } from '../model/box.js';
 import { mapSides, type Pair, SIDES } from '../model/sides.js';
 import type { Word } from '../model/words.js';
 import { onOneLine, readOut, splitLines } from './lines.js';
@@ -69,6 +69,16 @@ export function compareWords(words: Pair<Word[]>, tolerance: number): TextCompar
 /** Whether words took the place of others, as opposed to being only added or removed. */
 export function isReplacement({ original, candidate }: WordChange): boolean {
   return original !== '' && candidate !== '';
+}
+
+/** Where a word left and where it arrived. */
+export function placesOf({ box, by }: WordMove): Box[] {
+  return [box, translate(box, by)];
+}
+
+/** Along the axis on which the word went further. */
+export function distanceOf({ by }: WordMove): number {
+  return Math.max(Math.abs(by.x), Math.abs(by.y));
 }
 
 /** Changed words with only a space between them read better as one change. */
