@@ -1,15 +1,16 @@
 // Kernels work on memory that the caller lays out. They may read and write up to 64 bytes past the end of a buffer.
-export { blur } from './blur';
-export { lookAtBlock, prepareCloseLook } from './close-look';
+
 export { amplifyDifference, markDifferences } from './difference';
-export { countOutsideEnvelope } from './envelope';
-export { clearJumps } from './jumps';
+export { countOutsideEnvelope } from './first-look/envelope';
+export { clearJumps } from './first-look/jumps';
+export { markUnslid } from './first-look/subpixel';
 export { lumaPatch } from './luma';
+export { blur } from './scores/blur';
+export { ssimMap } from './scores/ssim';
+export { addToTiles, paintMap } from './scores/tiles';
+export { lookAtBlock, prepareCloseLook } from './second-look/block';
+export { skipBoxes } from './second-look/skipped';
 export { sumDifferences } from './shift';
-export { skipBoxes } from './skipped';
-export { markUnslid } from './slides';
-export { ssimMap } from './ssim';
-export { addToTiles, paintMap } from './tiles';
 
 export function heapBase(): usize {
   return __heap_base;

@@ -11,9 +11,9 @@ import { libpdfForEsbuild } from './libpdf.mjs';
 
 const PROGRAMS = {
   cli: 'src/cli/main.ts',
-  'pixel-worker': 'src/pixels/worker.ts',
-  'pdf-worker': 'src/pdf/worker.ts',
-  'structure-worker': 'src/structure/worker.ts',
+  'pixel-worker': 'src/run/pixel-worker.ts',
+  'pdf-worker': 'src/document/pdf/reader-worker.ts',
+  'structure-worker': 'src/document/pdf/structure/worker.ts',
   'snapshot-worker': 'src/testing/worker.ts',
 };
 

@@ -1,5 +1,5 @@
 // @libpdf/core exports only its whole editor, with 2 MB of fonts and certificate code. Both plugins here turn
-// `#libpdf` into just the parser's parts (typed in src/pdf/libpdf.d.ts), which is why its version is pinned.
+// `#libpdf` into just the parser's parts (typed in src/document/pdf/objects/libpdf.d.ts), which is why its version is pinned.
 import { readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -16,7 +16,7 @@ const MODULES = {
       XRefParser`,
     sources: /^\/\/#region src\/(objects|io|filters|parser|security|helpers\/(buffer|encoding|format|strings))/,
   },
-  // Typed in src/pdf/libpdf-text.d.ts. Only structure snapshots load it.
+  // Typed in src/document/pdf/objects/libpdf-text.d.ts. Only structure snapshots load it.
   '#libpdf/text': {
     parts: `ContentStreamParser, KNOWN_OPERATORS, Matrix, parseFont, parseToUnicode, PdfArray, PdfDict, PdfName,
       PdfNumber, PdfStream, TextState`,
@@ -37,7 +37,7 @@ export const libpdfForEsbuild = {
     });
     bundle.onResolve({ filter: /^[@a-z]/ }, ({ path, pluginData }) => {
       if (pluginData !== 'parser') return undefined;
-      // Of the other dependencies only pako is used, for which src/pdf/streams.ts puts Node's zlib.
+      // Of the other dependencies only pako is used, for which src/document/pdf/objects/streams.ts puts Node's zlib.
       return /^(@noble|lru-cache)/.test(path) ? { path: STAND_INS } : { path, namespace: 'unused' };
     });
     bundle.onLoad({ filter: /./, namespace: 'unused' }, () => ({ contents: 'module.exports = {};' }));

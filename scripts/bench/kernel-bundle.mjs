@@ -7,7 +7,9 @@ export const KERNEL_BUNDLE = join(ROOT, '.bench/kernel/scores.mjs');
 /** The package does not export its pixel code, so the benchmark bundles the part that it times. */
 export async function bundleKernel() {
   const { build } = await import('esbuild');
-  const contents = ['frame', 'kernels', 'scores'].map((name) => `export * from './src/pixels/${name}.ts';`).join('');
+  const contents = ['raster/frame', 'raster/kernels', 'checks/pixels/scores']
+    .map((name) => `export * from './src/${name}.ts';`)
+    .join('');
   await build({
     stdin: { contents, resolveDir: ROOT },
     outfile: KERNEL_BUNDLE,

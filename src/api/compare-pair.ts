@@ -2,7 +2,6 @@ import { createWriteStream } from 'node:fs';
 import { dirname, relative } from 'node:path';
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { type CheckHooks, compareDocuments } from '../compare/documents.js';
 import type { Configuration } from '../config/configure.js';
 import type { NamedSource } from '../model/input.js';
 import type { CompareHooks } from '../model/options.js';
@@ -11,6 +10,7 @@ import type { Settings } from '../model/settings.js';
 import { awaitSides, type Pair } from '../model/sides.js';
 import { withoutImages } from '../report/images.js';
 import { type Outputs, prepareOutputs, writeReports } from '../report/write.js';
+import { type CheckHooks, compareDocuments } from '../run/documents.js';
 import { type Workspace, withWorkspace } from '../runtime/workspace.js';
 
 /** One side of a comparison. A stream's `path` only keeps outputs off the file behind it. */

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { type Diagnosis, examinePoppler } from '../poppler/health.js';
+import { type Diagnosis, examinePoppler } from '../document/pdf/poppler/health.js';
 import { toolVersion } from '../runtime/package.js';
 import { withWorkspace } from '../runtime/workspace.js';
 import { PROGRAM, type Run } from './command.js';

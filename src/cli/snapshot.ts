@@ -1,9 +1,9 @@
 import { dirname, relative } from 'node:path';
 import type { Command } from 'commander';
 import { toSource } from '../api/compare-pair.js';
-import { openDocument } from '../compare/open.js';
+import { openDocument } from '../document/pdf/open.js';
+import { takeSnapshot } from '../document/pdf/structure/take.js';
 import { withWorkspace } from '../runtime/workspace.js';
-import { takeSnapshot } from '../structure/take.js';
 import type { Run } from './command.js';
 import { addOptions, readOptions } from './flags.js';
 import { inputOf } from './input.js';

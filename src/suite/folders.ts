@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { compareDocuments } from '../compare/documents.js';
 import { mapSides, type Pair, SIDES } from '../model/sides.js';
+import { compareDocuments } from '../run/documents.js';
 import { checkFound, listPdfs } from './corpus.js';
 import { fromReport, plain } from './results.js';
 import type { Suite } from './run.js';

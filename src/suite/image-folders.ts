@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { clearOlderImages } from '../compare/image-folders.js';
 import type { Settings } from '../model/settings.js';
+import { clearOlderImages } from '../run/image-folders.js';
 import { placeBelow, pruneEmpty } from '../runtime/inside.js';
 import { isPdfName } from './corpus.js';
 

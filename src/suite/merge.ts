@@ -2,7 +2,7 @@ import { CompareError } from '../model/errors.js';
 import { plural, quote } from '../model/printable.js';
 import type { Report } from '../model/report.js';
 import { type AnyReport, isSuite, type SuiteReport } from '../model/suite.js';
-import { summarise } from '../model/summarise.js';
+import { summarise } from '../verdict.js';
 import { byName } from './corpus.js';
 import { summariseFiles, wholeRunNotes } from './results.js';
 

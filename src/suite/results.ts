@@ -1,7 +1,7 @@
 import { CompareError, type ErrorCode } from '../model/errors.js';
 import { exitStatus, type Report, type Shard } from '../model/report.js';
 import type { FileEvent, FileResult, SuiteReport } from '../model/suite.js';
-import { firstLevel } from '../model/summarise.js';
+import { firstLevel } from '../verdict.js';
 
 /** What became of a file, but for its name. */
 export type Outcome = Omit<FileResult, 'name'>;

@@ -1,13 +1,13 @@
 import { setMaxListeners } from 'node:events';
 import pLimit from 'p-limit';
-import { decisiveValues, markShard } from '../compare/shard.js';
 import type { Configuration } from '../config/configure.js';
+import { popplerVersion } from '../document/pdf/poppler/installed.js';
 import { CompareError } from '../model/errors.js';
 import { plural } from '../model/printable.js';
 import { SCHEMA_VERSION, type Shard } from '../model/report.js';
 import type { Settings } from '../model/settings.js';
 import type { FileResult, SuiteHooks, SuiteReport } from '../model/suite.js';
-import { popplerVersion } from '../poppler/installed.js';
+import { decisiveValues, markShard } from '../run/shard.js';
 import { toolVersion } from '../runtime/package.js';
 import type { Workspace } from '../runtime/workspace.js';
 import { clearImageFolders, imageFoldersOf } from './image-folders.js';

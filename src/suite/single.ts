@@ -1,12 +1,12 @@
-import { Comparison } from '../compare/comparison.js';
-import { gather, type Material, release } from '../compare/gather.js';
-import { openDocument } from '../compare/open.js';
-import { cutRuns, isLarge } from '../compare/runs.js';
+import { openDocument } from '../document/pdf/open.js';
+import type { DocumentInfo } from '../document/pdf/poppler/info.js';
 import type { NamedSource } from '../model/input.js';
 import type { PagePair } from '../model/report.js';
 import type { Settings } from '../model/settings.js';
 import type { Pair } from '../model/sides.js';
-import type { DocumentInfo } from '../poppler/info.js';
+import { Comparison } from '../run/comparison.js';
+import { gather, type Material, release } from '../run/gather.js';
+import { cutRuns, isLarge } from '../run/runs.js';
 import type { Workspace } from '../runtime/workspace.js';
 
 /** One open file, with no other to compare it with. */

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
+import type { Drawing } from '../document/pdf/poppler/frames.js';
 import { plural } from '../model/printable.js';
-import type { Drawing } from '../poppler/frames.js';
 import { checkFound, listPdfs } from './corpus.js';
 import { type Defect, defectOf, type Outcome, plain } from './results.js';
 import type { Suite } from './run.js';

@@ -2,8 +2,8 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import { drop, taggedPdf } from '../structure/fixture.js';
-import { qpdf } from '../structure/support.js';
+import { drop, taggedPdf } from '../checks/structure/fixture.js';
+import { qpdf } from '../checks/structure/support.js';
 import { CLI, ROOT, runCli, scratch } from '../support/run.js';
 
 const NO_ALT = drop('figure', '/Alt (Crates of apples)');

@@ -1,5 +1,5 @@
 // Reports built by hand, for cases that are slow or awkward to get from a comparison.
-import { summarise } from '../../src/model/summarise.js';
+import { summarise } from '../../src/verdict.js';
 
 export const BOX = { x: 100, y: 80, width: 48, height: 12 };
 export const LETTER = { width: 612, height: 792 };

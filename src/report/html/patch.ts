@@ -1,6 +1,6 @@
 import { promisify } from 'node:util';
 import { inflate } from 'node:zlib';
-import { encodePng } from '../../pixels/png.js';
+import { encodePng } from '../../raster/png.js';
 import { type PackedImage, unwrapPng } from '../png.js';
 import type { Band } from './view.js';
 

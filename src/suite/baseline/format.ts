@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import * as v from 'valibot';
+import { MOST_PAGES } from '../../document/pdf/poppler/info.js';
 import { OPTIONS } from '../../model/options.js';
 import { STORES } from '../../model/suite.js';
-import { MOST_PAGES } from '../../poppler/info.js';
 import { BASELINE_INDEX } from '../corpus.js';
 import {
   fileList,

@@ -1,4 +1,4 @@
-import { compareDocuments } from '../../compare/documents.js';
+import { compareDocuments } from '../../run/documents.js';
 import type { Approved } from './format.js';
 import type { Store } from './store.js';
 

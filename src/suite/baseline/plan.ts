@@ -1,10 +1,10 @@
 import { join } from 'node:path';
+import { popplerVersion } from '../../document/pdf/poppler/installed.js';
 import { CompareError } from '../../model/errors.js';
 import { flagOf } from '../../model/options.js';
 import { plural, quote } from '../../model/printable.js';
 import type { Settings } from '../../model/settings.js';
 import type { BaselineValues, StoreName } from '../../model/suite.js';
-import { popplerVersion } from '../../poppler/installed.js';
 import { isInside } from '../../runtime/inside.js';
 import { checkFound, listPdfs } from '../corpus.js';
 import type { FileJob, Suite } from '../run.js';

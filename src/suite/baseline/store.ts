@@ -1,8 +1,8 @@
-import { Comparison, type StoredOriginal } from '../../compare/comparison.js';
-import { runChecks } from '../../compare/documents.js';
 import type { Size } from '../../model/box.js';
 import type { NamedSource } from '../../model/input.js';
 import type { Report } from '../../model/report.js';
+import { Comparison, type StoredOriginal } from '../../run/comparison.js';
+import { runChecks } from '../../run/documents.js';
 import type { Defect } from '../results.js';
 import type { FileJob } from '../run.js';
 import type { Single } from '../single.js';

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
+import { takeSnapshot } from '../../document/pdf/structure/take.js';
 import type { Size } from '../../model/box.js';
 import type { Report } from '../../model/report.js';
-import { takeSnapshot } from '../../structure/take.js';
 import { openSingle, type Single } from '../single.js';
 import type { Approved } from './format.js';
 import { compareWithStored, type Store } from './store.js';

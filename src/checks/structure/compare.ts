@@ -1,0 +1,108 @@
+import { parseSnapshot, type Snapshot } from '../../document/snapshot/format.js';
+import { flatten, textOf, UNREADABLE } from '../../document/snapshot/item.js';
+import { maskText } from '../../document/snapshot/mask.js';
+import { type PageRange, parsePageList } from '../../model/page-list.js';
+import { plural, printable, quote } from '../../model/printable.js';
+import type { Problem } from '../../model/report.js';
+import type { Settings } from '../../model/settings.js';
+import { mapSides, type Pair, SIDES, type Side } from '../../model/sides.js';
+import { SECTIONS, type StructureChange } from '../../model/structure.js';
+import { findChanges } from './changes.js';
+import { onPages } from './pages.js';
+
+export interface StructureResult {
+  /** Those that harm accessibility come first. */
+  changes: StructureChange[];
+  /** One of level `structure` if the changes fail the check; one of level null if a part could not be read. */
+  problems: Problem[];
+  notes: string[];
+}
+
+/** How many unreadable parts a message names. */
+const NAMED_PARTS = 3;
+
+/** Works on the text alone, so a stored snapshot is as good as a fresh one. Throws if one is malformed. */
+export function compareSnapshots(texts: Pair<string>, settings: Settings): StructureResult {
+  const snapshots = mapSides((side) => parseSnapshot(texts[side], `The ${side} snapshot`));
+  const notes = SIDES.flatMap((side) => notesOnHeader(snapshots[side], side, settings));
+  narrow(snapshots, settings);
+  const problems: Problem[] = [];
+  const damage = describeDamage(snapshots);
+  if (damage && settings.allowDamaged) notes.push(`${damage} The rest was compared.`);
+  else if (damage)
+    problems.push({ level: null, message: `${damage} Repair the file, or judge the rest with --allow-damaged.` });
+  if (texts.original === texts.candidate) return { changes: [], problems, notes };
+
+  const { changes, pushed } = findChanges(snapshots);
+  if (pushed > 0) notes.push(`The structure changes pushed ${plural(pushed, 'unchanged item')} to another page.`);
+  const flagged = changes.filter((change) => change.accessibility !== null).length;
+  const differs = `The structure differs in ${plural(changes.length, 'place')}`;
+  if (flagged > 0) {
+    problems.unshift({ level: 'structure', message: `${differs}, with harm to accessibility in ${flagged}.` });
+  } else if (changes.length > 0) {
+    if (settings.accessibilityOnly) notes.push(`${differs}, with no harm to accessibility.`);
+    else problems.unshift({ level: 'structure', message: `${differs}.` });
+  }
+  return { changes, problems, notes };
+}
+
+/** Leaves in both snapshots only what both hold and the settings ask for. */
+function narrow(snapshots: Pair<Snapshot>, settings: Settings): void {
+  const { ignoreSections, ignoreText } = settings;
+  const chosen = chosenPages(settings);
+  const patterns = [...snapshots.original.patterns, ...snapshots.candidate.patterns, ...ignoreText];
+  const sections = SECTIONS.filter(
+    (section) => !ignoreSections?.includes(section) && SIDES.every((side) => snapshots[side].sections.has(section)),
+  );
+  for (const snapshot of Object.values(snapshots)) {
+    const kept = sections.map((section) => {
+      const items = snapshot.sections.get(section) ?? [];
+      return [section, chosen ? onPages(items, chosen, settings.pages === undefined) : items] as const;
+    });
+    snapshot.sections = new Map(kept);
+    maskText(snapshot, patterns);
+  }
+}
+
+/** The first `maxPages` of the pages asked for; undefined for all. */
+function chosenPages({ pages, maxPages }: Settings): PageRange[] | undefined {
+  if (pages === undefined && maxPages === undefined) return undefined;
+  let [room, reached] = [maxPages ?? Infinity, 0];
+  const ranges = parsePageList(pages ?? '1-').sort((a, b) => a.first - b.first);
+  return ranges.flatMap((range) => {
+    const first = Math.max(range.first, reached + 1);
+    const last = Math.min(range.last, first + room - 1);
+    if (!(first <= last)) return [];
+    [room, reached] = [room - (last - first + 1), last];
+    return { first, last };
+  });
+}
+
+/** Says where a stored snapshot was taken with other options than this run has. */
+function notesOnHeader({ sections, patterns, boxes }: Snapshot, side: Side, settings: Settings): string[] {
+  const lacking = SECTIONS.filter((section) => !sections.has(section) && !settings.ignoreSections?.includes(section));
+  const masked = patterns.filter((pattern) => !settings.ignoreText.includes(pattern));
+  const otherBoxes = boxes.toSorted().join() !== [...new Set(settings.ignore)].sort().join();
+  return [
+    lacking.length > 0 && `without ${lacking.join(', ')}, so that was not compared`,
+    masked.length > 0 && `with --ignore-text ${masked.map(quote).join(' and ')}, so that was applied to both sides`,
+    otherBoxes && "with other --ignore boxes than this run's, so their content may show as changed",
+  ].flatMap((how) => (how ? `The ${side} snapshot was taken ${how}.` : []));
+}
+
+function describeDamage(snapshots: Pair<Snapshot>): string | undefined {
+  const parts = new Map<string, string>();
+  for (const side of SIDES) {
+    for (const [section, items] of snapshots[side].sections) {
+      for (const { type, value, attributes } of flatten(items)) {
+        if (type !== UNREADABLE) continue;
+        const part = `the ${side}'s ${attributes.has('page') ? `page ${attributes.get('page')}` : section}`;
+        parts.set(part, parts.get(part) ?? `${part} (${textOf(value)})`);
+      }
+    }
+  }
+  if (parts.size === 0) return undefined;
+  const more = parts.size > NAMED_PARTS ? ` and ${parts.size - NAMED_PARTS} more` : '';
+  const named = [...parts.values()].slice(0, NAMED_PARTS).join(', ') + more;
+  return printable(`The structure could not be read in full: ${named}.`);
+}

@@ -1,0 +1,102 @@
+import { flatten, isTag, textOf, UNREADABLE } from '../../document/snapshot/item.js';
+import type { Section } from '../../model/structure.js';
+import type { Edit } from './edits.js';
+import { trace, wordsOf } from './trace.js';
+
+const ORDER_CHANGED = 'reading order changed';
+const TYPE_CHANGED = 'tag type changed';
+const UNTAGGED = 'content turned untagged';
+
+/** What is lost with an attribute. */
+const NEEDED_ATTRIBUTES: Partial<Record<Section, Record<string, string>>> = {
+  tags: {
+    alt: 'alt text lost',
+    'text-alt': 'alt text lost',
+    'actual-text': 'actual text lost',
+    scope: 'header scope lost',
+    headers: 'table headers lost',
+    language: 'language lost',
+    'text-language': 'language lost',
+    description: 'accessible name lost',
+  },
+  fonts: { 'unicode-map': 'Unicode map lost' },
+  annotations: { contents: 'accessible name lost' },
+  fields: { label: 'accessible name lost' },
+};
+
+/** What is lost with a line of the document section. */
+const NEEDED_LINES = new Map([
+  ['language', 'language lost'],
+  ['title', 'title lost'],
+  ['xmp-title', 'title lost'],
+  ['display-title', 'title no longer displayed'],
+  ['marked', 'tagging lost'],
+  ['tag-tree', 'tagging lost'],
+  ['parent-tree', 'tagging lost'],
+]);
+
+/** Where content that a tag lost may turn up, and what that means. */
+const DESTINATIONS: [Section, string][] = [
+  ['untagged', UNTAGGED],
+  ['artifacts', 'content turned into an artifact'],
+];
+
+/** Sets each edit's `harm`. Content that left the tags is one edit, not one where it left and one where it arrived. */
+export function flagHarm(edits: Edit[], wasTagged: boolean): Edit[] {
+  const within = (section: Section): Edit[] => edits.filter((edit) => edit.section === section && !edit.harm);
+  const absorbed = new Set<Edit>();
+  for (const [section, harm] of DESTINATIONS) {
+    const { departed, arrived } = trace(within('tags'), within(section));
+    for (const edit of departed) edit.harm = harm;
+    for (const edit of arrived) absorbed.add(edit);
+  }
+  // A tag that went while its text stayed, as when a link turns into plain text.
+  const gone = within('tags').filter(({ original, candidate }) => !candidate && isTag(original?.type ?? ''));
+  for (const edit of trace(gone, within('tags')).departed) edit.harm = TYPE_CHANGED;
+  for (const edit of edits) edit.harm ??= harmOf(edit, wasTagged);
+  return edits.filter((edit) => !absorbed.has(edit));
+}
+
+function harmOf(edit: Edit, wasTagged: boolean): string | undefined {
+  const { section, kind, original, candidate } = edit;
+  if (section === 'tags') return harmToTags(edit) ?? lostAttributes(edit);
+  if (section === 'roles') return original && kind !== 'moved' ? TYPE_CHANGED : undefined;
+  if (section === 'untagged') {
+    return wasTagged && kind === 'added' && candidate?.type !== UNREADABLE ? 'untagged content added' : undefined;
+  }
+  if (section !== 'document') return lostAttributes(edit);
+  if (candidate?.type === 'denied' && candidate.value?.startsWith('extract')) return 'permission to extract lost';
+  const lost = kind === 'removed' || (isSet(original?.value) && !isSet(candidate?.value));
+  return lost ? NEEDED_LINES.get(original?.type ?? '') : undefined;
+}
+
+function harmToTags(edit: Edit): string | undefined {
+  const { kind, original, candidate } = edit;
+  if (kind === 'moved') return edit.move === 'order' ? ORDER_CHANGED : undefined;
+  if (!original) return undefined;
+  if (candidate) {
+    if (original.type !== candidate.type) return TYPE_CHANGED;
+    const [before, after] = [wordsOf(original), wordsOf(candidate)];
+    const isShuffled = before.join() !== after.join() && before.sort().join() === after.sort().join();
+    return isShuffled ? ORDER_CHANGED : undefined;
+  }
+  const inside = flatten([original]);
+  if (inside.some((node) => node.partner)) return TYPE_CHANGED;
+  if (inside.some((node) => isSet(node.attributes.get('alt')))) return NEEDED_ATTRIBUTES.tags?.alt;
+  // A page's drawings are one line, so there is no telling where this one went.
+  if (original.type === 'drawing') return 'content no longer tagged';
+  return original.type === 'annotation' ? UNTAGGED : undefined;
+}
+
+function lostAttributes({ section, kind, original, candidate }: Edit): string | undefined {
+  if (kind !== 'changed') return undefined;
+  const harms = Object.entries(NEEDED_ATTRIBUTES[section] ?? {})
+    .filter(([key]) => isSet(original?.attributes.get(key)) && !isSet(candidate?.attributes.get(key)))
+    .map(([, harm]) => harm);
+  return [...new Set(harms)].join(', ') || undefined;
+}
+
+/** Blank text is as good as none. */
+function isSet(value: string | undefined): boolean {
+  return value !== undefined && value !== 'false' && (!value.startsWith('"') || textOf(value).trim() !== '');
+}

@@ -1,0 +1,77 @@
+import { mapSides, type Pair, SIDES } from '../../../model/sides.js';
+import { Doubt, type Objects, type PdfDict, PdfRef, PdfStream } from '../objects/objects.js';
+import type { PagedDocument, PdfPage } from '../objects/pages.js';
+import { AnnotationMatcher } from './annotations.js';
+import { DrawingMatcher } from './drawing.js';
+import { hintsAgree } from './linearised.js';
+import { Matcher } from './matcher.js';
+
+const SEEN_IN_PAGE = ['Group', 'UserUnit', 'OutputIntents'];
+const SEEN_IN_RESOURCES = ['ColorSpace', 'Font', 'XObject', 'ExtGState', 'Pattern', 'Shading', 'Properties'];
+
+/**
+ * Makes the test of whether two pages, by their 1-based numbers, have equal fingerprints. No hash is kept: the
+ * pages' objects are compared side by side, which can stop at the first difference. See docs/fingerprints.md.
+ */
+export function pageMatcher(files: Pair<PagedDocument>): (pages: Pair<number>) => boolean {
+  const documents = mapSides((side) => files[side].document);
+  const matcher = new Matcher(documents);
+  const intents = mapSides((side) => documents[side].catalog.get('OutputIntents'));
+  if (!SIDES.every((side) => isTrusted(files[side])) || !matcher.same(intents.original, intents.candidate)) {
+    return () => false;
+  }
+  const annotations = new AnnotationMatcher(matcher, documents);
+  const drawing = new DrawingMatcher(matcher);
+
+  const samePage = (a: PdfPage, b: PdfPage): boolean => {
+    if (a.doubtful || b.doubtful || geometry(a) !== geometry(b)) return false;
+    if (!SEEN_IN_PAGE.every((key) => matcher.same(a.dict.get(key), b.dict.get(key), key))) return false;
+    const appearances = annotations.match(a.dict, b.dict);
+    if (!appearances) return false;
+    const contents = { original: contentsOf(matcher.a, a.dict), candidate: contentsOf(matcher.b, b.dict) };
+    // With every resource equal, it does not matter which of them are used.
+    const whollyEqual =
+      contents.original.length === contents.candidate.length &&
+      contents.original.every((stream, index) => matcher.sameData(stream, contents.candidate[index] as PdfStream)) &&
+      SEEN_IN_RESOURCES.every((key) => matcher.same(a.resources?.get(key), b.resources?.get(key))) &&
+      appearances.every(([first, second]) => matcher.same(first, second));
+    return whollyEqual || drawing.samePage(contents, { original: a.resources, candidate: b.resources }, appearances);
+  };
+
+  return (numbers) => {
+    const { original, candidate } = mapSides((side) => files[side].tree.pages[numbers[side] - 1]);
+    try {
+      return !!original && !!candidate && samePage(original, candidate);
+    } catch {
+      // Besides Doubt: data that cannot be decrypted, a font cut short, objects nested deeper than the stack.
+      return false;
+    }
+  };
+}
+
+function isTrusted({ document, tree }: PagedDocument): boolean {
+  const { objects, xref } = document;
+  if (document.isDoubtful(xref.root)) return false;
+  if (xref.repaired || !tree.complete || !tree.pages.every(isLoadable)) return false;
+  const declared = objects.integer(objects.get(xref.root, 'Pages'), 'Count');
+  // Poppler refuses a count that is larger than the number of objects.
+  return declared === tree.pages.length && declared <= xref.entries.size && hintsAgree(document, tree.pages);
+}
+
+/** A page that Poppler cannot load costs it the later pages too. */
+function isLoadable({ dict }: PdfPage): boolean {
+  return [dict.get('Contents'), dict.get('Annots')].every(
+    (entry = null) => entry === null || entry instanceof PdfRef || Array.isArray(entry),
+  );
+}
+
+function geometry({ mediaBox, cropBox, rotate = 0 }: PdfPage): string {
+  return `${mediaBox} ${cropBox ?? mediaBox} ${((rotate % 360) + 360) % 360}`;
+}
+
+function contentsOf(objects: Objects, page: PdfDict): PdfStream[] {
+  const parts = objects.list(page, 'Contents').map((part) => objects.resolve(part));
+  const lost = parts.length === 0 && page.get('Contents') && objects.get(page, 'Contents') === null;
+  if (lost || !parts.every((part) => part instanceof PdfStream)) throw new Doubt('the content is missing');
+  return parts;
+}

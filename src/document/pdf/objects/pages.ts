@@ -1,0 +1,83 @@
+import type { PdfDocument } from './file.js';
+import { Doubt, type Objects, type PdfDict, PdfRef, type Stored } from './objects.js';
+
+/** Bounds the walk of a tree whose nodes share their kids. */
+const MAX_NODES = 1_000_000;
+const MAX_DEPTH = 2000;
+
+/** What a page has of its own or from the nearest node above it. */
+export interface Attributes {
+  mediaBox?: number[];
+  cropBox?: number[];
+  rotate?: number;
+  resources?: PdfDict;
+}
+
+export interface PdfPage extends Attributes {
+  objectNumber: number;
+  dict: PdfDict;
+  /** The page or a node above it is malformed. */
+  doubtful: boolean;
+}
+
+export interface PageTree {
+  pages: PdfPage[];
+  /** False if a kid was missing, was no dictionary or led back up the tree. */
+  complete: boolean;
+}
+
+export interface PagedDocument {
+  document: PdfDocument;
+  tree: PageTree;
+}
+
+/** Walks the tree as Poppler does: by /Kids, whatever /Count and /Parent say. Throws Doubt if it has no end. */
+export function readPages(document: PdfDocument): PageTree {
+  const { objects } = document;
+  const tree: PageTree = { pages: [], complete: true };
+  const ancestors = new Set<PdfDict>();
+  let nodes = 0;
+  const visit = (ref: Stored | undefined, above: Attributes & { doubtful: boolean }): void => {
+    if (++nodes > MAX_NODES || ancestors.size > MAX_DEPTH) throw new Doubt('its page tree is too large');
+    const dict = objects.resolve(ref);
+    if (!(ref instanceof PdfRef && dict instanceof Map) || ancestors.has(dict)) {
+      tree.complete = false;
+      return;
+    }
+    const own = attributesOf(objects, dict);
+    const node = { ...above, ...own, doubtful: above.doubtful || !isSound(document, ref, dict, own) };
+    if (objects.name(dict, 'Type') === 'Page' || !dict.has('Kids')) {
+      tree.pages.push({ ...node, objectNumber: ref.number, dict });
+      return;
+    }
+    const kids = objects.array(dict, 'Kids');
+    if (!kids) tree.complete = false;
+    ancestors.add(dict);
+    for (const kid of kids ?? []) visit(kid, node);
+    ancestors.delete(dict);
+  };
+  visit(document.catalog.get('Pages'), { doubtful: false });
+  return tree;
+}
+
+/** A node's own attributes. One that Poppler would skip is left out. */
+export function attributesOf(objects: Objects, dict: PdfDict): Attributes {
+  const box = (key: string): number[] | undefined => {
+    const numbers = objects.numbers(dict, key);
+    return numbers?.length === 4 && numbers.some((number) => number !== 0) ? numbers : undefined;
+  };
+  const all = {
+    mediaBox: box('MediaBox'),
+    cropBox: box('CropBox'),
+    rotate: objects.integer(dict, 'Rotate'),
+    resources: objects.dict(dict, 'Resources'),
+  };
+  return Object.fromEntries(Object.entries(all).filter(([, value]) => value !== undefined));
+}
+
+function isSound(document: PdfDocument, ref: PdfRef, dict: PdfDict, own: Attributes): boolean {
+  const entries = ['MediaBox', 'CropBox', 'Rotate', 'Resources'].map((key) => dict.get(key));
+  const written = entries.filter((entry) => document.objects.resolve(entry) !== null);
+  const parts = [ref, dict.get('Kids'), ...entries];
+  return written.length === Object.keys(own).length && !parts.some((part) => document.isDoubtful(part));
+}

@@ -1,0 +1,118 @@
+import { rmSync } from 'node:fs';
+import { type Box, boxOf, type Size, toPixels } from '../../../model/box.js';
+import type { FrameFile, FrameFormat } from '../../../model/frames.js';
+import type { Workspace } from '../../../runtime/workspace.js';
+import { dropFrame, findFrames, writeInto } from './frame-files.js';
+import type { DocumentInfo } from './info.js';
+import { knownPdftoppm, popplerVersion, releaseOf } from './installed.js';
+import { type Message, sortMessage } from './messages.js';
+import { describeFailure, runPoppler } from './run.js';
+import { tunedEnvironment } from './tuning.js';
+
+const MESSAGES_PER_PAGE = 5;
+
+export interface DrawOptions {
+  dpi: number;
+  format: FrameFormat;
+  timeoutSeconds: number;
+  /** Only this part of each page, in pixels. */
+  slice?: Box;
+}
+
+export type Drawing = { messages: Message[] } & (
+  | { frame: FrameFile }
+  /** `hard`: Poppler hung or crashed. */
+  | { frame: null; failure: string; hard: boolean }
+);
+
+/** Draws `count` pages from `first` into the temporary folder. A page that hangs or crashes Poppler costs only itself. */
+export async function drawPages(
+  document: DocumentInfo,
+  first: number,
+  count: number,
+  options: DrawOptions,
+  workspace: Workspace,
+): Promise<Drawing[]> {
+  const together =
+    options.format === 'ppm' ? await workspace.slot(() => drawRun(document, first, count, options, workspace)) : [];
+  const rest = Array.from({ length: count - together.length }, (_, index) =>
+    workspace.slot(() => drawRun(document, first + together.length + index, 1, options, workspace)),
+  );
+  return together.concat(...(await Promise.all(rest)));
+}
+
+export function discard(drawings: Drawing[]): void {
+  for (const { frame } of drawings) if (frame) dropFrame(frame);
+}
+
+/** One process. Its pages count up to the first that goes wrong, since Poppler reports a broken font only once. */
+async function drawRun(
+  document: DocumentInfo,
+  first: number,
+  count: number,
+  options: DrawOptions,
+  workspace: Workspace,
+): Promise<Drawing[]> {
+  const { dpi, format, slice, timeoutSeconds } = options;
+  const { signal } = workspace;
+  const known = knownPdftoppm();
+  const { version, env } = known ?? { version: '0', env: tunedEnvironment() };
+  const path = workspace.tempPath(`pages.${format}`);
+  const messages = Array.from({ length: count + 1 }, (): Message[] => []);
+  const args = ['-r', dpi, '-cropbox', '-thinlinemode', 'shape', '-progress', '-f', first, '-l', first + count - 1];
+  if (format === 'png') args.push('-png');
+  if (slice) args.push('-x', slice.x, '-y', slice.y, '-W', slice.width, '-H', slice.height);
+  let drawn = 0;
+  const onMessage = (line: string): boolean => {
+    if (/^\d+ \d+ $/.test(line)) return ++drawn > 0;
+    const message = sortMessage(line, releaseOf(version));
+    if (message)
+      keep(messages[drawn] ?? [], document.openingMessages.includes(line) ? { ...message, mend: null } : message);
+    return false;
+  };
+  const result = await writeInto(path, (stdout) =>
+    runPoppler('pdftoppm', args, { file: document.file, stdout, env, signal, timeoutSeconds, onMessage }),
+  );
+
+  const whole = result.outcome === 'done' && drawn >= count;
+  if (!known && result.outcome !== 'timeout' && (!whole || messages.some(tellsOfLoss))) {
+    // The cause may be Poppler's version or the tuning. Only trouble is worth the process that finds out.
+    rmSync(path);
+    await popplerVersion(signal);
+    return drawRun(document, first, count, options, workspace);
+  }
+  if (!whole) {
+    // The end of the pages before the fatal one was still in the buffer, so they are drawn again.
+    rmSync(path);
+    const sound = Math.min(drawn, count - 1);
+    const before = sound > 0 ? await drawRun(document, first, sound, options, workspace) : [];
+    const hard = result.outcome === 'timeout' || result.outcome === 'crashed';
+    const failed = { frame: null, failure: describeFailure(result, timeoutSeconds), hard, messages: [] };
+    return before.length === sound ? [...before, failed] : before;
+  }
+  const drawings = findFrames(path, format, count).map((frame, index) => {
+    const expected = slice ?? toPixels(boxOf(document.pages[first + index - 1] as Size), dpi);
+    return checkSize(frame, expected, messages[index] ?? []);
+  });
+  const troubled = drawings.findIndex((drawing) => tellsOfLoss(drawing.messages));
+  if (troubled >= 0) discard(drawings.splice(troubled + 1));
+  return drawings;
+}
+
+function tellsOfLoss(messages: Message[]): boolean {
+  return messages.some(({ mend }) => mend !== null);
+}
+
+function checkSize(frame: FrameFile, expected: Size, messages: Message[]): Drawing {
+  if (Math.max(Math.abs(frame.width - expected.width), Math.abs(frame.height - expected.height)) <= 1)
+    return { frame, messages };
+  dropFrame(frame);
+  const failure = `Poppler drew ${frame.width} × ${frame.height} pixels instead of ${expected.width} × ${expected.height}; lower --dpi, or give it more memory`;
+  return { frame: null, failure, hard: false, messages };
+}
+
+/** Keeps a few distinct messages of each kind, so that a flood of harmless ones cannot hide a loss. */
+function keep(kept: Message[], message: Message): void {
+  const alike = kept.filter((other) => (other.mend === null) === (message.mend === null));
+  if (alike.length < MESSAGES_PER_PAGE && !alike.some((other) => other.text === message.text)) kept.push(message);
+}

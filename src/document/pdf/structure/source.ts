@@ -1,0 +1,161 @@
+import { contains, type Point } from '../../../model/box.js';
+import { type IgnoredBox, ignoredOnPage, parseIgnoredBoxes } from '../../../model/ignored-boxes.js';
+import { type Attributes, type Item, unreadable } from '../../snapshot/item.js';
+import type { PdfDocument } from '../objects/file.js';
+import {
+  Doubt,
+  type Holder,
+  Objects,
+  type PdfDict,
+  PdfRef,
+  type PdfStream,
+  type PdfValue,
+} from '../objects/objects.js';
+import { type PageTree, type PdfPage, readPages } from '../objects/pages.js';
+import { decodeStream, MAX_STREAM_BYTES } from '../objects/streams.js';
+
+/** For every tree: tags, bookmarks, fields, names and chains of actions. */
+export const MAX_DEPTH = 256;
+
+export const LETTER = [0, 0, 612, 792];
+
+/** A document being read into a snapshot. No damage that is met on the way goes unrecorded. */
+export class Source {
+  /** Lenient, but a reference to a missing or malformed object is a fault. */
+  readonly objects = new Objects((ref) => {
+    const value = this.document.objects.direct(ref);
+    if (this.document.isBroken(ref)) this.fault(value === null ? 'an object is missing' : 'an object is malformed');
+    return value;
+  });
+  readonly catalog: PdfDict;
+  readonly info: PdfRef | null;
+  readonly tree: PageTree;
+  readonly needsPassword: boolean;
+  private readonly pageNumbers: Map<unknown, number>;
+  private readonly boxes: IgnoredBox[];
+  private faults = new Set<string>();
+
+  constructor(
+    readonly document: PdfDocument,
+    options: { needsPassword: boolean; ignore: readonly string[] },
+  ) {
+    this.catalog = document.catalog;
+    this.info = document.xref.info ?? (document.xref.repaired ? findInfo(document.bytes) : null);
+    this.tree = readPages(document);
+    this.needsPassword = options.needsPassword;
+    this.pageNumbers = new Map(this.tree.pages.map(({ dict }, index) => [dict, index + 1]));
+    this.boxes = parseIgnoredBoxes(options.ignore);
+  }
+
+  /** The items of one part, then a line for each fault in it that no part inside it has listed. */
+  part(read: () => Item[], where?: Attributes): Item[] {
+    const outer = this.faults;
+    this.faults = new Set();
+    let items: Item[] = [];
+    try {
+      items = read();
+    } catch (error) {
+      this.fault(reasonFor(error));
+    }
+    for (const reason of this.faults) items.push(unreadable(reason, where));
+    this.faults = outer;
+    return items;
+  }
+
+  fault(reason: string): void {
+    this.faults.add(reason);
+  }
+
+  /** Faults in what was read before any part: the file's table of objects, and the catalog. */
+  checkRoots(): void {
+    const { partial, root } = this.document.xref;
+    if (partial) this.fault("part of the file's table of objects is lost");
+    this.objects.resolve(root);
+  }
+
+  checkPage({ objectNumber }: PdfPage): void {
+    this.objects.resolve(new PdfRef(objectNumber, 0));
+  }
+
+  /** As much of a stream as can be decoded. */
+  readonly data = (stream: PdfStream): Buffer => {
+    const { data, fault, remaining } = decodeStream(this.objects, stream);
+    if (fault === 'unread' || remaining.length > 0) {
+      this.fault(`a stream cannot be decoded, or holds over ${MAX_STREAM_BYTES / 2 ** 20} MiB`);
+    } else if (fault && fault !== 'irregular') this.fault('a stream is corrupt or cut short');
+    return remaining.length > 0 ? Buffer.alloc(0) : data;
+  };
+
+  /** From 1. A reference to a page that was deleted is common, and no fault. */
+  pageNumber(page: Holder): number | undefined {
+    return this.pageNumbers.get(this.document.objects.entries(page));
+  }
+
+  /** Tells whether a point of user space lies in an `--ignore` box; undefined if the page has none. */
+  ignoredArea(number: number): ((point: Point) => boolean) | undefined {
+    const [page, boxes] = [this.tree.pages[number - 1], ignoredOnPage(this.boxes, number)];
+    if (!page || boxes.length === 0) return undefined;
+    const display = displayOf(page);
+    return (point) => boxes.some(({ box }) => contains(box, display(point)));
+  }
+
+  /** Whether `node` may be entered: it is new to `seen`, and not too deep. */
+  mayEnter(node: object, seen: Set<object>, depth: number): boolean {
+    if (depth > MAX_DEPTH) this.fault(`it is nested over ${MAX_DEPTH} deep`);
+    else if (seen.has(node)) this.fault('it leads back to itself');
+    else return Boolean(seen.add(node));
+    return false;
+  }
+
+  /** The entries of a name tree (`Names`) or a number tree (`Nums`). Values are left unresolved. */
+  treeEntries(root: Holder, key: 'Names' | 'Nums'): [PdfValue, Holder][] {
+    const { objects } = this;
+    const entries: [PdfValue, Holder][] = [];
+    const seen = new Set<object>();
+    const visit = (holder: Holder, depth: number): void => {
+      const node = objects.entries(holder);
+      if (!node || !this.mayEnter(node, seen, depth)) return;
+      const flat = objects.array(node, key) ?? [];
+      for (let index = 0; index + 1 < flat.length; index += 2)
+        entries.push([objects.resolve(flat[index]), flat[index + 1]]);
+      for (const kid of objects.list(node, 'Kids')) visit(kid, depth + 1);
+    };
+    visit(root, 0);
+    return entries;
+  }
+}
+
+/** A library's own messages hold offsets, which would make a snapshot unstable. */
+export function reasonFor(error: unknown): string {
+  return error instanceof Doubt ? error.message : 'it is malformed';
+}
+
+export function rotationOf({ rotate = 0 }: PdfPage): number {
+  return ((rotate % 360) + 360) % 360;
+}
+
+/** Left, bottom, right, top, whichever two corners were given. */
+export function edgesOf([x1 = 0, y1 = 0, x2 = 0, y2 = 0]: number[]): [number, number, number, number] {
+  return [Math.min(x1, x2), Math.min(y1, y2), Math.max(x1, x2), Math.max(y1, y2)];
+}
+
+/** The reader's repair of a file drops its trailer, and with it the way to the title and the author. */
+function findInfo(bytes: Buffer): PdfRef | null {
+  const at = bytes.lastIndexOf('/Info');
+  const match = /^\/Info\s+(\d+)\s+(\d+)\s+R/.exec(bytes.toString('latin1', at, at + 40));
+  return match && new PdfRef(Number(match[1]), Number(match[2]));
+}
+
+/** From user space to points from the top left of the page as displayed. */
+function displayOf(page: PdfPage): (point: Point) => Point {
+  const media = edgesOf(page.mediaBox ?? LETTER);
+  const crop = page.cropBox ? edgesOf(page.cropBox) : media;
+  const [left, bottom] = [Math.max(media[0], crop[0]), Math.max(media[1], crop[1])];
+  const [right, top] = [Math.min(media[2], crop[2]), Math.min(media[3], crop[3])];
+  const rotation = rotationOf(page);
+  return ({ x, y }) => {
+    if (rotation === 90) return { x: y - bottom, y: x - left };
+    if (rotation === 180) return { x: right - x, y: y - bottom };
+    return rotation === 270 ? { x: top - y, y: right - x } : { x: x - left, y: top - y };
+  };
+}

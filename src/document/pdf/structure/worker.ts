@@ -1,0 +1,35 @@
+import { CompareError } from '../../../model/errors.js';
+import type { PdfFile } from '../../../model/input.js';
+import { quote } from '../../../model/printable.js';
+import { serve } from '../../../runtime/threads.js';
+import { printSnapshot } from '../../snapshot/format.js';
+import { maskText } from '../../snapshot/mask.js';
+import { readDocument } from '../objects/file.js';
+import { readSections, type SnapshotOptions } from './sections.js';
+import { reasonFor, Source } from './source.js';
+
+const calls = {
+  snapshot(file: PdfFile, options: SnapshotOptions): string {
+    const sections = readSections(open(file, options), options);
+    const snapshot = { patterns: [], boxes: [...new Set(options.ignore)], sections };
+    maskText(snapshot, options.ignoreText);
+    return printSnapshot(snapshot);
+  },
+};
+
+export type SnapshotCalls = typeof calls;
+
+serve(calls);
+
+function open(file: PdfFile, { ignore }: SnapshotOptions): Source {
+  try {
+    return new Source(readDocument(file), { needsPassword: file.password !== undefined, ignore });
+  } catch (error) {
+    if (error instanceof CompareError) throw error;
+    const mend = 'Repair it, for example with qpdf, or leave out the structure check.';
+    throw new CompareError(
+      'damaged-file',
+      `Cannot read the structure of ${quote(file.name)}: ${reasonFor(error)}. ${mend}`,
+    );
+  }
+}

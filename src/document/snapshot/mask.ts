@@ -1,0 +1,27 @@
+import { compilePatterns } from '../../model/patterns.js';
+import { withinPatternLimit } from '../../runtime/pattern-limit.js';
+import type { Snapshot } from './format.js';
+import { flatten, quoted, textOf, UNREADABLE } from './item.js';
+
+/** Stands for a match, so that one that vanished is still a change. */
+const PLACEHOLDER = '░';
+const SECONDS_PER_PATTERN = 10;
+
+/** Replaces what the patterns match in the document's text. Those that the snapshot was taken with are done already. */
+export function maskText(snapshot: Snapshot, sources: readonly string[]): void {
+  const added = [...new Set(sources)].filter((source) => !snapshot.patterns.includes(source));
+  if (added.length === 0) return;
+  snapshot.patterns.push(...added);
+  for (const [index, pattern] of compilePatterns(added).entries())
+    withinPatternLimit(added[index] as string, SECONDS_PER_PATTERN, () => hideMatches(snapshot, pattern));
+}
+
+function hideMatches(snapshot: Snapshot, pattern: RegExp): void {
+  const mask = (value: string): string =>
+    value.startsWith('"') ? quoted(textOf(value).replace(pattern, (match) => match && PLACEHOLDER)) : value;
+  for (const entry of flatten([...snapshot.sections.values()].flat())) {
+    if (entry.type === UNREADABLE) continue;
+    entry.value &&= mask(entry.value);
+    for (const [key, value] of entry.attributes) entry.attributes.set(key, mask(value));
+  }
+}

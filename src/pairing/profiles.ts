@@ -1,0 +1,94 @@
+import { discard, drawPages } from '../document/pdf/poppler/frames.js';
+import { consecutive, readPages } from '../document/read-pages.js';
+import { type Box, grow, POINTS_PER_INCH, type Size } from '../model/box.js';
+import { groupBy } from '../model/groups.js';
+import { awaitSides, mapSides, type Pair, SIDES, type Side } from '../model/sides.js';
+import type { Word } from '../model/words.js';
+import { pixelTask } from '../raster/offload.js';
+import type { Comparison } from '../run/comparison.js';
+import { digestPage, type PageDigest } from './reflow/digest.js';
+import { hashBag } from './reflow/hashes.js';
+import { isBlank, type Thumbnail } from './thumbnail.js';
+
+/** A page with fewer words may be a scan with a stamp, or a picture with a caption. */
+const FEW_WORDS = 12;
+const THUMBNAIL_PIXELS = 320;
+
+/** What is kept of a page in order to find its partner. */
+export interface Profile {
+  page: number;
+  digest: PageDigest;
+  /** Equal for pages with the same words, in whatever order. */
+  wording: number;
+  masked: Box[];
+  /** Only where the words do not tell the page from others. */
+  thumbnail?: Thumbnail;
+}
+
+export async function profilePages(pages: Pair<number[]>, comparison: Comparison): Promise<Pair<Profile[]>> {
+  const profiles = await awaitSides(async (side) => {
+    const own: Profile[] = [];
+    for await (const { page, words, boxes } of readMasked(side, pages[side], comparison)) {
+      const digest = digestPage(words, page);
+      own.push({ page, digest, wording: hashBag(digest.hashes), masked: boxes.map((box) => grow(box, 1)) });
+    }
+    return own;
+  });
+  const worded = mapSides((side) => groupBy(profiles[side], ({ wording }) => wording));
+  const alike = (profile: Profile, side: Side): Profile[] => worded[side].get(profile.wording) ?? [];
+  const draw = (wanted: (profile: Profile, side: Side) => boolean): Promise<unknown> =>
+    awaitSides((side) => {
+      const missing = profiles[side].filter((profile) => !profile.thumbnail && wanted(profile, side));
+      return addThumbnails(side, missing, comparison);
+    });
+  await draw((profile) => hasFewWords(profile) || SIDES.some((side) => alike(profile, side).length > 1));
+
+  // A scan or a page of outlined text may stand for a page that has words on the other side.
+  const hasScans = mapSides((side) => {
+    const twins = new Set(profiles[otherSide(side)].map(({ thumbnail }) => thumbnail?.hash));
+    return profiles[side]
+      .filter(hasFewWords)
+      .some(({ thumbnail }) => thumbnail && !isBlank(thumbnail) && !twins.has(thumbnail.hash));
+  });
+  await draw((profile, side) => hasScans[otherSide(side)] && alike(profile, otherSide(side)).length === 0);
+  return profiles;
+}
+
+/** The words of pages, less what the masks take out. */
+export async function* readMasked(
+  side: Side,
+  pages: number[],
+  comparison: Comparison,
+): AsyncGenerator<{ page: number; words: Word[]; boxes: Box[] }> {
+  for await (const { page, words } of readPages(side, pages, comparison))
+    yield { page, ...(comparison.masks?.strip(words, page) ?? { words, boxes: [] }) };
+}
+
+export function hasFewWords({ digest }: Profile): boolean {
+  return digest.hashes.length < FEW_WORDS;
+}
+
+/** A page that cannot be drawn goes without; it is reported when it is judged. */
+async function addThumbnails(side: Side, profiles: Profile[], comparison: Comparison): Promise<void> {
+  const { documents, settings, workspace } = comparison;
+  const dpiOf = ({ page }: Profile): number => {
+    const { width, height } = documents[side].pages[page - 1] as Size;
+    return Math.max(1, Math.round((THUMBNAIL_PIXELS * POINTS_PER_INCH) / Math.max(width, height, POINTS_PER_INCH)));
+  };
+  for (const [dpi, sized] of groupBy(profiles, dpiOf)) {
+    const options = { dpi, format: 'ppm', timeoutSeconds: settings.timeout } as const;
+    let next = 0;
+    for (const { first, count } of consecutive(sized.map(({ page }) => page))) {
+      const drawings = await drawPages(documents[side], first, count, options, workspace);
+      for (const { frame } of drawings) {
+        const profile = sized[next++] as Profile;
+        if (frame) profile.thumbnail = await pixelTask(workspace, 'makeThumbnail', frame, dpi, profile.masked);
+      }
+      discard(drawings);
+    }
+  }
+}
+
+export function otherSide(side: Side): Side {
+  return side === 'original' ? 'candidate' : 'original';
+}

@@ -1,2 +1,0 @@
-export { compareSnapshots, type StructureResult } from './compare.js';
-export { takeSnapshot } from './take.js';
