@@ -3,12 +3,12 @@
 export { amplifyDifference, markDifferences } from './difference';
 export { countOutsideEnvelope } from './first-look/envelope';
 export { clearJumps } from './first-look/jumps';
-export { markUnslid } from './first-look/subpixel';
+export { markBeyondSubpixel } from './first-look/subpixel';
 export { lumaPatch } from './luma';
 export { blur } from './scores/blur';
 export { ssimMap } from './scores/ssim';
 export { addToTiles, paintMap } from './scores/tiles';
-export { lookAtBlock, prepareCloseLook } from './second-look/block';
+export { lookAtBlock, prepareSecondLook } from './second-look/block';
 export { skipBoxes } from './second-look/skipped';
 export { sumDifferences } from './shift';
 

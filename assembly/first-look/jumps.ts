@@ -1,6 +1,6 @@
 // Poppler places glyphs on whole pixels vertically, so the least rounding makes some lines of text jump by one.
 import { CELL } from '../common';
-import { slidesExplain } from './subpixel';
+import { isSubpixelShift } from './subpixel';
 
 const WIDEST: i32 = 400;
 const TALLEST: i32 = 80;
@@ -94,7 +94,8 @@ function isAllowed(allowed: usize, width: i32): bool {
 
 function matches(dy: i32): bool {
   for (let y = top + max(-dy, 0); y <= bottom - max(dy, 0); y++) {
-    if (!slidesExplain(a + y * stride + left * 3, b + (y + dy) * stride + left * 3, right - left + 1, 0)) return false;
+    if (!isSubpixelShift(a + y * stride + left * 3, b + (y + dy) * stride + left * 3, right - left + 1, 0))
+      return false;
   }
   return true;
 }

@@ -1,4 +1,4 @@
-// Poppler places glyphs in quarter pixels horizontally, and FreeType's coverage is linear. A glyph that slid therefore
+// Poppler places glyphs in quarter pixels horizontally, and FreeType's coverage is linear. A glyph that shifted by part of a pixel therefore
 // keeps the ink of every row, and only hands a little of it to the next pixel. No other edit of a glyph does that.
 
 /** Levels that rounding of a colour or of coverage accounts for. */
@@ -8,13 +8,13 @@ const LONGEST_RUN: i32 = 48;
 /** Pixels across a bold stem and its edges. */
 const STEM: i32 = 6;
 
-/** Sets to 1 the byte in `mask` of each pixel whose difference is no slide. Only rows of marked cells need be given. */
-export function markUnslid(a: usize, b: usize, width: i32, top: i32, rows: i32, mask: usize): void {
-  for (let y = top; y < top + rows; y++) slidesExplain(a + y * width * 3, b + y * width * 3, width, mask + y * width);
+/** Sets to 1 the byte in `mask` of each pixel whose difference is no subpixel shift. Only rows of marked cells need be given. */
+export function markBeyondSubpixel(a: usize, b: usize, width: i32, top: i32, rows: i32, mask: usize): void {
+  for (let y = top; y < top + rows; y++) isSubpixelShift(a + y * width * 3, b + y * width * 3, width, mask + y * width);
 }
 
-/** Whether two RGB rows differ by slides alone. The pixels that do not are marked in `mask`, unless that is 0. */
-export function slidesExplain(a: usize, b: usize, width: i32, mask: usize): bool {
+/** Whether two RGB rows differ by subpixel shifts alone. The pixels that do not are marked in `mask`, unless that is 0. */
+export function isSubpixelShift(a: usize, b: usize, width: i32, mask: usize): bool {
   const end = width * 3;
   let explained = true;
   for (let channel = 0; channel < 3; channel++) {
@@ -47,7 +47,7 @@ export function slidesExplain(a: usize, b: usize, width: i32, mask: usize): bool
   return explained;
 }
 
-/** Follows one channel from a difference until the ink balances. Returns where it ends, negated if it is no slide. */
+/** Follows one channel from a difference until the ink balances. Returns where it ends, negated if it is no subpixel shift. */
 function followRun(a: usize, b: usize, start: i32, end: i32, inflow: i32): i32 {
   let low = load<u8>(a + (start < 3 ? start : start - 3)) as i32;
   let high = low;
@@ -62,7 +62,7 @@ function followRun(a: usize, b: usize, start: i32, end: i32, inflow: i32): i32 {
     high = max(high, max(p, q));
     const balanced = abs(flow) <= 2 * ROUNDING + (moved >> 5);
     const over = abs(p - q) <= ROUNDING && (x + 3 >= end || abs(difference(a, b, x + 3)) <= ROUNDING);
-    // The flow across a pixel's edge is the distance slid times the contrast: allow 0.6 pixels.
+    // The flow across a pixel's edge is the distance shifted times the contrast: allow 0.6 pixels.
     if (x > start && balanced && over) return 5 * (largestFlow - 2 * ROUNDING) <= 3 * (high - low) ? x : -x;
     flow += p - q;
     moved += abs(p - q);

@@ -10,7 +10,7 @@ import { inkChanged } from './solid';
 /** In an image enlarged in blocks, a peak of ringing is level too. It covers at most this many pixels, and a pale line more. */
 const RINGING: i32 = 80;
 
-/** After this many changed windows, a few words' worth, one more settles the rest of its block's doubts. */
+/** After this many changed windows, a few words' worth, one more settles the rest of its block's suspect cells. */
 const PLENTY: i32 = 256;
 
 let changedWindows: i32 = 0;
@@ -18,7 +18,7 @@ const counted = memory.data(MASK_BYTES, 16);
 const unexplained = memory.data(MASK_BYTES, 16);
 
 /** Sets how far, in pixels, the candidate's marks may lie from the original's. Returns the bytes needed at `scratch`. */
-export function prepareCloseLook(left: i32, right: i32, up: i32, down: i32, scratch: usize): i32 {
+export function prepareSecondLook(left: i32, right: i32, up: i32, down: i32, scratch: usize): i32 {
   allowDrift(left, right, up, down);
   changedWindows = 0;
   return layOutPlanes(scratch, max(max(-left, right), max(-up, down)));

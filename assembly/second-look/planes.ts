@@ -1,4 +1,4 @@
-// The working copy of one block of both images for the close look: for each side and channel, four planes of bytes.
+// The working copy of one block of both images for the second look: for each side and channel, four planes of bytes.
 import { absoluteDifference, CELL } from '../common';
 import { CHANNELS, channelPatch } from '../luma';
 

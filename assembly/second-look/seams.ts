@@ -60,10 +60,10 @@ export function uncovered(luma: usize, other: usize, step: i32): v128 {
   const before = v128.load(luma - step);
   const after = v128.load(luma + step);
   const ridge = outside(here, i8x16.min_u(before, after), i8x16.max_u(before, after));
-  const sliver = i8x16.gt_u(i8x16.min_u(ridge, absoluteDifference(before, after)), i8x16.splat(16));
-  if (!v128.any_true(sliver)) return sliver;
+  const edge = i8x16.gt_u(i8x16.min_u(ridge, absoluteDifference(before, after)), i8x16.splat(16));
+  if (!v128.any_true(edge)) return edge;
   let nearest = i8x16.splat(-1);
   for (let at = 1 - margin; at < margin; at++)
     nearest = i8x16.min_u(nearest, absoluteDifference(here, v128.load(other + at * step)));
-  return v128.and(sliver, i8x16.le_u(nearest, i8x16.splat(2)));
+  return v128.and(edge, i8x16.le_u(nearest, i8x16.splat(2)));
 }

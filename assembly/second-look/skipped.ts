@@ -1,4 +1,4 @@
-// The boxes that masks take out of the close look. Painting them over is not enough: the paint would not drift with the page.
+// The boxes that masks take out of the second look. Painting them over is not enough: the paint would not drift with the page.
 import { CELL } from '../common';
 import { WINDOW } from './drift';
 

@@ -61,7 +61,7 @@ export interface PairedMatch {
   /** Where it lies once both sides have slid. */
   box: Box;
   /** For an end inside a word, how far off its place may be; null at the end of a word. */
-  doubt: { start: number | null; end: number | null };
+  uncertainty: { start: number | null; end: number | null };
 }
 
 export const NO_MASKS: PixelMasks = { slides: [], blanks: [] };
@@ -76,7 +76,7 @@ export function onPage(box: Box, turn: Turn): Box {
 }
 
 /** Widens a box that was found after sliding, so that it also covers where its content is on each page. */
-export function withUnslid(box: Box, { slides }: PixelMasks): Box {
+export function withPlacesBeforeSlides(box: Box, { slides }: PixelMasks): Box {
   const places = slides.flatMap(({ turn, box: line, steps }) => {
     const turned = upright(box, turn);
     if (!overlaps(turned, line)) return [];

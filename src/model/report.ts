@@ -23,7 +23,7 @@ export interface Report {
   parameters: Parameters;
   summary: Summary;
   results: PageResult[];
-  /** Differences and doubts that belong to no single page, such as unequal page counts. */
+  /** Differences and unknowns that belong to no single page, such as unequal page counts. */
   problems: Problem[];
   /** With `--match-pages`: the words that changed when the whole document is read as one text. */
   document_text_changes: DocumentTextChange[];
@@ -164,7 +164,7 @@ export interface PageImages {
   ssim_map: string | null;
 }
 
-/** 0 alike, 1 different, 2 could not tell. A proven difference outranks a doubt. */
+/** 0 alike, 1 different, 2 could not tell. A proven difference outranks an unknown. */
 export function exitStatus(result: { passed: boolean; level: Check | null }): 0 | 1 | 2 {
   if (result.passed) return 0;
   return result.level === null ? 2 : 1;

@@ -8,7 +8,7 @@ import { otherSide, type Profile } from './profiles.js';
 
 /** The likeness that pairs two pages wherever they are, and that which is enough in the right place. */
 const ALIKE = { anywhere: 0.6, inPlace: 0.25 };
-/** A page's partner is beyond doubt when it is at most this share as unlike it as the next best is. */
+/** A page's partner is certain when it is at most this share as unlike it as the next best is. */
 const CLEAR_LEAD = 0.6;
 /** So small a difference in likeness is no lead: it may be noise. */
 const NOISE = 0.02;

@@ -58,8 +58,8 @@ export function compareWords(words: Pair<Word[]>, tolerance: number): TextCompar
     if (edges.every((step) => Math.abs(step) <= tolerance)) comparison.steady.push(grow(from, 1, from.height / 4));
     else comparison.unsteady.push(from, to);
     const by = { x: centreOf(to).x - centreOf(from).x, y: centreOf(to).y - centreOf(from).y };
-    const doubt = Math.abs(to.height - from.height) < 0.01 ? 0 : METRICS * Math.max(from.height, to.height);
-    const least = Math.max(Math.abs(by.x) - Math.abs(to.width - from.width), Math.abs(by.y) - doubt);
+    const metricsError = Math.abs(to.height - from.height) < 0.01 ? 0 : METRICS * Math.max(from.height, to.height);
+    const least = Math.max(Math.abs(by.x) - Math.abs(to.width - from.width), Math.abs(by.y) - metricsError);
     if (least > tolerance) comparison.displaced.push({ box: from, by });
     if (least > 2 * tolerance + 0.2) comparison.moves.push({ box: from, by });
   }

@@ -60,7 +60,7 @@ export interface Kernels {
   ): number;
   markDifferences(a: Address, b: Address, width: number, height: number, cells: Address): number;
   amplifyDifference(a: Address, b: Address, length: number, out: Address): void;
-  markUnslid(a: Address, b: Address, width: number, top: number, rows: number, mask: Address): void;
+  markBeyondSubpixel(a: Address, b: Address, width: number, top: number, rows: number, mask: Address): void;
   clearJumps(
     a: Address,
     b: Address,
@@ -82,7 +82,7 @@ export interface Kernels {
     level: number,
     out: Address,
   ): number;
-  prepareCloseLook(left: number, right: number, up: number, down: number, scratch: Address): number;
+  prepareSecondLook(left: number, right: number, up: number, down: number, scratch: Address): number;
   lookAtBlock(
     a: Address,
     b: Address,

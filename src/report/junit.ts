@@ -55,11 +55,11 @@ function casesOf(file: FileResult): TestCase[] {
   const outcome = OUTCOMES[file.verdict];
   const accounted = pages.some((page) => page.outcome === outcome);
   if (accounted && problems.length === 0) return pages;
-  const onlyDoubts = problems.length > 0 && problems.every(({ level }) => level === null);
+  const onlyUnknowns = problems.length > 0 && problems.every(({ level }) => level === null);
   const messages = problems.map(({ message }) => printable(message));
   const document: TestCase = {
     name: 'Document',
-    outcome: onlyDoubts ? 'error' : outcome,
+    outcome: onlyUnknowns ? 'error' : outcome,
     type: problems.find(({ level }) => level)?.level ?? file.level,
     lines: [messages[0] ?? fileDetail(file), ...documentLines(file)],
   };

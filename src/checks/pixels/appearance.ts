@@ -11,7 +11,7 @@ import { isPerceptual, lookDpi } from '../../run/sizes.js';
 import { allowedDrift, exceeds } from './drift.js';
 import type { PageFrames } from './overlay.js';
 import type { FullScores } from './scores.js';
-import { lookCloser } from './second-look/second-look.js';
+import { secondLook } from './second-look/second-look.js';
 import { settleSpots } from './spots.js';
 
 export interface PageInput {
@@ -78,8 +78,8 @@ export async function judgeAppearance(page: PageInput, comparison: Comparison): 
     moves: own(text.moves),
     displaced: own(text.displaced).filter(({ by }) => exceeds(by, drift)),
   };
-  const { changed, failure, moves } = await settleSpots(seen.spots, words, (doubts) =>
-    lookCloser(doubts, page, { ...looked, still: seen.still }, comparison),
+  const { changed, failure, moves } = await settleSpots(seen.spots, words, (unproven) =>
+    secondLook(unproven, page, { ...looked, still: seen.still }, comparison),
   );
   const meetsSsim = first.scores !== null && meetsThresholds(first.scores, settings);
   const failsSsim = settings.appliedRule.endsWith('ssim') && !meetsSsim;

@@ -9,8 +9,8 @@ import { proofsOfChange } from './proof.js';
 /** Below this resolution equal frames prove too little. */
 export const FIRST_LOOK_DPI = 150;
 
-/** The longest slide, in pixels, that the kernel accepts. */
-const SLIDE = 0.6;
+/** The longest subpixel shift, in pixels, that the kernel accepts. */
+const SUBPIXEL_REACH = 0.6;
 /** As in assembly/first-look/jumps.ts. */
 const TALLEST_JUMPER = 80;
 
@@ -31,7 +31,7 @@ export interface Spot {
   proven: boolean;
 }
 
-/** Clears what is exactly the noise of placing glyphs, proves what is gross, and leaves the rest in doubt. */
+/** Clears what is exactly the noise of placing glyphs, proves what is gross, and leaves the rest unproven. */
 export function firstLook(
   arena: Arena,
   { frames, origin, strays }: Overlay,
@@ -51,11 +51,11 @@ export function firstLook(
   const mask = arena.allocate(width * height);
   const proofs = proofsOfChange(arena, frames, driftOf(options, dpi));
   const unexplained = arena.bytes(mask, width * height);
-  const mayClear = (options.drift.right * dpi) / POINTS_PER_INCH >= SLIDE;
+  const mayClear = (options.drift.right * dpi) / POINTS_PER_INCH >= SUBPIXEL_REACH;
   for (const top of new Set(cells.map((cell) => cell.y))) {
     const rows = Math.min(CELL, height - top);
     unexplained.fill(mayClear ? 0 : 1, top * width, (top + rows) * width);
-    if (mayClear) kernels.markUnslid(a, b, width, top, rows, mask);
+    if (mayClear) kernels.markBeyondSubpixel(a, b, width, top, rows, mask);
   }
 
   const spots: Spot[] = [];

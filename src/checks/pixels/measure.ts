@@ -23,7 +23,7 @@ export interface Measurement {
   shift: Point;
   scores: FullScores | null;
   spots: Spot[];
-  /** Most of the page's ink has equal pixels. Known only when a spot is in doubt. */
+  /** Most of the page's ink has equal pixels. Known only when a spot is unproven. */
   still: boolean;
 }
 

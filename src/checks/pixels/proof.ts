@@ -4,16 +4,16 @@ import { type Frame, pixelsOf } from '../../raster/frame.js';
 import { type Arena, CELL } from '../../raster/kernels.js';
 
 /**
- * A change is beyond doubt when this many pixels of a cell lie this far outside all that is near them. Placing a glyph
+ * A change is for certain when this many pixels of a cell lie this far outside all that is near them. Placing a glyph
  * elsewhere within a pixel can at most halve a thin stem, so it takes no pixel that far.
  */
 const OUTSIDE = { pixels: 12, level: 128 };
 /** A rule this many pixels wide can vanish under the fill beside it, so it proves nothing. */
 const THIN = 2;
-/** Levels by which two plain fills differ beyond doubt. */
+/** Levels by which two plain fills differ for certain. */
 const REPAINTED = 8;
 
-/** Tests of whether a cell differs beyond doubt. They hold views of the arena, so nothing may be allocated meanwhile. */
+/** Tests of whether a cell differs for certain. They hold views of the arena, so nothing may be allocated meanwhile. */
 export interface Proofs {
   /** By more than any drawing of marks that drifted can explain. */
   isGross(cell: Box): boolean;

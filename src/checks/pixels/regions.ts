@@ -1,4 +1,4 @@
-import { withUnslid } from '../../masks/geometry.js';
+import { withPlacesBeforeSlides } from '../../masks/geometry.js';
 import { type Box, overlaps, type Point, roundBox, roundPoints } from '../../model/box.js';
 import { cluster } from '../../model/clusters.js';
 import { groupBy } from '../../model/groups.js';
@@ -34,7 +34,7 @@ export async function findRegions(
   return boxes.map((box, index) => {
     const words = text.changes.filter((change) => overlaps(change.box, box));
     const { kind, moved_by, colours } = withWords(descriptions[index] as Description, words, commonMove(moves, box));
-    return { kind, box: roundBox(withUnslid(box, looked.masks)), moved_by, colours, close_up: null };
+    return { kind, box: roundBox(withPlacesBeforeSlides(box, looked.masks)), moved_by, colours, close_up: null };
   });
 }
 

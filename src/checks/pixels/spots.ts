@@ -2,9 +2,9 @@ import { type Box, boundsOf, overlaps } from '../../model/box.js';
 import { cluster } from '../../model/clusters.js';
 import { distanceOf, isReplacement, placesOf, type TextComparison, type WordMove } from '../../pairing/words.js';
 import type { Spot } from './first-look.js';
-import type { CloserLook } from './second-look/second-look.js';
+import type { SecondLook } from './second-look/second-look.js';
 
-/** Doubts count as changed, without a second look, among spots of which this share is proven. */
+/** Spots count as changed, without a second look, among spots of which this share is proven. */
 const PROVEN_SHARE = 0.1;
 /** In points. */
 const NEIGHBOURING = 2;
@@ -13,9 +13,9 @@ const MANY_MOVES = 30;
 /** From this many proven spots on, changed words are taken at their word. */
 const MANY_SPOTS = 20;
 
-type Look = (doubts: Box[]) => Promise<CloserLook>;
+type Look = (unproven: Box[]) => Promise<SecondLook>;
 
-interface Settled extends CloserLook {
+interface Settled extends SecondLook {
   /** The words that moved: plainly, or by little but visibly. */
   moves: WordMove[];
 }

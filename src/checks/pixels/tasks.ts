@@ -3,12 +3,12 @@ import type { makeThumbnail } from '../../pairing/thumbnail.js';
 import { describe, findInk } from './describe.js';
 import { measure } from './measure.js';
 import type { drawPictures } from './pictures.js';
-import { secondLook } from './second-look/slice.js';
+import { lookAtSlice } from './second-look/slice.js';
 
 /** The pixel work: files and plain data in, plain data out, so that any thread can do it. */
 export const TASKS = {
   measure,
-  secondLook,
+  lookAtSlice,
   describe,
   findInk,
   drawPictures: async (...args: Parameters<typeof drawPictures>): ReturnType<typeof drawPictures> =>

@@ -6,7 +6,7 @@ import { DamageFinder } from './damage/page.js';
 import { pageMatcher } from './fingerprint/pages.js';
 import { readDocument } from './objects/file.js';
 import { PdfStream, type PdfValue } from './objects/objects.js';
-import { type PagedDocument, readPages } from './objects/pages.js';
+import { type PagedPdf, readPages } from './objects/pages.js';
 import { decodeStream } from './objects/streams.js';
 import type { FileFacts, PageFacts } from './reader.js';
 
@@ -17,7 +17,7 @@ interface Job {
 
 interface Opened {
   /** Undefined for a file that cannot be read. */
-  files: Pair<PagedDocument | undefined>;
+  files: Pair<PagedPdf | undefined>;
   finders: Partial<Pair<DamageFinder>>;
   samePage?: (pages: Pair<number>) => boolean;
 }
@@ -63,7 +63,7 @@ function open({ id, files }: Job): Opened {
   return opened;
 }
 
-function read(file: PdfFile): PagedDocument | undefined {
+function read(file: PdfFile): PagedPdf | undefined {
   try {
     const document = readDocument(file);
     return { document, tree: readPages(document) };
@@ -72,7 +72,7 @@ function read(file: PdfFile): PagedDocument | undefined {
   }
 }
 
-function isDynamicXfa({ document: { objects, catalog } }: PagedDocument): boolean {
+function isDynamicXfa({ document: { objects, catalog } }: PagedPdf): boolean {
   const form = objects.dict(catalog, 'AcroForm');
   const packets = objects.list(form, 'XFA').map((packet) => objects.resolve(packet));
   if (packets.length === 0) return false;

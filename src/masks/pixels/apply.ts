@@ -54,7 +54,7 @@ export function applyMasks(
   }
 }
 
-/** Tells the close look to leave out the blanks, and the pixels that may have drifted into or out of one. */
+/** Tells the second look to leave out the blanks, and the pixels that may have drifted into or out of one. */
 export function skipBlanks(arena: Arena, frame: Size, masks: PixelMasks, placement: Placement, drift: number): void {
   const edges = masks.blanks
     .map((blank) => translate(grow(toPixels(blank, placement.dpi), drift), opposite(placement.origin.original)))

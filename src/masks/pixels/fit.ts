@@ -44,8 +44,9 @@ export async function fitMasks(files: Pair<FrameFile>, dpi: number, lines: Maske
 
 /** Text that is white or covered is still extracted, but a reader misses it. */
 function hasVanished({ matches }: MaskedLine, ink: Pair<LineInk>, dpi: number): boolean {
-  return matches.some(({ boxes, doubt }) => {
-    const inner = (box: Box): Box => widen(box, { start: -(doubt.start ?? 0) - 0.5, end: -(doubt.end ?? 0) - 0.5 });
+  return matches.some(({ boxes, uncertainty }) => {
+    const inner = (box: Box): Box =>
+      widen(box, { start: -(uncertainty.start ?? 0) - 0.5, end: -(uncertainty.end ?? 0) - 0.5 });
     const plain = mapSides((side) =>
       ink[side].isPlain(toPixels(inner(grow(boxes[side], 0, -boxes[side].height / 4)), dpi)),
     );
@@ -112,10 +113,10 @@ function dragged(mark: Box, span: Box, steps: Step[]): Box[] {
 }
 
 /** In points. */
-function marginsOf({ boxes, doubt }: PairedMatch, marks: LineMarks, dpi: number): Ends {
+function marginsOf({ boxes, uncertainty }: PairedMatch, marks: LineMarks, dpi: number): Ends {
   const { original, candidate } = mapSides((side) => marks.overhang(side, toPixels(boxes[side], dpi)));
   const margin = (end: keyof Ends): number =>
-    doubt[end] ?? ((Math.max(original[end], candidate[end]) + 0.5) * POINTS_PER_INCH) / dpi;
+    uncertainty[end] ?? ((Math.max(original[end], candidate[end]) + 0.5) * POINTS_PER_INCH) / dpi;
   return { start: margin('start'), end: margin('end') };
 }
 

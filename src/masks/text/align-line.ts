@@ -10,7 +10,7 @@ export type LineLayout = Omit<MaskedLine, 'turn' | 'offset'>;
  * Lays both sides of a line out alike, by cutting each match, and in a justified line each space, down to the shorter
  * of the two. Nothing is stretched, so no other mark is ever covered. `moves` is told how far each piece goes.
  */
-export function pullBack({ links, justified }: Push, moves: Map<Piece, number>): LineLayout {
+export function alignLine({ links, justified }: Push, moves: Map<Piece, number>): LineLayout {
   const first = links[0] as Link;
   const by = { original: Math.max(first.start, 0), candidate: Math.max(-first.start, 0) };
   const steps = mapSides((side): Step[] => [{ from: first[side].box.x + by[side], by: by[side] }]);
@@ -33,7 +33,7 @@ export function pullBack({ links, justified }: Push, moves: Map<Piece, number>):
   const spaces: Pair<Box>[] = [];
   for (const [index, each] of links.entries()) {
     const last = links[index - 1];
-    if (justified && last && each.original.doubt.start === null) {
+    if (justified && last && each.original.uncertainty.start === null) {
       const space = mapSides((side) => {
         const x = rightOf(last[side].box);
         return { ...each[side].box, x, width: each[side].box.x - x };
@@ -56,11 +56,11 @@ export function leaveInPlace(pieces: Pair<Piece>): LineLayout {
 }
 
 function pairedMatch(pieces: Pair<Piece>, box: Box): PairedMatch {
-  const doubt = (end: 'start' | 'end'): number | null => {
-    const doubts = SIDES.flatMap((side) => pieces[side].doubt[end] ?? []);
-    return doubts.length > 0 ? Math.max(...doubts) : null;
+  const uncertainty = (end: 'start' | 'end'): number | null => {
+    const uncertainties = SIDES.flatMap((side) => pieces[side].uncertainty[end] ?? []);
+    return uncertainties.length > 0 ? Math.max(...uncertainties) : null;
   };
-  return { boxes: boxesOf(pieces), box, doubt: { start: doubt('start'), end: doubt('end') } };
+  return { boxes: boxesOf(pieces), box, uncertainty: { start: uncertainty('start'), end: uncertainty('end') } };
 }
 
 function boxesOf(pieces: Pair<Piece>): Pair<Box> {

@@ -3,7 +3,7 @@ import type { AppliedMask } from '../../model/report.js';
 import { mapSides, type Pair, SIDES } from '../../model/sides.js';
 import type { Word } from '../../model/words.js';
 import { type MaskedLine, onPage, type Turn, upright } from '../geometry.js';
-import { type LineLayout, leaveInPlace, pullBack } from './align-line.js';
+import { alignLine, type LineLayout, leaveInPlace } from './align-line.js';
 import { indexByLine } from './bands.js';
 import { findMatches } from './find.js';
 import { type Piece, piecesOf } from './pieces.js';
@@ -110,7 +110,7 @@ function pairMatches(
     const [push] = seeds.flatMap((seed) => explainPush(seed, lines, slack) ?? []);
     const overlapping = seeds.find(({ candidate }) => overlaps(candidate.box, original.box));
     if (push) {
-      layouts.push(pullBack(push, moves));
+      layouts.push(alignLine(push, moves));
       pairs.push(...push.links.filter(isMatch));
     } else if (overlapping) {
       layouts.push(leaveInPlace(overlapping));

@@ -6,15 +6,15 @@ import type { Phrase } from './find.js';
 import type { Found } from './search.js';
 import type { Ruler } from './widths.js';
 
-/** The most by which a place inside a word is doubted, as a share of the word's height. */
-const MOST_DOUBT = 0.2;
+/** The most by which a place inside a word may be off, as a share of the word's height. */
+const MOST_UNCERTAINTY = 0.2;
 
 /** Some of a word's characters, or all. */
 export interface Fragment extends Word {
   word: Word;
   isFirst: boolean;
   /** Of its left and right end. */
-  doubt: PairedMatch['doubt'];
+  uncertainty: PairedMatch['uncertainty'];
 }
 
 /** A match, or what no match took of one word. */
@@ -24,7 +24,7 @@ export interface Piece {
   /** The patterns that matched it. */
   sources: string[];
   fragments: Fragment[];
-  doubt: PairedMatch['doubt'];
+  uncertainty: PairedMatch['uncertainty'];
 }
 
 type Span = Omit<Found, 'source'> & { sources: string[] };
@@ -55,7 +55,7 @@ export function piecesOf(phrase: Phrase, rulerOf: (word: Word) => Ruler): Piece[
       box: boundsOf(fragments.map(({ box }) => box)),
       sources: span?.sources ?? [],
       fragments,
-      doubt: { start: fromLeft[0]?.doubt.start ?? null, end: fromLeft.at(-1)?.doubt.end ?? null },
+      uncertainty: { start: fromLeft[0]?.uncertainty.start ?? null, end: fromLeft.at(-1)?.uncertainty.end ?? null },
     };
   });
 }
@@ -63,13 +63,14 @@ export function piecesOf(phrase: Phrase, rulerOf: (word: Word) => Ruler): Piece[
 /** The characters of an upright word from one index up to another. */
 export function fragmentOf(word: Word, from: number, to: number, rulerOf: (word: Word) => Ruler): Fragment {
   const { text, box } = word;
-  if (from === 0 && to === text.length) return { text, box, word, isFirst: true, doubt: { start: null, end: null } };
+  if (from === 0 && to === text.length)
+    return { text, box, word, isFirst: true, uncertainty: { start: null, end: null } };
   const ruler = rulerOf(word);
-  const edgeAt = (index: number): { x: number; doubt: number | null } => {
+  const edgeAt = (index: number): { x: number; uncertainty: number | null } => {
     const share = ruler.shareBefore(text, index);
-    const doubt = Math.min(ruler.error * Math.min(share, 1 - share) * box.width, MOST_DOUBT * box.height);
+    const uncertainty = Math.min(ruler.error * Math.min(share, 1 - share) * box.width, MOST_UNCERTAINTY * box.height);
     const x = box.x + (isRightToLeft(text) ? 1 - share : share) * box.width;
-    return { x, doubt: index === 0 || index === text.length ? null : doubt };
+    return { x, uncertainty: index === 0 || index === text.length ? null : uncertainty };
   };
   const [left, right] = isRightToLeft(text) ? [edgeAt(to), edgeAt(from)] : [edgeAt(from), edgeAt(to)];
   return {
@@ -77,7 +78,7 @@ export function fragmentOf(word: Word, from: number, to: number, rulerOf: (word:
     box: { ...box, x: left.x, width: right.x - left.x },
     word,
     isFirst: from === 0,
-    doubt: { start: left.doubt, end: right.doubt },
+    uncertainty: { start: left.uncertainty, end: right.uncertainty },
   };
 }
 

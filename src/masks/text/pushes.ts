@@ -34,7 +34,9 @@ export function explainPush(seed: Pair<Piece>, lines: Pair<Piece[]>, slack: numb
       if (!original || !candidate || !areAlike({ original, candidate })) return links;
       const next = link({ original, candidate });
       const [near, far] = direction > 0 ? (['end', 'start'] as const) : (['start', 'end'] as const);
-      const sameWord = SIDES.every((side) => last[side].doubt[near] !== null && next[side].doubt[far] !== null);
+      const sameWord = SIDES.every(
+        (side) => last[side].uncertainty[near] !== null && next[side].uncertainty[far] !== null,
+      );
       if (!sameWord && !goesOn(last, next)) return links;
       last = next;
     }
@@ -61,7 +63,7 @@ export function link({ original, candidate }: Pair<Piece>): Link {
   const [start, end] = [candidate.box.x - original.box.x, rightOf(candidate.box) - rightOf(original.box)];
   // Of the rest of a word, only the outer end is known exactly.
   const known = (edge: 'start' | 'end', own: number, other: number): number =>
-    original.sources.length === 0 && original.doubt[edge] !== null ? other : own;
+    original.sources.length === 0 && original.uncertainty[edge] !== null ? other : own;
   return { original, candidate, start: known('start', start, end), end: known('end', end, start) };
 }
 
@@ -79,7 +81,7 @@ export function areAlike({ original, candidate }: Pair<Piece>): boolean {
 function settleGuesses(links: Link[]): Link[] {
   return links.map((each, index) => {
     const guessed = (edge: 'start' | 'end'): boolean =>
-      isMatch(each) && SIDES.every((side) => each[side].doubt[edge] !== null);
+      isMatch(each) && SIDES.every((side) => each[side].uncertainty[edge] !== null);
     const start = guessed('start') ? (links[index - 1]?.end ?? each.start) : each.start;
     return { ...each, start, end: guessed('end') ? (links[index + 1]?.start ?? each.end) : each.end };
   });
@@ -91,7 +93,7 @@ function isJustified(links: Link[], slack: number): boolean {
   const shares = links
     .slice(1)
     .flatMap((right, index) =>
-      right.original.doubt.start === null ? ((links[index] as Link).end - right.start) * Math.sign(growth) : [],
+      right.original.uncertainty.start === null ? ((links[index] as Link).end - right.start) * Math.sign(growth) : [],
     )
     .sort((a, b) => a - b);
   const usual = shares[Math.floor((shares.length - 1) / 2)] ?? 0;

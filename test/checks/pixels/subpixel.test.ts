@@ -22,7 +22,7 @@ function isSlide(original, candidate) {
   return withArena((arena) => {
     const frames = framesOf(arena, { original, candidate });
     const mask = arena.allocateZeroed(80);
-    arena.kernels.markUnslid(frames.original.address, frames.candidate.address, 80, 0, 1, mask);
+    arena.kernels.markBeyondSubpixel(frames.original.address, frames.candidate.address, 80, 0, 1, mask);
     return !arena.bytes(mask, 80).includes(1);
   });
 }

@@ -1,13 +1,13 @@
 import { deflateSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { PdfDocument } from '../../../src/document/pdf/objects/file.js';
-import { Doubt, PdfRef } from '../../../src/document/pdf/objects/objects.js';
+import { ParsedPdf } from '../../../src/document/pdf/objects/file.js';
+import { PdfRef, Unreadable } from '../../../src/document/pdf/objects/objects.js';
 import { decodeStream, MAX_STREAM_BYTES } from '../../../src/document/pdf/objects/streams.js';
 import { assemble, makePdf, stream, text } from '../../support/pdf.js';
 import { open, patch, rewrite } from './support/files.js';
 
 const THIRD = new PdfRef(3, 0);
-const holding = (object) => new PdfDocument(makePdf([''], { objects: [object] }));
+const holding = (object) => new ParsedPdf(makePdf([''], { objects: [object] }));
 
 test('objects are read as plain values', () => {
   const { objects } = holding('<< /A [1 -2.5 3.0 true null /N#c3#a9 2 0 R] /T <feff00e9> /U (\xef\xbb\xbf\xc3\xa9) >>');
@@ -20,7 +20,7 @@ test('objects are read as plain values', () => {
 test('a malformed object is read as far as it goes, but not by the strict reader', () => {
   const { objects, strict } = holding('<< /A 1 stray /B 2 /C');
   expect([objects.number(THIRD, 'A'), objects.number(THIRD, 'B')]).toEqual([1, 2]);
-  expect(() => strict.resolve(THIRD)).toThrow(Doubt);
+  expect(() => strict.resolve(THIRD)).toThrow(Unreadable);
 });
 
 test('a stream that is its own length is read up to its end', () => {
@@ -41,16 +41,16 @@ test('an encrypted file opens with either password, and with no other', () => {
     const content = document.objects.stream(tree.pages[0].dict, 'Contents');
     expect(decodeStream(document.objects, content).data.toString()).toContain('(Secret)');
   }
-  expect(() => open(file, 'wrong')).toThrow(Doubt);
-  expect(() => open(patch(file, 'startxref\n', 'startxref\n1'), 'user')).toThrow(Doubt);
+  expect(() => open(file, 'wrong')).toThrow(Unreadable);
+  expect(() => open(patch(file, 'startxref\n', 'startxref\n1'), 'user')).toThrow(Unreadable);
 });
 
 test('junk before the header, or an offset that points at a line end, needs no repair', () => {
   const file = makePdf(['']);
   const [line, offset] = /startxref\n(\d+)/.exec(file.toString('latin1'));
-  expect(new PdfDocument(Buffer.concat([Buffer.from('junk\n'), file])).xref.repaired).toBe(false);
-  expect(new PdfDocument(patch(file, line, `startxref\n${offset - 1}`)).xref.repaired).toBe(false);
-  expect(new PdfDocument(patch(file, line, 'startxref\n20')).xref.repaired).toBe(true);
+  expect(new ParsedPdf(Buffer.concat([Buffer.from('junk\n'), file])).xref.repaired).toBe(false);
+  expect(new ParsedPdf(patch(file, line, `startxref\n${offset - 1}`)).xref.repaired).toBe(false);
+  expect(new ParsedPdf(patch(file, line, 'startxref\n20')).xref.repaired).toBe(true);
 });
 
 test('pages are found through nested nodes, inherit from the nearest, and survive a loop', () => {

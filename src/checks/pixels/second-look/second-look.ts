@@ -14,26 +14,26 @@ import { planSlices } from './plan-slices.js';
 import { SECOND_LOOK_DPI } from './slice.js';
 import { chooseStrictness } from './strictness.js';
 
-/** A doubt is widened by a pixel of the first look, in points. */
-const DOUBT_MARGIN = 0.5;
+/** A spot is widened by a pixel of the first look, in points. */
+const SPOT_MARGIN = 0.5;
 /** A3 at the full resolution. */
 const MOST_IMAGE_PIXELS = 70e6;
 
-export interface CloserLook {
+export interface SecondLook {
   /** In points. */
   changed: Box[];
   failure: string | null;
 }
 
-/** Draws the doubtful parts of a pair of pages again, sharper, and finds what is more than noise there. */
-export async function lookCloser(
-  doubts: Box[],
+/** Draws the unproven spots of a pair of pages again, sharper, and finds what is more than noise there. */
+export async function secondLook(
+  spots: Box[],
   page: PageInput,
   looked: PageFrames & { still: boolean },
   comparison: Comparison,
-): Promise<CloserLook> {
+): Promise<SecondLook> {
   const { documents, settings, workspace } = comparison;
-  if (doubts.length === 0) return { changed: [], failure: null };
+  if (spots.length === 0) return { changed: [], failure: null };
   const dpi = Math.max(await sharpestDpi(page, comparison), looked.dpi);
   const shift = rescaleShift(looked.shift, dpi / looked.dpi);
   const drift = allowedDrift(settings.tolerance, page.sizes, shift.x !== 0 || shift.y !== 0);
@@ -43,16 +43,16 @@ export async function lookCloser(
     mapSides((side) => ({ width: inPixels(page.sizes[side].width), height: inPixels(page.sizes[side].height) })),
     shift,
   ).original;
-  // Room for the windows around a doubt, for their shifts, and for words that a mask slides into the slice.
+  // Room for the windows around a spot, for their shifts, and for words that a mask slides into the slice.
   const margin = 3 * CELL + 2 * farthest(driftInPixels(drift, dpi));
   const slid = rescaleShift(reachOf(page.masks), dpi / POINTS_PER_INCH);
   const slices = planSlices(
-    doubts.map((box) => toPixels(grow(box, DOUBT_MARGIN), dpi)),
+    spots.map((box) => toPixels(grow(box, SPOT_MARGIN), dpi)),
     margin,
     bounds,
   );
 
-  const strictness = chooseStrictness(doubts, page.text, looked.still);
+  const strictness = chooseStrictness(spots, page.text, looked.still);
 
   let changed: Box[] = [];
   for (const slice of slices) {
@@ -67,8 +67,8 @@ export async function lookCloser(
       const failure = SIDES.flatMap((side) => failureOf(side, drawings[side], page.materials[side].look))[0];
       if (failure || !original.frame || !candidate.frame) return { changed, failure: failure ?? null };
       const files = { original: original.frame, candidate: candidate.frame };
-      const job = { files, dpi, origin: boxes, shift, masks: page.masks, drift, doubts: slice.parts, ...strictness };
-      changed = changed.concat(await pixelTask(workspace, 'secondLook', job));
+      const job = { files, dpi, origin: boxes, shift, masks: page.masks, drift, spots: slice.parts, ...strictness };
+      changed = changed.concat(await pixelTask(workspace, 'lookAtSlice', job));
     } finally {
       discard(Object.values(drawings));
     }

@@ -34,11 +34,11 @@ export interface SliceJob extends Placement, Strictness {
   masks: PixelMasks;
   drift: Drift;
   /** Where to look, in the pixels of the original's page. */
-  doubts: Box[];
+  spots: Box[];
 }
 
 /** The boxes, in points, where a sharper drawing of a slice shows more than drift. */
-export async function secondLook(job: SliceJob): Promise<Box[]> {
+export async function lookAtSlice(job: SliceJob): Promise<Box[]> {
   const load = await frameLoader(job.files);
   return withArena((arena) => {
     const frames = load(arena);
@@ -48,8 +48,8 @@ export async function secondLook(job: SliceJob): Promise<Box[]> {
     const { suspect, cells } = findSuspects(arena, frames, job);
     const changed = new CellMap(arena, original);
     const { left, right, up, down } = driftInPixels(job.drift, job.dpi);
-    const scratch = arena.allocate(arena.kernels.prepareCloseLook(left, right, up, down, 0));
-    arena.kernels.prepareCloseLook(left, right, up, down, scratch);
+    const scratch = arena.allocate(arena.kernels.prepareSecondLook(left, right, up, down, 0));
+    arena.kernels.prepareSecondLook(left, right, up, down, scratch);
     skipBlanks(arena, original, job.masks, job, Math.max(-left, right, -up, down));
     for (const { x, y } of blocksNear(cells, original, BLOCK, 1)) {
       arena.kernels.lookAtBlock(
@@ -78,7 +78,7 @@ function withoutLoneSpecks(cells: Box[]): Box[] {
   ).flatMap(({ box, members }) => (members.length > DOTS.cells ? box : []));
 }
 
-/** The cells that differ and are in doubt, flagged with how strictly to look. */
+/** The cells that differ and are unproven, flagged with how strictly to look. */
 function findSuspects(arena: Arena, frames: Pair<Frame>, job: SliceJob): { suspect: CellMap; cells: Box[] } {
   const paint = (map: CellMap, boxes: Box[], value: number): void =>
     map.paint(
@@ -86,16 +86,16 @@ function findSuspects(arena: Arena, frames: Pair<Frame>, job: SliceJob): { suspe
       value,
     );
   const inPixels = (boxes: Box[]): Box[] => boxes.map((box) => toPixels(box, job.dpi));
-  const [suspect, doubted, words] = [
+  const [suspect, unproven, words] = [
     differingCells(arena, frames),
     new CellMap(arena, frames.original),
     new CellMap(arena, frames.original),
   ];
-  paint(doubted, job.doubts, 1);
+  paint(unproven, job.spots, 1);
   paint(words, inPixels(job.outlined), OUTLINED);
   paint(words, inPixels(job.strict), STRICT);
-  const [suspects, doubts, flags] = [suspect.bytes, doubted.bytes, words.bytes];
-  for (let index = 0; index < suspects.length; index++) if (doubts[index] === 0) suspects[index] = 0;
+  const [suspects, spots, flags] = [suspect.bytes, unproven.bytes, words.bytes];
+  for (let index = 0; index < suspects.length; index++) if (spots[index] === 0) suspects[index] = 0;
   const cells = suspect.boxes();
   for (let index = 0; index < suspects.length; index++) if (suspects[index] !== 0) suspects[index] = flags[index] || 1;
   return { suspect, cells };

@@ -8,12 +8,12 @@ const FEW_LETTERS = 40;
 /** Below these heights, in points, the slack for outlined words could hide a changed digit or stroke. */
 const FINE_PRINT = { letters: 8, ideographs: 13 };
 const IDEOGRAPH = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/u;
-/** In points: doubts this close are one, and one this wide or high is a few characters at most. */
+/** In points: spots this close are one, and one this wide or high is a few characters at most. */
 const ISOLATED = { gap: 4, extent: 30 };
 
 /** Rounding touches all of a page, so where most of it is `still`, an isolated difference gets no slack for rounding. */
 export function chooseStrictness(
-  doubts: Box[],
+  spots: Box[],
   { changes, steady, unsteady }: TextComparison,
   still: boolean,
 ): Strictness {
@@ -22,7 +22,7 @@ export function chooseStrictness(
   // Words speak for themselves, changed or not.
   const words = steady.concat(unsteady);
   const isolated = cluster(
-    (still ? doubts : []).map((box) => ({ box })),
+    (still ? spots : []).map((box) => ({ box })),
     ISOLATED.gap,
   )
     .filter(

@@ -1,6 +1,6 @@
 import { quote } from '../../../model/printable.js';
 import { RESOURCE_OF } from '../objects/content.js';
-import type { PdfDocument } from '../objects/file.js';
+import type { ParsedPdf } from '../objects/file.js';
 import { type Layers, readLayers } from '../objects/layers.js';
 import { decodeName, type Objects, type PdfDict, PdfRef, PdfStream, type Stored } from '../objects/objects.js';
 import type { PdfPage } from '../objects/pages.js';
@@ -29,7 +29,7 @@ export class DamageFinder {
   private readonly faults = new WeakMap<PdfStream, string | undefined>();
   private readonly forms = new Map<PdfStream, Uses>();
 
-  constructor(private readonly document: PdfDocument) {
+  constructor(private readonly document: ParsedPdf) {
     this.objects = document.objects;
     this.layers = readLayers(this.objects, document.catalog);
   }
@@ -130,7 +130,7 @@ export class DamageFinder {
 
   /** Outside a page's content, an object that is written as null is a way to leave an entry out. */
   private isLost(entry: Entry): boolean {
-    return this.leadsNowhere(entry) && this.document.isDoubtful(entry);
+    return this.leadsNowhere(entry) && this.document.isAmbiguous(entry);
   }
 
   private leadsNowhere(entry: Entry): boolean {

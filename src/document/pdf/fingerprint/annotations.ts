@@ -1,6 +1,6 @@
 import type { Pair } from '../../../model/sides.js';
-import type { PdfDocument } from '../objects/file.js';
-import { Doubt, type Objects, type PdfDict, PdfRef, type Stored } from '../objects/objects.js';
+import type { ParsedPdf } from '../objects/file.js';
+import { type Objects, type PdfDict, PdfRef, type Stored, Unreadable } from '../objects/objects.js';
 import { keys, type Matcher } from './matcher.js';
 
 const UNSEEN = 'AP P Parent Popup IRT NM M CreationDate StructParent AA Metadata';
@@ -22,7 +22,7 @@ export class AnnotationMatcher {
 
   constructor(
     private readonly matcher: Matcher,
-    private readonly documents: Pair<PdfDocument>,
+    private readonly documents: Pair<ParsedPdf>,
   ) {}
 
   /** Undefined if the annotations differ; otherwise their appearances, which are left to the caller. */
@@ -94,7 +94,7 @@ export class AnnotationMatcher {
 
 function annotationsOf(objects: Objects, page: PdfDict): Stored[] {
   const list = objects.get(page, 'Annots') ?? [];
-  if (!Array.isArray(list)) throw new Doubt('the annotations are no array');
+  if (!Array.isArray(list)) throw new Unreadable('the annotations are no array');
   return list;
 }
 
@@ -104,7 +104,8 @@ function listFields(objects: Objects, catalog: PdfDict): Map<PdfDict, PdfDict | 
   const add = (kids: Stored[] | undefined, parent: PdfDict | null): void => {
     for (const kid of kids ?? []) {
       const field = objects.resolve(kid);
-      if (!(kid instanceof PdfRef && field instanceof Map) || listed.has(field)) throw new Doubt('odd form fields');
+      if (!(kid instanceof PdfRef && field instanceof Map) || listed.has(field))
+        throw new Unreadable('odd form fields');
       listed.set(field, parent);
     }
   };

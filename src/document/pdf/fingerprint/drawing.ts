@@ -1,5 +1,5 @@
 import type { Pair } from '../../../model/sides.js';
-import { Doubt, type Objects, type PdfDict, PdfStream, type Stored } from '../objects/objects.js';
+import { type Objects, type PdfDict, PdfStream, type Stored, Unreadable } from '../objects/objects.js';
 import { decodeWhole } from '../objects/streams.js';
 import type { Appearances } from './annotations.js';
 import { keys, type Matcher, UNSEEN_IN_STREAM } from './matcher.js';
@@ -67,7 +67,7 @@ export class DrawingMatcher {
       if (found === 1) break;
       scope.borrows = true;
     }
-    throw new Doubt('a resource is missing');
+    throw new Unreadable('a resource is missing');
   }
 
   private sameResource(category: string, a: Entry, b: Entry, scope: Scope): boolean {
@@ -106,7 +106,7 @@ export class DrawingMatcher {
   }
 
   private sameNested(a: PdfStream, b: PdfStream, scope: Scope): boolean {
-    if (--this.formsLeft < 0 || ++this.depth > MAX_FORM_DEPTH) throw new Doubt('too many forms');
+    if (--this.formsLeft < 0 || ++this.depth > MAX_FORM_DEPTH) throw new Unreadable('too many forms');
     const same = this.sameContent({ original: [a], candidate: [b] }, scope);
     this.depth--;
     return same;
@@ -118,7 +118,7 @@ export class DrawingMatcher {
     if (!(a instanceof Map && b instanceof Map)) return false;
     let match = this.fonts.get(a, b);
     if (match === undefined) {
-      // Stands if a doubt is thrown, or if a glyph uses its own font.
+      // Stands if Unreadable is thrown, or if a glyph uses its own font.
       this.fonts.set(a, b, false);
       if (matcher.sameEntries(a, b, FONT_NAME)) match = this.sameGlyphContent(a, b) && 'same-codes';
       else match = matchSubsets(matcher, a, b);

@@ -1,4 +1,4 @@
-import type { PdfDocument } from '../objects/file.js';
+import type { ParsedPdf } from '../objects/file.js';
 import { PdfStream } from '../objects/objects.js';
 import { attributesOf, type PdfPage } from '../objects/pages.js';
 import { decodeStream } from '../objects/streams.js';
@@ -10,7 +10,7 @@ const HINT_HEADER_BYTES = 36;
  * In a linearised file, Poppler finds pages by the hint table and not by the tree, and they inherit nothing.
  * True if both ways lead to the same pages.
  */
-export function hintsAgree({ bytes, fileLength, objects }: PdfDocument, pages: PdfPage[]): boolean {
+export function hintsAgree({ bytes, fileLength, objects }: ParsedPdf, pages: PdfPage[]): boolean {
   const first = /^(?:\s|%[^\r\n]*)*(?=\d)/.exec(bytes.toString('latin1', 0, 1024))?.[0].length ?? 0;
   const parameters = objects.entries(objectHeader(bytes, first)?.ref);
   // A file that was updated or written again no longer has the length /L, which ends its linearisation.

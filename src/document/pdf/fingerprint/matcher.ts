@@ -1,7 +1,15 @@
 import type { Pair } from '../../../model/sides.js';
-import type { PdfDocument } from '../objects/file.js';
+import type { ParsedPdf } from '../objects/file.js';
 import { type Layers, readLayers } from '../objects/layers.js';
-import { Doubt, type Objects, type PdfDict, PdfRef, PdfStream, type Stored, WholeReal } from '../objects/objects.js';
+import {
+  type Objects,
+  type PdfDict,
+  PdfRef,
+  PdfStream,
+  type Stored,
+  Unreadable,
+  WholeReal,
+} from '../objects/objects.js';
 import { decodeStream, type Filter } from '../objects/streams.js';
 import { PairMap } from './pair-map.js';
 
@@ -35,7 +43,7 @@ export class Matcher {
   private readonly provisional: [object, object][] = [];
   private assuming = false;
 
-  constructor({ original, candidate }: Pair<PdfDocument>) {
+  constructor({ original, candidate }: Pair<ParsedPdf>) {
     this.a = original.strict;
     this.b = candidate.strict;
     this.layers = {
@@ -44,7 +52,7 @@ export class Matcher {
     };
   }
 
-  /** False on any doubt. `key` is the dictionary key that the values stand under. */
+  /** False if either is ambiguous. `key` is the dictionary key that the values stand under. */
   same(storedA: Entry, storedB: Entry, key = ''): boolean {
     try {
       const a = this.a.direct(storedA);
@@ -68,7 +76,7 @@ export class Matcher {
         return b instanceof PdfStream && this.sameEntries(a.dict, b.dict, UNSEEN_IN_STREAM) && this.sameData(a, b);
       });
     } catch (error) {
-      if (error instanceof Doubt) return false;
+      if (error instanceof Unreadable) return false;
       throw error;
     }
   }

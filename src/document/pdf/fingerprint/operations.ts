@@ -26,7 +26,7 @@ export function sameOperations(data: Pair<Buffer[]>, surroundings: Surroundings)
   const state = new Operations(a, b, surroundings);
   for (;;) {
     const kind = a.next();
-    if (b.next() !== kind || a.doubtful || b.doubtful) return false;
+    if (b.next() !== kind || a.ambiguous || b.ambiguous) return false;
     if (kind === 'end') return true;
     if (!state[kind]()) return false;
   }

@@ -1,6 +1,6 @@
 import { mapSides, type Pair, SIDES } from '../../../model/sides.js';
-import { Doubt, type Objects, type PdfDict, PdfRef, PdfStream } from '../objects/objects.js';
-import type { PagedDocument, PdfPage } from '../objects/pages.js';
+import { type Objects, type PdfDict, PdfRef, PdfStream, Unreadable } from '../objects/objects.js';
+import type { PagedPdf, PdfPage } from '../objects/pages.js';
 import { AnnotationMatcher } from './annotations.js';
 import { DrawingMatcher } from './drawing.js';
 import { hintsAgree } from './linearised.js';
@@ -13,7 +13,7 @@ const SEEN_IN_RESOURCES = ['ColorSpace', 'Font', 'XObject', 'ExtGState', 'Patter
  * Makes the test of whether two pages, by their 1-based numbers, have equal fingerprints. No hash is kept: the
  * pages' objects are compared side by side, which can stop at the first difference. See docs/fingerprints.md.
  */
-export function pageMatcher(files: Pair<PagedDocument>): (pages: Pair<number>) => boolean {
+export function pageMatcher(files: Pair<PagedPdf>): (pages: Pair<number>) => boolean {
   const documents = mapSides((side) => files[side].document);
   const matcher = new Matcher(documents);
   const intents = mapSides((side) => documents[side].catalog.get('OutputIntents'));
@@ -24,7 +24,7 @@ export function pageMatcher(files: Pair<PagedDocument>): (pages: Pair<number>) =
   const drawing = new DrawingMatcher(matcher);
 
   const samePage = (a: PdfPage, b: PdfPage): boolean => {
-    if (a.doubtful || b.doubtful || geometry(a) !== geometry(b)) return false;
+    if (a.ambiguous || b.ambiguous || geometry(a) !== geometry(b)) return false;
     if (!SEEN_IN_PAGE.every((key) => matcher.same(a.dict.get(key), b.dict.get(key), key))) return false;
     const appearances = annotations.match(a.dict, b.dict);
     if (!appearances) return false;
@@ -43,15 +43,15 @@ export function pageMatcher(files: Pair<PagedDocument>): (pages: Pair<number>) =
     try {
       return !!original && !!candidate && samePage(original, candidate);
     } catch {
-      // Besides Doubt: data that cannot be decrypted, a font cut short, objects nested deeper than the stack.
+      // Besides Unreadable: data that cannot be decrypted, a font cut short, objects nested deeper than the stack.
       return false;
     }
   };
 }
 
-function isTrusted({ document, tree }: PagedDocument): boolean {
+function isTrusted({ document, tree }: PagedPdf): boolean {
   const { objects, xref } = document;
-  if (document.isDoubtful(xref.root)) return false;
+  if (document.isAmbiguous(xref.root)) return false;
   if (xref.repaired || !tree.complete || !tree.pages.every(isLoadable)) return false;
   const declared = objects.integer(objects.get(xref.root, 'Pages'), 'Count');
   // Poppler refuses a count that is larger than the number of objects.
@@ -72,6 +72,6 @@ function geometry({ mediaBox, cropBox, rotate = 0 }: PdfPage): string {
 function contentsOf(objects: Objects, page: PdfDict): PdfStream[] {
   const parts = objects.list(page, 'Contents').map((part) => objects.resolve(part));
   const lost = parts.length === 0 && page.get('Contents') && objects.get(page, 'Contents') === null;
-  if (lost || !parts.every((part) => part instanceof PdfStream)) throw new Doubt('the content is missing');
+  if (lost || !parts.every((part) => part instanceof PdfStream)) throw new Unreadable('the content is missing');
   return parts;
 }

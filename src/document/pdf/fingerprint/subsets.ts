@@ -1,4 +1,4 @@
-import { Doubt, type Objects, type PdfDict } from '../objects/objects.js';
+import { type Objects, type PdfDict, Unreadable } from '../objects/objects.js';
 import { decodeWhole } from '../objects/streams.js';
 import { TrueType } from '../objects/truetype.js';
 import { keys, type Matcher } from './matcher.js';
@@ -20,7 +20,7 @@ interface Subset {
   descriptor: PdfDict;
   program: TrueType;
   codeBytes: 1 | 2;
-  /** A code's outline, width and text. Throws Doubt where Poppler would have to guess. */
+  /** A code's outline, width and text. Throws Unreadable where Poppler would have to guess. */
   describe(code: number): string;
 }
 
@@ -49,7 +49,7 @@ export function matchSubsets(matcher: Matcher, fontA: PdfDict, fontB: PdfDict): 
       if (!equalCodes.has(both) && a.describe(codeA) !== b.describe(codeB)) return false;
       equalCodes.add(both);
     }
-    if (key && !lexerA.doubtful && !lexerB.doubtful) equalStrings.set(key, lexerB.text());
+    if (key && !lexerA.ambiguous && !lexerB.ambiguous) equalStrings.set(key, lexerB.text());
     return true;
   };
 }
@@ -67,12 +67,12 @@ function readSubset(objects: Objects, font: PdfDict): Subset {
   const descriptor = objects.dict(descendant ?? font, 'FontDescriptor');
   const file = objects.stream(descriptor, 'FontFile2');
   if (!(composite || simple) || !descriptor || !file || descriptor.has('FontFile') || descriptor.has('FontFile3')) {
-    throw new Doubt('the font is of a kind that is compared only whole');
+    throw new Unreadable('the font is of a kind that is compared only whole');
   }
   const program = new TrueType(decodeWhole(objects, file));
   const codeBytes = composite ? 2 : 1;
   const unicodeMap = objects.stream(font, 'ToUnicode');
-  if (!unicodeMap && objects.get(font, 'ToUnicode') !== null) throw new Doubt('odd Unicode map');
+  if (!unicodeMap && objects.get(font, 'ToUnicode') !== null) throw new Unreadable('odd Unicode map');
   const texts = unicodeMap && readToUnicode(decodeWhole(objects, unicodeMap), codeBytes);
   const glyphOf = descendant ? compositeGlyphs(objects, descendant, program) : simpleGlyphs(objects, font, program);
   return {
@@ -98,7 +98,7 @@ function compositeWidths(objects: Objects, font: PdfDict): Map<number, number> {
   const widths = new Map<number, number>();
   const set = (code: unknown, offset: number, width: unknown): void => {
     const valid = typeof code === 'number' && Number.isInteger(code) && code >= 0 && code + offset <= 0xffff;
-    if (!valid || typeof width !== 'number' || widths.has(code + offset)) throw new Doubt('odd widths');
+    if (!valid || typeof width !== 'number' || widths.has(code + offset)) throw new Unreadable('odd widths');
     widths.set(code + offset, width);
   };
   const items = objects.array(font, 'W') ?? [];
@@ -109,7 +109,7 @@ function compositeWidths(objects: Objects, font: PdfDict): Map<number, number> {
       continue;
     }
     const count = typeof next === 'number' && typeof first === 'number' ? next - first + 1 : 0;
-    if (!Number.isInteger(count) || count < 1) throw new Doubt('odd widths');
+    if (!Number.isInteger(count) || count < 1) throw new Unreadable('odd widths');
     for (let offset = 0; offset < count; offset++) set(first, offset, objects.resolve(items[at + 2]));
     at++;
   }
@@ -122,7 +122,7 @@ function simpleGlyphs(objects: Objects, font: PdfDict, program: TrueType): (code
   const last = objects.integer(font, 'LastChar') ?? -1;
   const widths = objects.numbers(font, 'Widths');
   const maps = program.characterMaps();
-  if (first < 0 || last > 255 || maps.length === 0) throw new Doubt('odd font');
+  if (first < 0 || last > 255 || maps.length === 0) throw new Unreadable('odd font');
   const symbolic = (objects.integer(objects.dict(font, 'FontDescriptor'), 'Flags') ?? 0) & SYMBOLIC;
   // Unless codes lead straight to glyphs, they stand for characters, and cannot be exchanged.
   const straight = symbolic && objects.get(font, 'Encoding') === null && !maps.some(({ kind }) => kind === 'unicode');
@@ -134,7 +134,7 @@ function simpleGlyphs(objects: Objects, font: PdfDict, program: TrueType): (code
       const direct = glyphOf(code) || glyphOf(0xf000 + code);
       const glyph = kind === 'unicode' ? glyphOf(unicode) : direct;
       // At glyph 0, Poppler goes on to search by name.
-      if (width === undefined || glyph === 0 || !known) throw new Doubt('a code has no plain glyph');
+      if (width === undefined || glyph === 0 || !known) throw new Unreadable('a code has no plain glyph');
       return `${id} ${program.glyph(glyph)} ${direct === glyph || program.glyph(direct)}`;
     });
     return `${straight ? '' : code} ${width} ${glyphs}`;

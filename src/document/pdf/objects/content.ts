@@ -41,7 +41,7 @@ export class ContentLexer {
   /** Where the last inline image's data starts. */
   imageStart = 0;
   /** Whether Poppler may have split what was read so far into other tokens. */
-  doubtful = false;
+  ambiguous = false;
   private part = 0;
 
   constructor(private readonly parts: Buffer[]) {}
@@ -58,14 +58,14 @@ export class ContentLexer {
   name(): string {
     const written = this.text().slice(1);
     if (!written.includes('#')) return written;
-    this.doubtful ||= /#(?![\da-f]{2})|#00/i.test(written);
+    this.ambiguous ||= /#(?![\da-f]{2})|#00/i.test(written);
     return unescapeName(written);
   }
 
   string(): Uint8Array {
     const syntax = new Syntax(this.data, this.start);
     const token = syntax.next();
-    this.doubtful ||= syntax.doubtful;
+    this.ambiguous ||= syntax.ambiguous;
     return token.type === 'string' ? token.value : new Uint8Array();
   }
 
@@ -86,7 +86,7 @@ export class ContentLexer {
     const length = at - this.start;
     if (length > 3 && /^(true|false|null)$/.test(this.text())) return 'word';
     this.operator = (length <= 3 && OPERATORS.get(data.readUIntBE(this.start, length))) || '';
-    this.doubtful ||= this.operator === '';
+    this.ambiguous ||= this.operator === '';
     return 'operator';
   }
 
@@ -107,7 +107,7 @@ export class ContentLexer {
     if (character === ']' || doubled) return 'close';
     if (character === '%') return this.comment();
     if (character === '(' || character === '<') return this.skipString(character === '(');
-    this.doubtful = true;
+    this.ambiguous = true;
     return 'word';
   }
 
@@ -122,7 +122,7 @@ export class ContentLexer {
       else if (!inComment && CLASSES[byte] !== SPACE) break;
     }
     // A comment runs on into the next stream. After an inline image, it may be image data behind a chance `EI`.
-    this.doubtful ||= (inComment && this.part < this.parts.length) || this.imageStart > 0;
+    this.ambiguous ||= (inComment && this.part < this.parts.length) || this.imageStart > 0;
     return this.token();
   }
 
@@ -137,23 +137,23 @@ export class ContentLexer {
       else if (literal && byte === 0x5c) at++;
     }
     this.end = Math.min(at, data.length);
-    this.doubtful ||= depth > 0;
+    this.ambiguous ||= depth > 0;
     return 'string';
   }
 
-  /** Ends at the first `EI` that could be the end. If it is not, what follows is no valid content, and is doubted. */
+  /** Ends at the first `EI` that could be the end. If it is not, what follows is no valid content, and is ambiguous. */
   private inlineImage(): TokenKind {
     const { data, end: start } = this;
     let kind = this.token();
     while (kind !== 'end' && kind !== 'operator') kind = this.token();
     if (this.operator !== 'ID' || this.data !== data) {
-      this.doubtful = true;
+      this.ambiguous = true;
       return kind;
     }
     this.imageStart = this.end + 1;
     let at = data.indexOf('EI', this.imageStart);
     while (at >= 0 && (CLASSES[data[at + 2] ?? 0] as number) < SPACE) at = data.indexOf('EI', at + 2);
-    this.doubtful ||= at < 0;
+    this.ambiguous ||= at < 0;
     this.start = start;
     this.end = at < 0 ? data.length : at + 2;
     return 'image';

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import type { PdfFile } from '../../../model/input.js';
-import { asBuffer, Doubt, Objects, type PdfDict, PdfRef, PdfStream, type Stored } from './objects.js';
+import { asBuffer, Objects, type PdfDict, PdfRef, PdfStream, type Stored, Unreadable } from './objects.js';
 import { decodeStream, filtersOf } from './streams.js';
 import { isMark, Syntax } from './syntax.js';
 import { objectHeader, readXref, type Xref } from './xref.js';
@@ -13,20 +13,20 @@ const KEY_TRIALS = 5;
 
 interface Loaded {
   value: Stored;
-  doubtful: boolean;
+  ambiguous: boolean;
   broken?: boolean;
 }
 
-const MISSING: Loaded = { value: null, doubtful: true, broken: true };
+const MISSING: Loaded = { value: null, ambiguous: true, broken: true };
 
 /** Throws if the file is too large, has no catalog or cannot be decrypted. */
-export function readDocument(file: Pick<PdfFile, 'path' | 'password'>): PdfDocument {
-  if (statSync(file.path).size > MAX_FILE_BYTES) throw new Doubt('it is larger than 1 GiB');
-  return new PdfDocument(readFileSync(file.path), file.password);
+export function readDocument(file: Pick<PdfFile, 'path' | 'password'>): ParsedPdf {
+  if (statSync(file.path).size > MAX_FILE_BYTES) throw new Unreadable('it is larger than 1 GiB');
+  return new ParsedPdf(readFileSync(file.path), file.password);
 }
 
 /** The objects of one file, parsed when first asked for. Reads as much as it can of a damaged one. */
-export class PdfDocument {
+export class ParsedPdf {
   /** The file from its header on, which is where offsets count from. */
   readonly bytes: Buffer;
   readonly fileLength: number;
@@ -34,10 +34,10 @@ export class PdfDocument {
   readonly catalog: PdfDict;
   /** Lenient: a malformed object is read as far as it goes, and a missing one is null. */
   readonly objects = new Objects((ref) => this.load(ref).value);
-  /** Throws Doubt at an object that is missing or malformed. */
+  /** Throws Unreadable at an object that is missing or malformed. */
   readonly strict = new Objects((ref) => {
-    const { value, doubtful } = this.load(ref);
-    if (doubtful) throw new Doubt(`object ${ref.number} is missing or malformed`);
+    const { value, ambiguous } = this.load(ref);
+    if (ambiguous) throw new Unreadable(`object ${ref.number} is missing or malformed`);
     return value;
   });
   private readonly loaded = new Map<number, Loaded>();
@@ -49,17 +49,17 @@ export class PdfDocument {
     this.fileLength = whole.length;
     this.xref = readXref(this.bytes, password);
     const catalog = this.objects.entries(this.xref.root);
-    if (!catalog) throw new Doubt('it has no catalog');
+    if (!catalog) throw new Unreadable('it has no catalog');
     this.catalog = catalog;
-    if (this.xref.security && !this.decrypts()) throw new Doubt('its encryption cannot be read');
+    if (this.xref.security && !this.decrypts()) throw new Unreadable('its encryption cannot be read');
   }
 
   /** Whether `strict` would refuse this. */
-  isDoubtful(stored: Stored | undefined): boolean {
-    return stored instanceof PdfRef && this.load(stored).doubtful;
+  isAmbiguous(stored: Stored | undefined): boolean {
+    return stored instanceof PdfRef && this.load(stored).ambiguous;
   }
 
-  /** Whether an object is missing, or part of it is. Less than a doubt, which harmless oddities raise too. */
+  /** Whether an object is missing, or part of it is. Harmless oddities make an object only ambiguous. */
   isBroken(ref: PdfRef): boolean {
     return this.load(ref).broken === true;
   }
@@ -67,7 +67,7 @@ export class PdfDocument {
   /** Whether Poppler might find an object for a reference that leads nowhere here. */
   mayHold(ref: PdfRef): boolean {
     const entry = this.xref.entries.get(ref.number);
-    if (entry) return entry.type !== 'free' && this.isDoubtful(ref);
+    if (entry) return entry.type !== 'free' && this.isAmbiguous(ref);
     // Poppler searches the file for an object that is not listed.
     const header = `${ref.number} ${ref.generation} obj`;
     return this.xref.partial || ['\n', '\r', ' '].some((before) => this.bytes.includes(before + header));
@@ -101,7 +101,7 @@ export class PdfDocument {
       this.loaded.set(ref.number, loaded);
     }
     const generation = entry.type === 'compressed' ? 0 : entry.generation;
-    return ref.generation === generation ? loaded : { ...loaded, doubtful: true };
+    return ref.generation === generation ? loaded : { ...loaded, ambiguous: true };
   }
 
   private parse(offset: number, generation: number): Loaded {
@@ -113,20 +113,20 @@ export class PdfDocument {
       try {
         return security ? security.decryptString(data, number, generation) : data;
       } catch {
-        syntax.doubtful ||= data.length > 0;
+        syntax.ambiguous ||= data.length > 0;
         return data;
       }
     };
     const syntax: Syntax = new Syntax(this.bytes, header.end, decryptString);
     const value = syntax.value();
     const after = syntax.next();
-    const doubtful = syntax.doubtful || header.ref.generation !== generation;
-    if (!(value instanceof Map && isMark(after, 'stream'))) return { value, doubtful, broken: syntax.broken };
+    const ambiguous = syntax.ambiguous || header.ref.generation !== generation;
+    if (!(value instanceof Map && isMark(after, 'stream'))) return { value, ambiguous, broken: syntax.broken };
 
     const { data, exact } = this.streamData(value, after.position + 'stream'.length);
     const encrypted = security && data.length > 0 && security.shouldEncryptStream(value.get('Type'));
     const raw = (): Buffer => (encrypted ? asBuffer(security.decryptStream(data, number, generation)) : data);
-    return { value: new PdfStream(value, raw), doubtful: doubtful || !exact, broken: syntax.broken };
+    return { value: new PdfStream(value, raw), ambiguous: ambiguous || !exact, broken: syntax.broken };
   }
 
   private streamData(dict: PdfDict, afterKeyword: number): { data: Buffer; exact: boolean } {
@@ -149,11 +149,15 @@ export class PdfDocument {
     // Poppler reads each object from its own stretch of the stream, and finds it by its index.
     const syntax = new Syntax(container.data.subarray(member.start, member.end));
     const value = syntax.value();
-    return { value, doubtful: syntax.doubtful || container.doubtful || member.index !== index, broken: syntax.broken };
+    return {
+      value,
+      ambiguous: syntax.ambiguous || container.ambiguous || member.index !== index,
+      broken: syntax.broken,
+    };
   }
 
   private container(number: number): Container | undefined {
-    const { value: stream, doubtful } = this.load({ number, generation: 0 });
+    const { value: stream, ambiguous } = this.load({ number, generation: 0 });
     if (!(stream instanceof PdfStream)) return undefined;
     const { data, fault } = decodeStream(this.objects, stream);
     const first = this.objects.integer(stream, 'First') ?? 0;
@@ -166,7 +170,7 @@ export class PdfDocument {
       ordered &&= next > offset;
       members.set(member, { index, start: first + offset, end: next > offset ? first + next : data.length });
     }
-    return { data, members, doubtful: doubtful || fault !== undefined || !ordered };
+    return { data, members, ambiguous: ambiguous || fault !== undefined || !ordered };
   }
 }
 
@@ -174,5 +178,5 @@ export class PdfDocument {
 interface Container {
   data: Buffer;
   members: Map<number, { index: number; start: number; end: number }>;
-  doubtful: boolean;
+  ambiguous: boolean;
 }

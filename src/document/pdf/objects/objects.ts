@@ -32,7 +32,7 @@ export class PdfStream {
 }
 
 /** The file can be read in more than one way here, so Poppler may see something else. */
-export class Doubt extends Error {}
+export class Unreadable extends Error {}
 
 /** Where an entry is looked up. Anything but a dictionary or a stream has no entries. */
 export type Holder = Stored | undefined;

@@ -1,5 +1,5 @@
-import type { PdfDocument } from './file.js';
-import { Doubt, type Objects, type PdfDict, PdfRef, type Stored } from './objects.js';
+import type { ParsedPdf } from './file.js';
+import { type Objects, type PdfDict, PdfRef, type Stored, Unreadable } from './objects.js';
 
 /** Bounds the walk of a tree whose nodes share their kids. */
 const MAX_NODES = 1_000_000;
@@ -17,7 +17,7 @@ export interface PdfPage extends Attributes {
   objectNumber: number;
   dict: PdfDict;
   /** The page or a node above it is malformed. */
-  doubtful: boolean;
+  ambiguous: boolean;
 }
 
 export interface PageTree {
@@ -26,26 +26,26 @@ export interface PageTree {
   complete: boolean;
 }
 
-export interface PagedDocument {
-  document: PdfDocument;
+export interface PagedPdf {
+  document: ParsedPdf;
   tree: PageTree;
 }
 
-/** Walks the tree as Poppler does: by /Kids, whatever /Count and /Parent say. Throws Doubt if it has no end. */
-export function readPages(document: PdfDocument): PageTree {
+/** Walks the tree as Poppler does: by /Kids, whatever /Count and /Parent say. Throws Unreadable if it has no end. */
+export function readPages(document: ParsedPdf): PageTree {
   const { objects } = document;
   const tree: PageTree = { pages: [], complete: true };
   const ancestors = new Set<PdfDict>();
   let nodes = 0;
-  const visit = (ref: Stored | undefined, above: Attributes & { doubtful: boolean }): void => {
-    if (++nodes > MAX_NODES || ancestors.size > MAX_DEPTH) throw new Doubt('its page tree is too large');
+  const visit = (ref: Stored | undefined, above: Attributes & { ambiguous: boolean }): void => {
+    if (++nodes > MAX_NODES || ancestors.size > MAX_DEPTH) throw new Unreadable('its page tree is too large');
     const dict = objects.resolve(ref);
     if (!(ref instanceof PdfRef && dict instanceof Map) || ancestors.has(dict)) {
       tree.complete = false;
       return;
     }
     const own = attributesOf(objects, dict);
-    const node = { ...above, ...own, doubtful: above.doubtful || !isSound(document, ref, dict, own) };
+    const node = { ...above, ...own, ambiguous: above.ambiguous || !isSound(document, ref, dict, own) };
     if (objects.name(dict, 'Type') === 'Page' || !dict.has('Kids')) {
       tree.pages.push({ ...node, objectNumber: ref.number, dict });
       return;
@@ -56,7 +56,7 @@ export function readPages(document: PdfDocument): PageTree {
     for (const kid of kids ?? []) visit(kid, node);
     ancestors.delete(dict);
   };
-  visit(document.catalog.get('Pages'), { doubtful: false });
+  visit(document.catalog.get('Pages'), { ambiguous: false });
   return tree;
 }
 
@@ -75,9 +75,9 @@ export function attributesOf(objects: Objects, dict: PdfDict): Attributes {
   return Object.fromEntries(Object.entries(all).filter(([, value]) => value !== undefined));
 }
 
-function isSound(document: PdfDocument, ref: PdfRef, dict: PdfDict, own: Attributes): boolean {
+function isSound(document: ParsedPdf, ref: PdfRef, dict: PdfDict, own: Attributes): boolean {
   const entries = ['MediaBox', 'CropBox', 'Rotate', 'Resources'].map((key) => dict.get(key));
   const written = entries.filter((entry) => document.objects.resolve(entry) !== null);
   const parts = [ref, dict.get('Kids'), ...entries];
-  return written.length === Object.keys(own).length && !parts.some((part) => document.isDoubtful(part));
+  return written.length === Object.keys(own).length && !parts.some((part) => document.isAmbiguous(part));
 }

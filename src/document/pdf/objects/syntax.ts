@@ -19,11 +19,11 @@ class Tokens extends TokenReader {
 
 /**
  * Builds values from the library's tokens. Its own object parser mends bad syntax without saying so, and merges
- * names and numbers that Poppler keeps apart; this one is as lenient, but sets `doubtful`.
+ * names and numbers that Poppler keeps apart; this one is as lenient, but sets `ambiguous`.
  */
 export class Syntax {
   /** Whether something read so far was malformed, or is read differently by Poppler. */
-  doubtful = false;
+  ambiguous = false;
   /** Whether something had to be skipped, so that no reader can know what was meant. */
   broken = false;
   private readonly scanner: Scanner;
@@ -57,7 +57,7 @@ export class Syntax {
     if (token.type === 'keyword' && KEYWORDS.has(token.value)) return KEYWORDS.get(token.value) ?? null;
     if (depth < MAX_DEPTH && isMark(token, '[')) return this.array(depth + 1);
     if (depth < MAX_DEPTH && isMark(token, '<<')) return this.dict('>>', depth + 1);
-    this.doubtful = this.broken = true;
+    this.ambiguous = this.broken = true;
     return null;
   }
 
@@ -65,7 +65,7 @@ export class Syntax {
   dict(end: string, depth = 0): PdfDict {
     const dict: PdfDict = new Map();
     for (let key = this.next(); !this.closes(key, end); key = this.next()) {
-      if (key.type !== 'name' || dict.has(key.value)) this.doubtful = true;
+      if (key.type !== 'name' || dict.has(key.value)) this.ambiguous = true;
       this.broken ||= key.type !== 'name';
       if (key.type !== 'name') continue;
       const first = this.next();
@@ -83,7 +83,7 @@ export class Syntax {
 
   private closes(token: Token, end: string): boolean {
     if (token.type !== 'eof' && !isMark(token, 'endobj')) return isMark(token, end);
-    this.doubtful = this.broken = true;
+    this.ambiguous = this.broken = true;
     this.ahead.unshift(token);
     return true;
   }
@@ -109,17 +109,17 @@ export class Syntax {
     if (token.type === 'number') {
       // `--1`, `1-2` and `1.2.3` are each mended in several ways.
       const runsOn = bytes[start + 1] === 0x2d || bytes[end] === 0x2d || bytes[end] === 0x2e;
-      if (runsOn) this.doubtful = true;
+      if (runsOn) this.ambiguous = true;
     } else if (token.type === 'name' && (token.value.length !== end - start - 1 || token.value.includes('#'))) {
       // The library reads escaped bytes as UTF-8, which makes different names equal.
       const written = bytes.toString('latin1', start + 1, end);
-      if (/#(?![\da-f]{2})|#00/i.test(written)) this.doubtful = true;
+      if (/#(?![\da-f]{2})|#00/i.test(written)) this.ambiguous = true;
       token.value = unescapeName(written);
     } else if (token.type === 'string') {
       // The library turns a bare carriage return into a line feed, and skips what is not a hex digit.
       const odd = token.format === 'literal' ? /(?<!\\)(\\\\)*\r/ : /[^\da-f \t\r\n\f<>]|.</is;
-      if (odd.test(bytes.toString('latin1', start, end))) this.doubtful = true;
-    } else if (token.type === 'delimiter' && token.value.length !== end - start) this.doubtful = true;
+      if (odd.test(bytes.toString('latin1', start, end))) this.ambiguous = true;
+    } else if (token.type === 'delimiter' && token.value.length !== end - start) this.ambiguous = true;
     return token;
   }
 }

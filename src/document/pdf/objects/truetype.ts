@@ -1,4 +1,4 @@
-import { Doubt } from './objects.js';
+import { Unreadable } from './objects.js';
 
 /** Tables that a subset rewrites, and that play no part in drawing a glyph beyond what `glyph` and `face` cover. */
 const PER_SUBSET = new Set('glyf loca hmtx maxp post OS/2 GDEF GPOS GSUB kern hdmx LTSH VDMX DSIG'.split(' '));
@@ -31,7 +31,7 @@ export class TrueType {
 
   constructor(private readonly data: Buffer) {
     for (const { tag, start, end } of tableDirectory(data)) {
-      if (end > data.length || this.tables.has(tag)) throw new Doubt('odd font tables');
+      if (end > data.length || this.tables.has(tag)) throw new Unreadable('odd font tables');
       this.tables.set(tag, data.subarray(start, end));
     }
   }
@@ -50,7 +50,7 @@ export class TrueType {
       if (tag === 'head') return `${table.length} ${hex(table, 0, 4)} ${hex(table, 12, 20)} ${hex(table, 36, 50)}`;
       if (tag === 'hhea') return `${table.length} ${hex(table, 0, 10)} ${hex(table, 18, 34)}`;
       if (SHARED.has(tag)) return `${tag} ${hex(table)}`;
-      throw new Doubt('the font has tables that are compared only whole');
+      throw new Unreadable('the font has tables that are compared only whole');
     });
     // One bad offset may make a reader refuse the whole font.
     const counts = this.table('maxp');
@@ -67,7 +67,7 @@ export class TrueType {
     const bearing = metrics.readInt16BE(number < full ? 4 * number + 2 : 2 * (number + full));
     let description = `${number === 0} ${advance} ${bearing} `;
     if (outline.length === 0 || outline.readInt16BE(0) >= 0) return description + hex(outline);
-    if (depth >= MAX_COMPONENT_DEPTH) throw new Doubt('a glyph is nested too deeply');
+    if (depth >= MAX_COMPONENT_DEPTH) throw new Unreadable('a glyph is nested too deeply');
     let done = 0;
     for (let at = 10, flags = MORE_COMPONENTS; flags & MORE_COMPONENTS; ) {
       flags = outline.readUInt16BE(at);
@@ -85,7 +85,7 @@ export class TrueType {
       const platform = table.readUInt16BE(4 + 8 * index);
       const id = `${platform}/${table.readUInt16BE(6 + 8 * index)}`;
       const map = table.subarray(table.readUInt32BE(8 + 8 * index));
-      if (map.length < 4 || map.readUInt16BE(2) > map.length) throw new Doubt('odd character map');
+      if (map.length < 4 || map.readUInt16BE(2) > map.length) throw new Unreadable('odd character map');
       const kind = platform === 0 || id === '3/1' ? 'unicode' : id === '1/0' ? 'mac' : 'other';
       return { id, kind, glyphOf: (character) => lookUp(map, character) };
     });
@@ -99,14 +99,14 @@ export class TrueType {
     const [start, end] = [offset(number), offset(number + 1)];
     const outlines = this.table('glyf');
     if (number >= this.table('maxp').readUInt16BE(4) || start > end || end > outlines.length) {
-      throw new Doubt('a glyph lies outside the font');
+      throw new Unreadable('a glyph lies outside the font');
     }
     return outlines.subarray(start, end);
   }
 
   private table(tag: string): Buffer {
     const table = this.tables.get(tag);
-    if (!table) throw new Doubt(`the font has no ${tag} table`);
+    if (!table) throw new Unreadable(`the font has no ${tag} table`);
     return table;
   }
 }
@@ -126,7 +126,7 @@ function lookUp(map: Buffer, character: number): number {
   const size = word(6);
   const ends = Array.from({ length: format === 4 ? size / 2 : 0 }, (_, index) => word(14 + 2 * index));
   if (ends.at(-1) !== 0xffff || ends.some((end, index) => end <= (ends[index - 1] ?? -1))) {
-    throw new Doubt('odd character map');
+    throw new Unreadable('odd character map');
   }
   const at = 16 + size + 2 * ends.findIndex((end) => end >= character);
   const [start, delta, offset] = [word(at), word(at + size), word(at + 2 * size)];

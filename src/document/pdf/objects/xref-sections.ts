@@ -1,7 +1,7 @@
 // Adjusts how the library reads cross-reference sections. It offers no hook, so its methods are wrapped.
 // A section that throws is one that the library could not read, and the file then counts as repaired.
 import { type XRefEntry, XRefParser } from '#libpdf';
-import { Doubt } from './objects.js';
+import { Unreadable } from './objects.js';
 
 const MAX_BLANKS = 48;
 const { parseAt, parseSubsection } = XRefParser.prototype;
@@ -27,7 +27,7 @@ function refuseOverlap(entries: Map<number, XRefEntry>, more: Map<number, XRefEn
   for (const [number, entry] of more) {
     const earlier = entries.get(number);
     if (earlier && number !== 0 && JSON.stringify(earlier) !== JSON.stringify(entry)) {
-      throw new Doubt(`object ${number} is listed twice`);
+      throw new Unreadable(`object ${number} is listed twice`);
     }
   }
 }

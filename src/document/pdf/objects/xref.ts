@@ -1,5 +1,5 @@
 import { BruteForceParser, DocumentParser, Scanner, type SecurityHandler, type XRefEntry } from '#libpdf';
-import { Doubt, PdfRef } from './objects.js';
+import { PdfRef, Unreadable } from './objects.js';
 import './xref-sections.js';
 
 /** Where a file's objects lie, and how to decrypt them. */
@@ -23,7 +23,7 @@ export function readXref(bytes: Buffer, password: string | undefined): Xref {
   const parsed = new DocumentParser(scanner, { credentials: password }).parse();
   // The library's search drops the trailer, and would then hand over ciphertext as content.
   const lostKey = parsed.recoveredViaBruteForce && bytes.includes('/Encrypt');
-  if (lostKey || !parsed.isAuthenticated) throw new Doubt('its encryption cannot be read');
+  if (lostKey || !parsed.isAuthenticated) throw new Unreadable('its encryption cannot be read');
 
   const entries = parsed.xref;
   const misplaced: [number, number][] = [];

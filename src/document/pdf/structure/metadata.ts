@@ -1,6 +1,6 @@
 import { DOMParser, type Element } from '@xmldom/xmldom';
 import { type Item, item, optional, quoted, word } from '../../snapshot/item.js';
-import { Doubt, decodeName } from '../objects/objects.js';
+import { decodeName, Unreadable } from '../objects/objects.js';
 import type { Claims } from './document.js';
 import { MAX_DEPTH, type Source } from './source.js';
 import { entry } from './values.js';
@@ -59,7 +59,7 @@ export function claimsOf(xmp: Property[]): Claims {
   };
 }
 
-/** Throws Doubt if the packet is no XML. */
+/** Throws Unreadable if the packet is no XML. */
 export function readXmp(source: Source): Property[] {
   const stream = source.objects.stream(source.catalog, 'Metadata');
   // What surrounds the RDF is padding, which writers fill with anything.
@@ -76,13 +76,13 @@ function parseXml(text: string): ReturnType<DOMParser['parseFromString']> {
   try {
     return new DOMParser({ xmlns, onError: () => undefined }).parseFromString(text, 'text/xml');
   } catch {
-    throw new Doubt('the XMP metadata is not well-formed XML');
+    throw new Unreadable('the XMP metadata is not well-formed XML');
   }
 }
 
 /** RDF writes a property as an element or as an attribute; both come out the same. */
 function collect(element: Element, above: string, into: Property[], depth: number): void {
-  if (depth > MAX_DEPTH) throw new Doubt(`the XMP metadata is nested over ${MAX_DEPTH} deep`);
+  if (depth > MAX_DEPTH) throw new Unreadable(`the XMP metadata is nested over ${MAX_DEPTH} deep`);
   const language = element.getAttribute('xml:lang');
   const name = join(above, nameOf(element), language === 'x-default' ? '' : language);
   const fields = [...element.attributes].filter((attribute) => attribute.prefix && nameOf(attribute));

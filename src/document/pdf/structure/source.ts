@@ -1,15 +1,15 @@
 import { contains, type Point } from '../../../model/box.js';
 import { type IgnoredBox, ignoredOnPage, parseIgnoredBoxes } from '../../../model/ignored-boxes.js';
 import { type Attributes, type Item, unreadable } from '../../snapshot/item.js';
-import type { PdfDocument } from '../objects/file.js';
+import type { ParsedPdf } from '../objects/file.js';
 import {
-  Doubt,
   type Holder,
   Objects,
   type PdfDict,
   PdfRef,
   type PdfStream,
   type PdfValue,
+  Unreadable,
 } from '../objects/objects.js';
 import { type PageTree, type PdfPage, readPages } from '../objects/pages.js';
 import { decodeStream, MAX_STREAM_BYTES } from '../objects/streams.js';
@@ -36,7 +36,7 @@ export class Source {
   private faults = new Set<string>();
 
   constructor(
-    readonly document: PdfDocument,
+    readonly document: ParsedPdf,
     options: { needsPassword: boolean; ignore: readonly string[] },
   ) {
     this.catalog = document.catalog;
@@ -127,7 +127,7 @@ export class Source {
 
 /** A library's own messages hold offsets, which would make a snapshot unstable. */
 export function reasonFor(error: unknown): string {
-  return error instanceof Doubt ? error.message : 'it is malformed';
+  return error instanceof Unreadable ? error.message : 'it is malformed';
 }
 
 export function rotationOf({ rotate = 0 }: PdfPage): number {

@@ -1,6 +1,6 @@
 import { ContentStreamParser, KNOWN_OPERATORS, type Matrix, type Operand, TextState } from '#libpdf/text';
 import type { Point } from '../../../model/box.js';
-import { Doubt, type Objects, type PdfDict, PdfStream, type PdfValue } from '../objects/objects.js';
+import { type Objects, type PdfDict, PdfStream, type PdfValue, Unreadable } from '../objects/objects.js';
 import { type Decoder, type Glyph, makeDecoder, type ReadStream } from './decoder.js';
 import { moveText, numberIn, toValue } from './operands.js';
 
@@ -66,7 +66,7 @@ export class Interpreter {
     private readonly read: ReadStream,
   ) {}
 
-  /** Throws Doubt at a limit. */
+  /** Throws Unreadable at a limit. */
   runPage(content: Uint8Array, resources: PdfDict | undefined, listener: ContentListener): void {
     this.state = new TextState();
     this.counts = { marks: 0, formRuns: 0, drawings: 0, others: 0 };
@@ -102,7 +102,7 @@ export class Interpreter {
       const [font, size] = this.objects.array(this.resource(frame, 'ExtGState', first), 'Font') ?? [];
       if (font) this.setFont(this.objects.resolve(font), Number(this.objects.resolve(size)));
     } else if (operator === 'BMC' || operator === 'BDC') {
-      if (++counts.marks > MAX_MARK_DEPTH) throw new Doubt(`marked content is nested over ${MAX_MARK_DEPTH} deep`);
+      if (++counts.marks > MAX_MARK_DEPTH) throw new Unreadable(`marked content is nested over ${MAX_MARK_DEPTH} deep`);
       counts.others++;
       const properties = second?.type === 'name' ? this.resource(frame, 'Properties', second) : toValue(second);
       to.open({ tag: String(toValue(first)), properties: this.objects.entries(properties), form: frame.form });
@@ -169,8 +169,8 @@ export class Interpreter {
 
   private runForm(form: PdfStream, frame: Frame, to: ContentListener): void {
     const { state, counts, objects } = this;
-    if (this.activeForms.size >= MAX_FORM_DEPTH) throw new Doubt(`forms are nested over ${MAX_FORM_DEPTH} deep`);
-    if (++counts.formRuns > MAX_FORM_RUNS) throw new Doubt(`forms are drawn over ${MAX_FORM_RUNS} times`);
+    if (this.activeForms.size >= MAX_FORM_DEPTH) throw new Unreadable(`forms are nested over ${MAX_FORM_DEPTH} deep`);
+    if (++counts.formRuns > MAX_FORM_RUNS) throw new Unreadable(`forms are drawn over ${MAX_FORM_RUNS} times`);
     const before = { ...counts, states: state.stackDepth };
     const matrix = objects.numbers(form, 'Matrix');
     this.activeForms.add(form);

@@ -152,7 +152,7 @@ describe('content that takes something from where it is drawn', () => {
     expect(samePages(a, b)).toEqual([false]);
   });
 
-  test('is doubted in a pattern, which may be painted inside any form', () => {
+  test('is ambiguous in a pattern, which may be painted inside any form', () => {
     const borrowing = ['0 0 3 3 re', '/Half gs 0 0 3 3 re'];
     expect(samePages(sampler(...borrowing), sampler(...borrowing, '1 J 6 w', '1 J  6 w'))).toEqual([false]);
   });

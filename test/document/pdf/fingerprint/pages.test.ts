@@ -90,7 +90,7 @@ test('only the page that changed loses its fingerprint', () => {
   expect(samePages(threePages(), makePdf([text('One'), text('2'), text('Three')]))).toEqual([true, false, true]);
 });
 
-test('a linearised file is doubted when its hints and its tree give different orders', () => {
+test('a linearised file is ambiguous when its hints and its tree give different orders', () => {
   const linear = rewrite(threePages(), 'qpdf --linearize');
   expect(samePages(threePages(), linear)).toEqual([true, true, true]);
   const [kids, first, second, third] = /\[ (\d+ 0 R) (\d+ 0 R) (\d+ 0 R) \]/.exec(linear.toString('latin1'));

@@ -3,12 +3,12 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pageMatcher } from '../../../../src/document/pdf/fingerprint/pages.js';
-import { PdfDocument } from '../../../../src/document/pdf/objects/file.js';
+import { ParsedPdf } from '../../../../src/document/pdf/objects/file.js';
 import { readPages } from '../../../../src/document/pdf/objects/pages.js';
 import { scratch } from '../../../support/run.js';
 
 export function open(bytes, password) {
-  const document = new PdfDocument(bytes, password);
+  const document = new ParsedPdf(bytes, password);
   return { document, tree: readPages(document) };
 }
 
