@@ -9,17 +9,16 @@ const LIBRARY = fileURLToPath(import.meta.resolve('@libpdf/core'));
 const STAND_INS = fileURLToPath(new URL('libpdf-stand-ins.mjs', import.meta.url));
 const SILENCE = 'const console = { warn() {} };';
 
-/** Each module's exports, and the library's source files that it keeps. */
+const DECLARED = /export (?:(?:class|function|const) (\w+)|\{(.*?)\})/g;
+
+/** The file that declares each module's exports, and the library's source files that it keeps. */
 const MODULES = {
   '#libpdf': {
-    parts: `applyPredictor, BruteForceParser, decodeTextString, DocumentParser, FilterPipeline, Scanner, TokenReader,
-      XRefParser`,
+    types: 'src/document/pdf/objects/libpdf.d.ts',
     sources: /^\/\/#region src\/(objects|io|filters|parser|security|helpers\/(buffer|encoding|format|strings))/,
   },
-  // Typed in src/document/pdf/objects/libpdf-text.d.ts. Only structure snapshots load it.
   '#libpdf/text': {
-    parts: `ContentStreamParser, KNOWN_OPERATORS, Matrix, parseFont, parseToUnicode, PdfArray, PdfDict, PdfName,
-      PdfNumber, PdfStream, TextState`,
+    types: 'src/document/pdf/objects/libpdf-text.d.ts',
     sources: /^\/\/#region /,
   },
 };
@@ -30,7 +29,8 @@ export const libpdfForEsbuild = {
     bundle.onResolve({ filter: /^#libpdf/ }, ({ path }) => ({ path: LIBRARY, suffix: path }));
     bundle.onLoad({ filter: /index\.mjs$/ }, ({ suffix }) => {
       if (!(suffix in MODULES)) return undefined;
-      const { parts, sources } = MODULES[suffix];
+      const { types, sources } = MODULES[suffix];
+      const parts = [...readFileSync(types, 'utf8').matchAll(DECLARED)].map(([, one, many]) => one ?? many);
       const [imports, ...regions] = readFileSync(LIBRARY, 'utf8').split(/^(?=\/\/#region |export \{)/m);
       const kept = [SILENCE, imports, ...regions.filter((region) => sources.test(region)), `export { ${parts} };`];
       return { contents: kept.join('\n'), resolveDir: dirname(LIBRARY), pluginData: 'parser' };
@@ -47,11 +47,11 @@ export const libpdfForEsbuild = {
 export const libpdfForVitest = {
   name: 'libpdf',
   enforce: 'pre',
-  resolveId: (id) => (id === '#libpdf' ? '\0libpdf' : undefined),
+  resolveId: (id) => (id in MODULES ? `\0${id.slice(1)}` : undefined),
   async load(id) {
-    if (id !== '\0libpdf') return undefined;
+    if (!id.startsWith('\0libpdf')) return undefined;
     const options = { bundle: true, write: false, format: 'esm', platform: 'node', plugins: [libpdfForEsbuild] };
-    const { outputFiles } = await build({ stdin: { contents: "export * from '#libpdf';" }, ...options });
+    const { outputFiles } = await build({ stdin: { contents: `export * from '#${id.slice(1)}';` }, ...options });
     return outputFiles[0].text;
   },
 };

@@ -35,6 +35,13 @@ export const TO_TEST = [
   QPDF,
   GHOSTSCRIPT,
   CHROMIUM,
+  // Without a TrueType serif, Chromium prints its default font as Type 3.
+  {
+    name: 'the Liberation fonts',
+    isMet: () => process.platform === 'darwin' || outputOf('fc-list', 'Liberation Serif'),
+    'apt-get': 'fonts-liberation',
+    dnf: 'liberation-serif-fonts liberation-sans-fonts liberation-mono-fonts',
+  },
   program('mutool', { 'apt-get': 'mupdf-tools', dnf: 'mupdf', brew: 'mupdf-tools' }),
   program('git', { 'apt-get': 'git', dnf: 'git', brew: 'git' }),
 ];
