@@ -1,6 +1,3 @@
-/** The edge, in pixels, of the squares in which differences are tracked. */
-export const CELL: i32 = 16;
-
 export function absoluteDifference(a: v128, b: v128): v128 {
   return v128.or(i8x16.sub_sat_u(a, b), i8x16.sub_sat_u(b, a));
 }

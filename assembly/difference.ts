@@ -1,4 +1,5 @@
-import { absoluteDifference, CELL, firstBytes } from './common';
+import { CELL } from '../src/raster/constants';
+import { absoluteDifference, firstBytes } from './common';
 
 /** Sets to 1 the byte of each cell in which two RGB images differ, and returns how many there are. */
 export function markDifferences(a: usize, b: usize, width: i32, height: i32, cells: usize): i32 {

@@ -1,4 +1,5 @@
-import { CELL, clampIndex, outside } from '../common';
+import { CELL } from '../../src/raster/constants';
+import { clampIndex, outside } from '../common';
 
 /**
  * Counts the pixels of one cell of RGB image `a` that lie, in some channel, more than `level` outside all that `b`

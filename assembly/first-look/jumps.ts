@@ -1,9 +1,9 @@
 // Poppler places glyphs on whole pixels vertically, so the least rounding makes some lines of text jump by one.
-import { CELL } from '../common';
+import { CELL, TALLEST_JUMP } from '../../src/raster/constants';
 import { isSubpixelShift } from './subpixel';
 
 const WIDEST: i32 = 400;
-const TALLEST: i32 = 80;
+
 const TRIED: u8 = 2;
 
 let a: usize = 0;
@@ -57,7 +57,7 @@ function surround(x: i32, y: i32, width: i32, height: i32): bool {
     right < width - 1 &&
     bottom < height - 1 &&
     right - left < WIDEST &&
-    bottom - top < TALLEST
+    bottom - top < TALLEST_JUMP
   ) {
     const corner = top * stride + left * 3;
     const rows = bottom - top + 1;

@@ -1,6 +1,8 @@
 // Poppler places glyphs in quarter pixels horizontally, and FreeType's coverage is linear. A glyph that shifted by part of a pixel therefore
 // keeps the ink of every row, and only hands a little of it to the next pixel. No other edit of a glyph does that.
 
+import { SUBPIXEL_TENTHS } from '../../src/raster/constants';
+
 /** Levels that rounding of a colour or of coverage accounts for. */
 const ROUNDING: i32 = 2;
 /** Pixels within which moved ink must have arrived. */
@@ -62,8 +64,9 @@ function followRun(a: usize, b: usize, start: i32, end: i32, inflow: i32): i32 {
     high = max(high, max(p, q));
     const balanced = abs(flow) <= 2 * ROUNDING + (moved >> 5);
     const over = abs(p - q) <= ROUNDING && (x + 3 >= end || abs(difference(a, b, x + 3)) <= ROUNDING);
-    // The flow across a pixel's edge is the distance shifted times the contrast: allow 0.6 pixels.
-    if (x > start && balanced && over) return 5 * (largestFlow - 2 * ROUNDING) <= 3 * (high - low) ? x : -x;
+    // The flow across a pixel's edge is the distance shifted times the contrast.
+    if (x > start && balanced && over)
+      return 10 * (largestFlow - 2 * ROUNDING) <= SUBPIXEL_TENTHS * (high - low) ? x : -x;
     flow += p - q;
     moved += abs(p - q);
     largestFlow = max(largestFlow, abs(flow));

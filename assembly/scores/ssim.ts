@@ -1,4 +1,5 @@
-const WINDOW: i32 = 7;
+import { SSIM_WINDOW as WINDOW } from '../../src/raster/constants';
+
 const COUNT: i32 = WINDOW * WINDOW;
 // (255 K)² for K1 = 0.01 and K2 = 0.03, scaled to work on sums of 49 pixels. The 48 gives the sample covariance.
 const C1: f32 = (2.55 * 2.55 * 49 * 49) as f32;

@@ -1,8 +1,9 @@
-import { CELL, firstBytes } from '../common';
+import { BLOCK_CELLS, CELL, CHANGED, SAME, STRICT } from '../../src/raster/constants';
+import { firstBytes } from '../common';
 import { allowDrift, countUnexplained, findShift, MASK_BYTES, shiftX, shiftY, WINDOW } from './drift';
 import { allowForGrain, allowMostError, clearAllowances, hasGrain, isEnlargedDetail, isSoft } from './grain';
-import { CHANGED, FEW, judgeMarks, SAME, STRAY, STRICT } from './marks';
-import { BLOCK_CELLS, layOutPlanes, loadPlanes, margin, stride } from './planes';
+import { FEW, judgeMarks, STRAY } from './marks';
+import { layOutPlanes, loadPlanes, margin, stride } from './planes';
 import { forgiveFringes, forgiveSeams } from './seams';
 import { leaveOutSkipped } from './skipped';
 import { inkChanged } from './solid';
@@ -86,7 +87,7 @@ function flagsOfFour(cell: usize, right: i32, below: i32): u8 {
 }
 
 /** Unless it is the same, `unexplained` holds the pixels that say so. */
-function judgeWindow(window: i32, flags: u8, grainy: bool): u8 {
+function judgeWindow(window: i32, flags: u8, grainy: bool): i32 {
   const strict = (flags & STRICT) !== 0;
   const count = findShift(window, counted, FEW);
   if (count <= FEW) return SAME;

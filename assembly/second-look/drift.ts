@@ -1,6 +1,7 @@
 // A mark that drifts by d pixels has each of its edges drawn floor(d) or ceil(d) pixels away. So under one shift, every
 // pixel of each image must lie within the range of the 2 × 2 pixels that face it in the other.
-import { addLanes, CELL, outside, widenSum } from '../common';
+import { CELL } from '../../src/raster/constants';
+import { addLanes, outside, widenSum } from '../common';
 import { allowanceFor } from './grain';
 import { channels, FLOOR, HIGH, LOW, plane, planeBytes, stride, VALUE } from './planes';
 

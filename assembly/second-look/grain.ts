@@ -1,6 +1,7 @@
 // JPEG recompression and resampling leave grain: faint differences that vary from pixel to pixel where neither image
 // has an edge. Vector drawing leaves none. Only grain and enlarged images get the allowance that JPEG needs.
-import { absoluteDifference, addLanes, CELL, widenSum } from '../common';
+import { CELL } from '../../src/raster/constants';
+import { absoluteDifference, addLanes, widenSum } from '../common';
 import { CHANNELS } from '../luma';
 import { contrastIn } from './extremes';
 import { BLOCK_SPAN, channels, FLAT_FLOOR, FLOOR, plane, SURROUNDINGS, stride, surroundingsOf, VALUE } from './planes';

@@ -1,4 +1,5 @@
 // Neighbouring marks can drift in different directions, so each connected mark in a window may take its own shift.
+import { CHANGED, OUTLINED, SAME, SPECK, STRICT } from '../../src/raster/constants';
 import { absoluteDifference } from '../common';
 import { bySide, countUnexplained, findShift, MASK_BYTES, shiftX, shiftY, WINDOW } from './drift';
 import { allowanceFor } from './grain';
@@ -23,15 +24,6 @@ const SMALL: i32 = 12;
 /** More lines than this that cross a window, each with a shift of its own, are hatching of another pitch. */
 const MOST_APART: i32 = 2;
 
-/** Set in a suspect cell where a change is likely. There, nothing is put down to rounding. */
-export const STRICT: u8 = 2;
-/** Set where only one side has a word. If the other draws it as outlines, hinting has moved their points. */
-const OUTLINED: u8 = 4;
-
-/** The verdicts on a window. A speck is a whole mark of a few pixels that only one side has. */
-export const SAME: u8 = 0;
-export const CHANGED: u8 = 1;
-const SPECK: u8 = 2;
 const SPECK_PIXELS: i32 = 10;
 
 let size: i32 = 0;
@@ -42,7 +34,7 @@ let plainPaper = false;
  * Takes the pixels that one shift for the whole window left `unexplained`, and lets each mark's own drift
  * explain them. Those that remain are left there.
  */
-export function judgeMarks(window: i32, counted: usize, unexplained: usize, flags: u8): u8 {
+export function judgeMarks(window: i32, counted: usize, unexplained: usize, flags: u8): i32 {
   const outlined = (flags & OUTLINED) !== 0;
   findInk(window, counted);
   // On a pattern, a mark that drifts covers and uncovers pixels all along its edge.

@@ -1,9 +1,9 @@
 // The working copy of one block of both images for the second look: for each side and channel, four planes of bytes.
-import { absoluteDifference, CELL } from '../common';
+import { BLOCK_CELLS, CELL } from '../../src/raster/constants';
+import { absoluteDifference } from '../common';
 import { CHANNELS, channelPatch } from '../luma';
 
-/** Cells along a block's edge. Windows span two cells, so the planes hold one cell more. */
-export const BLOCK_CELLS: i32 = 8;
+/** Windows span two cells, so the planes hold one cell more than a block. */
 export const BLOCK_SPAN: i32 = (BLOCK_CELLS + 1) * CELL;
 
 export const SURROUNDINGS: i32 = 4 * CELL;

@@ -1,5 +1,5 @@
 // The boxes that masks take out of the second look. Painting them over is not enough: the paint would not drift with the page.
-import { CELL } from '../common';
+import { CELL } from '../../src/raster/constants';
 import { WINDOW } from './drift';
 
 const BOX_BYTES: i32 = 16;

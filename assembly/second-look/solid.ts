@@ -1,5 +1,5 @@
 // A thin stroke is nearly all edge, where anti-aliasing excuses much. Its colour shows only in its solid core.
-import { CELL } from '../common';
+import { CELL } from '../../src/raster/constants';
 import { leastIn } from './extremes';
 import { allowanceFor } from './grain';
 import { channels, HIGH, LOW, margin, plane, stride, VALUE } from './planes';

@@ -10,13 +10,13 @@ import type { Settings } from '../model/settings.js';
 import { awaitSides, type Pair } from '../model/sides.js';
 import { withoutImages } from '../report/images.js';
 import { type Outputs, prepareOutputs, writeReports } from '../report/write.js';
-import { type CheckHooks, compareDocuments } from '../run/documents.js';
+import { compareDocuments } from '../run/documents.js';
 import { type Workspace, withWorkspace } from '../runtime/workspace.js';
 
 /** One side of a comparison. A stream's `path` only keeps outputs off the file behind it. */
 export type Input = NamedSource | { name: string; path: string; stream: Readable };
 
-export interface PairHooks extends CompareHooks, CheckHooks {
+export interface PairHooks extends CompareHooks {
   /** Called when the result is known and before any report is written. It returns the reports to write. */
   onReport?: (report: Report, settings: Settings) => Outputs;
 }

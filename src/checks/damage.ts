@@ -1,63 +1,54 @@
-import type { Message } from '../document/pdf/poppler/messages.js';
-import { boxOf, type Size, scale } from '../model/box.js';
-import { mapSides, type Pair, SIDES } from '../model/sides.js';
-import type { Comparison } from '../run/comparison.js';
-import type { Material } from '../run/gather.js';
-import { sizeChange } from '../run/sizes.js';
-import { swappedFonts } from '../run/substitutes.js';
+import type { PageFonts } from '../document/document.js';
+import { isUnknown, known } from '../model/answer.js';
+import type { CheckResult } from '../model/findings.js';
+import { NOTHING_FOUND } from '../model/findings.js';
+import { quote } from '../model/printable.js';
+import type { Settings } from '../model/settings.js';
+import type { Pair, Side } from '../model/sides.js';
+import { both, SIDES } from '../model/sides.js';
+import type { Evidence, PageData } from './evidence.js';
 
-/** What stands between a pair of pages that look alike and a pass. */
-export interface Unseen {
-  /** There is nothing to judge. */
-  failures: string[];
-  /** Something was drawn, but not all. */
-  losses: string[];
-  /** A change of size that Poppler does not draw. */
-  resized: string | null;
-}
+/** Spellings of one font's name, such as ArialMT for Helvetica, which rewriters exchange. */
+const ALIASES: [RegExp, string][] = [
+  [/^[a-z]{6}\+|(ps)?mt$|ps(?=[-,]|$)|roman|regular|new|[^a-z0-9\u0080-\uffff]/g, ''],
+  [/^arial/, 'helvetica'],
+  [/oblique/, 'italic'],
+];
 
-/** Poppler's own complaints are always collected; the files' objects are searched only for pages that are `alike`. */
-export async function findUnseen(
-  pages: Pair<number>,
-  sizes: Pair<Size>,
-  materials: Pair<Material>,
-  alike: boolean,
-  comparison: Comparison,
-): Promise<Unseen> {
-  const failures = SIDES.flatMap((side) => {
-    const { drawing, look, words } = materials[side];
-    const failed = [drawing, look].find((each) => each?.frame === null);
-    if (failed?.frame === null) return `the ${side} could not be drawn: ${failed.failure}`;
-    return words?.listing === null ? `the words of the ${side} could not be read: ${words.failure}` : [];
-  });
-  const losses = SIDES.flatMap((side) =>
-    messagesOf(materials[side]).flatMap(({ text, mend }) => (mend ? lossOf(side, `Poppler says "${text}"`, mend) : [])),
-  );
-  if (!alike) return { failures, losses, resized: null };
-
-  const facts = await comparison.inspect(pages);
-  const fonts = comparison.checks('pixels') ? swappedFonts(mapSides((side) => facts[side].fonts)) : [];
-  const silent = SIDES.filter((side) => side === 'candidate' || !comparison.stored).flatMap((side) =>
-    facts[side].damage.map((cause) => lossOf(side, cause.replace(/\.$/, ''), 'regenerate the file')),
-  );
-  // Poppler ignores UserUnit.
-  const rescaled = facts.original.userUnit !== facts.candidate.userUnit;
-  const resized = rescaled ? sizeChange(mapSides((side) => scale(boxOf(sizes[side]), facts[side].userUnit))) : null;
-  return { failures, losses: [...losses, ...silent, ...fonts], resized };
-}
-
-export function harmlessMessages(materials: Pair<Material>): string[] {
-  return SIDES.flatMap((side) =>
-    messagesOf(materials[side]).flatMap(({ text, mend }) =>
+/** What Poppler lost in drawing, by its own word or by the files' objects. `--allow-damaged` makes notes of it. */
+export function checkDamage({ data }: Evidence, settings: Settings): CheckResult {
+  const fonts = settings.checks.includes('pixels') ? both((side) => known(data[side].facts)?.fonts) : undefined;
+  const losses = [...SIDES.flatMap((side) => lossesOf(side, data[side])), ...(fonts ? swappedFonts(fonts) : [])];
+  const harmless = SIDES.flatMap((side) =>
+    (known(data[side].look)?.messages ?? []).flatMap(({ text, mend }) =>
       mend ? [] : `Poppler says of the ${side}, without harm: ${text}`,
     ),
   );
+  if (settings.allowDamaged) return { ...NOTHING_FOUND, notes: [...losses, ...harmless] };
+  return { findings: [], unknowns: losses, notes: harmless };
 }
 
-function messagesOf({ look }: Material): Message[] {
-  return look?.messages ?? [];
+export function lossesOf(side: Side, { look, facts = { unknown: 'it was not read' } }: PageData): string[] {
+  const lost = (cause: string, mend: string): string => `the ${side} lost content in drawing: ${cause}; ${mend}`;
+  const said = (known(look)?.messages ?? []).flatMap(({ text, mend }) =>
+    mend ? lost(`Poppler says "${text}"`, mend) : [],
+  );
+  if (!isUnknown(facts))
+    return [...said, ...facts.damage.map((cause) => lost(cause.replace(/\.$/, ''), 'regenerate the file'))];
+  const mend = 'repair the file, for example with qpdf, or judge what Poppler draws with --allow-damaged';
+  return [...said, `the ${side} could not be searched for damage: ${facts.unknown}; ${mend}`];
 }
 
-function lossOf(side: string, cause: string, mend: string): string {
-  return `the ${side} lost content in drawing: ${cause}; ${mend}`;
+/** Says so if the pages name different fonts that are not embedded, which Poppler may have drawn with one substitute. */
+function swappedFonts(fonts: Pair<PageFonts>): string[] {
+  const only = (own: PageFonts, other: PageFonts): string | undefined =>
+    own.substituted.find((name) => !other.substituted.map(familyOf).includes(familyOf(name)));
+  const [before, after] = [only(fonts.original, fonts.candidate), only(fonts.candidate, fonts.original)];
+  if (before === undefined || after === undefined) return [];
+  const names = `${quote(before)} became ${quote(after)}`;
+  return [`the font ${names}, but neither is embedded and Poppler drew a substitute for both; embed or install them`];
+}
+
+function familyOf(name: string): string {
+  return ALIASES.reduce((text, [pattern, replacement]) => text.replace(pattern, replacement), name.toLowerCase());
 }

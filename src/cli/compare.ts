@@ -62,7 +62,6 @@ async function compareFiles(
       configuration,
       {
         signal: AbortSignal.any([signal, unheard.signal]),
-        printedOnly,
         onPage: (result, total) => {
           if (signal.aborted) return;
           showProgress(++done, total, 'pages');

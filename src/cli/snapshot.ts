@@ -1,8 +1,7 @@
 import { dirname, relative } from 'node:path';
 import type { Command } from 'commander';
 import { toSource } from '../api/compare-pair.js';
-import { openDocument } from '../document/pdf/open.js';
-import { takeSnapshot } from '../document/pdf/structure/take.js';
+import { withPdf } from '../document/pdf/open.js';
 import { withWorkspace } from '../runtime/workspace.js';
 import type { Run } from './command.js';
 import { addOptions, readOptions } from './flags.js';
@@ -18,8 +17,7 @@ export function define(command: Command, run: Run): void {
     const settings = configuration.settingsFor(relative(dirname(config ?? '.'), name));
     const snapshot = await withWorkspace({ signal: run.signal }, async (workspace) => {
       const source = await toSource(inputOf(name), workspace);
-      const { file } = await openDocument(source, settings.password, settings, workspace);
-      return takeSnapshot(file, settings, workspace);
+      return withPdf(source, { ...settings, candidatePassword: undefined }, workspace, (pdf) => pdf.takeSnapshot());
     });
     print([snapshot.trimEnd()]);
     run.finish(0);

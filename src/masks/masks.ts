@@ -1,12 +1,13 @@
-import { readPages } from '../document/read-pages.js';
+import type { Document } from '../document/document.js';
+import { sizeOn } from '../document/document.js';
+import { readWords } from '../document/read-words.js';
 import { type Box, boxOf, centreOf, clip, overlaps, POINTS_PER_INCH, type Point, roundBox } from '../model/box.js';
 import { type IgnoredBox, ignoredOnPage, parseIgnoredBoxes } from '../model/ignored-boxes.js';
 import { quote } from '../model/printable.js';
 import type { AppliedMask, PagePair } from '../model/report.js';
+import type { Settings } from '../model/settings.js';
 import { mapSides, type Pair, SIDES, type Side } from '../model/sides.js';
 import type { Word } from '../model/words.js';
-import type { Comparison } from '../run/comparison.js';
-import { pageOn, sizeOn } from '../run/results.js';
 import { matchWords } from '../text/match.js';
 import type { MaskedLine } from './geometry.js';
 import { maskBoxes, outsideBoxes } from './text/boxes.js';
@@ -30,8 +31,11 @@ export class Masks {
   private readonly patterns: Patterns | null;
   private readonly searched = mapSides(() => new Set<number>());
 
-  constructor(private readonly comparison: Comparison) {
-    const { ignore, ignoreText } = comparison.settings;
+  constructor(
+    private readonly documents: Pair<Document>,
+    private readonly settings: Settings,
+  ) {
+    const { ignore, ignoreText } = settings;
     this.boxes = parseIgnoredBoxes(ignore);
     this.patterns = ignoreText.length > 0 ? new Patterns(ignoreText) : null;
   }
@@ -39,9 +43,9 @@ export class Masks {
   apply(pair: PagePair, words: Pair<Word[]>): MaskedPage {
     const ignored = this.boxesOn(pair);
     const boxes = ignored.map(({ box }) => box);
-    const slack = Math.max(this.comparison.settings.tolerance, LEAST_SLACK);
+    const slack = Math.max(this.settings.tolerance, LEAST_SLACK);
     const matched = this.patterns && maskPatterns(words, this.patterns, { slack, offset: this.pageOffset(words) });
-    for (const side of SIDES) this.searched[side].add(pageOn(side, pair) ?? 0);
+    for (const side of SIDES) this.searched[side].add(pair[`${side}_page`] ?? 0);
     return {
       words: maskBoxes(matched?.words ?? words, boxes),
       boxes,
@@ -73,9 +77,9 @@ export class Masks {
   }
 
   private async searchRest(side: Side, pairs: PagePair[]): Promise<void> {
-    if (this.unusedPatterns().length === 0 || (side === 'candidate' && this.comparison.sameBytes)) return;
-    const rest = pairs.flatMap((pair) => pageOn(side, pair) ?? []).filter((page) => !this.searched[side].has(page));
-    for await (const { page, words } of readPages(side, rest, this.comparison)) {
+    if (this.unusedPatterns().length === 0) return;
+    const rest = pairs.flatMap((pair) => pair[`${side}_page`] ?? []).filter((page) => !this.searched[side].has(page));
+    for await (const { page, words } of readWords(this.documents[side], rest)) {
       this.strip(words, page);
       if (this.unusedPatterns().length === 0) return;
     }
@@ -87,7 +91,7 @@ export class Masks {
 
   /** Cut down to the page. */
   private boxesOn(pair: PagePair): IgnoredBox[] {
-    const size = sizeOn('original', pair, this.comparison) ?? sizeOn('candidate', pair, this.comparison);
+    const size = sizeOn('original', pair, this.documents) ?? sizeOn('candidate', pair, this.documents);
     const page = boxOf(size ?? { width: 0, height: 0 });
     return ignoredOnPage(this.boxes, pair.original_page ?? pair.candidate_page ?? 0)
       .filter(({ box }) => overlaps(box, page))
@@ -96,7 +100,7 @@ export class Masks {
 
   /** How far most words moved, as far as `--align` makes up for it. */
   private pageOffset(words: Pair<Word[]>): Point {
-    const { align, dpi } = this.comparison.settings;
+    const { align, dpi } = this.settings;
     const kept = align > 0 ? matchWords(words).kept : [];
     const along = (axis: 'x' | 'y'): number => {
       const moves = kept.map(({ original, candidate }) => centreOf(candidate.box)[axis] - centreOf(original.box)[axis]);

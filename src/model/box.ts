@@ -91,3 +91,7 @@ export function roundBox({ x, y, width, height }: Box): Box {
 export function boundsOf(boxes: Box[]): Box {
   return boxes.reduce(union);
 }
+
+export function spellSize({ width, height }: Size): string {
+  return `${roundPoints(width)} × ${roundPoints(height)} pt`;
+}

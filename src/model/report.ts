@@ -1,6 +1,7 @@
 import type { Box, Point, Size } from './box.js';
 import type { Check, Rule } from './options.js';
 import type { Pair } from './sides.js';
+import { both } from './sides.js';
 import type { StructureChange } from './structure.js';
 
 export const SCHEMA_VERSION = 1;
@@ -86,12 +87,21 @@ export interface Scores {
   local_bad_fraction: number | null;
 }
 
+export type FullScores = Record<keyof Scores, number>;
+
+export const PERFECT_SCORES: FullScores = { ssim: 1, ssim_blur: 1, local_p01: 1, local_min: 1, local_bad_fraction: 0 };
+
 /** Which page of each document a result is about. */
 export interface PagePair {
   original_page: number | null;
   candidate_page: number | null;
   /** `reflowed`: it holds the same running text as before, broken into pages differently. */
   pairing: 'paired' | 'inserted' | 'removed' | 'moved' | 'reflowed';
+}
+
+/** Undefined unless both sides have a page. */
+export function pagesOf(pair: PagePair): Pair<number> | undefined {
+  return both((side) => pair[`${side}_page`]);
 }
 
 export interface PageResult extends PagePair, Scores {

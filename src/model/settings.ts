@@ -97,3 +97,7 @@ function parseShard(text: string | undefined, label: string): Shard | null {
   if (index >= 1 && index <= count) return { index, count };
   throw new CompareError('bad-option', `${label} must be I/N with I from 1 to N, such as 2/4, not ${quote(text)}.`);
 }
+
+export function isPerceptual({ appliedRule, checks }: Settings): boolean {
+  return appliedRule.startsWith('perceptual') && checks.includes('pixels');
+}

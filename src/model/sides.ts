@@ -15,3 +15,13 @@ export async function awaitSides<T>(make: (side: Side) => Promise<T>): Promise<P
   await Promise.allSettled([pending.original, pending.candidate]);
   return { original: await pending.original, candidate: await pending.candidate };
 }
+
+export function otherSide(side: Side): Side {
+  return side === 'original' ? 'candidate' : 'original';
+}
+
+/** Undefined unless both sides have a value. */
+export function both<T>(make: (side: Side) => T | null | undefined): Pair<T> | undefined {
+  const { original, candidate } = mapSides(make);
+  return original == null || candidate == null ? undefined : { original, candidate };
+}

@@ -1,10 +1,10 @@
 import { groupBy } from '../model/groups.js';
 import { longestInOrder } from '../model/order.js';
-import { mapSides, type Pair, SIDES } from '../model/sides.js';
+import { mapSides, otherSide, type Pair, SIDES } from '../model/sides.js';
 import { pairInOrder } from './in-order.js';
 import { identityOf, likeness, shortlister } from './likeness.js';
 import type { Pairing } from './page-pairs.js';
-import { otherSide, type Profile } from './profiles.js';
+import type { Profile } from './profiles.js';
 
 /** The likeness that pairs two pages wherever they are, and that which is enough in the right place. */
 const ALIKE = { anywhere: 0.6, inPlace: 0.25 };

@@ -1,5 +1,5 @@
+import type { Comparison } from '../comparison.js';
 import { type Pair, SIDES } from '../model/sides.js';
-import type { Comparison } from '../run/comparison.js';
 import type { Pairing } from './page-pairs.js';
 
 /** A shorter run of equal pages amid changed ones may be chance: blank or repeated pages that happen to face each other. */
@@ -28,15 +28,15 @@ export async function pairBySource(pairing: Pairing, comparison: Comparison): Pr
 async function followTrail(pairing: Pairing, comparison: Comparison): Promise<Pair<number>[]> {
   const { counts } = pairing;
   const originals = pairing.pages('original');
-  const sources = await comparison.sources();
+  const { documents } = comparison;
   const offsets = new Map<number, number>();
   const equal = async (pages: number[], tried: number[]): Promise<Pair<number>[]> => {
     const pairs = pages
       .filter((page) => !offsets.has(page))
       .flatMap((original) => tried.map((offset) => ({ original, candidate: original + offset })))
       .filter(({ candidate }) => candidate >= 1 && candidate <= counts.candidate);
-    const same = comparison.sameBytes ? undefined : await sources.samePages(pairs);
-    return pairs.filter(({ original, candidate }, index) => same?.[index] ?? original === candidate);
+    const same = await documents.original.samePages(documents.candidate, pairs);
+    return pairs.filter((_, index) => same[index]);
   };
   const claim = async (pages: number[], offset: number): Promise<void> => {
     for (const { original } of await equal(pages, [offset])) offsets.set(original, offset);

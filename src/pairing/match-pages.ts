@@ -1,13 +1,17 @@
+import type { Comparison } from '../comparison.js';
 import { groupBy } from '../model/groups.js';
-import type { DocumentTextChange, PagePair } from '../model/report.js';
+import type { DocumentTextChange, PagePair, TextChange } from '../model/report.js';
 import { mapSides, type Pair, SIDES } from '../model/sides.js';
-import type { Comparison } from '../run/comparison.js';
-import type { PlannedPair } from '../run/plan.js';
 import { markMoves, pairByContent } from './by-content.js';
 import { pairBySource } from './by-source.js';
 import { Pairing } from './page-pairs.js';
 import { profilePages } from './profiles.js';
 import { findReflow, type Reflow } from './reflow/reflow.js';
+
+export interface PlannedPair extends PagePair {
+  /** Amid reflowed text: the changes that are this page's own. */
+  edits?: TextChange[];
+}
 
 /** `--match-pages`. It only chooses what is compared with what; the pairs are then judged like any others. */
 export async function matchPages(

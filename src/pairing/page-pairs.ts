@@ -1,4 +1,4 @@
-import { mapSides, type Pair, SIDES, type Side } from '../model/sides.js';
+import { mapSides, otherSide, type Pair, SIDES, type Side } from '../model/sides.js';
 
 /** Which page has which partner so far. */
 export class Pairing {
@@ -17,7 +17,7 @@ export class Pairing {
   unlink(side: Side, page: number): void {
     const partner = this.partners[side].get(page);
     this.partners[side].delete(page);
-    this.partners[side === 'original' ? 'candidate' : 'original'].delete(partner ?? 0);
+    this.partners[otherSide(side)].delete(partner ?? 0);
   }
 
   isFree(side: Side, page: number): boolean {

@@ -1,14 +1,14 @@
-import { discard, drawPages } from '../document/pdf/poppler/frames.js';
-import { consecutive, readPages } from '../document/read-pages.js';
+import type { Comparison } from '../comparison.js';
+import { discard } from '../document/frame-files.js';
+import { consecutive, readWords } from '../document/read-words.js';
+import { isUnknown } from '../model/answer.js';
 import { type Box, grow, POINTS_PER_INCH, type Size } from '../model/box.js';
 import { groupBy } from '../model/groups.js';
-import { awaitSides, mapSides, type Pair, SIDES, type Side } from '../model/sides.js';
+import { awaitSides, mapSides, otherSide, type Pair, SIDES, type Side } from '../model/sides.js';
 import type { Word } from '../model/words.js';
-import { pixelTask } from '../raster/offload.js';
-import type { Comparison } from '../run/comparison.js';
 import { digestPage, type PageDigest } from './reflow/digest.js';
 import { hashBag } from './reflow/hashes.js';
-import { isBlank, type Thumbnail } from './thumbnail.js';
+import { isBlank, makeThumbnail, type Thumbnail } from './thumbnail.js';
 
 /** A page with fewer words may be a scan with a stamp, or a picture with a caption. */
 const FEW_WORDS = 12;
@@ -60,7 +60,7 @@ export async function* readMasked(
   pages: number[],
   comparison: Comparison,
 ): AsyncGenerator<{ page: number; words: Word[]; boxes: Box[] }> {
-  for await (const { page, words } of readPages(side, pages, comparison))
+  for await (const { page, words } of readWords(comparison.documents[side], pages))
     yield { page, ...(comparison.masks?.strip(words, page) ?? { words, boxes: [] }) };
 }
 
@@ -70,25 +70,20 @@ export function hasFewWords({ digest }: Profile): boolean {
 
 /** A page that cannot be drawn goes without; it is reported when it is judged. */
 async function addThumbnails(side: Side, profiles: Profile[], comparison: Comparison): Promise<void> {
-  const { documents, settings, workspace } = comparison;
+  const { documents, workspace } = comparison;
   const dpiOf = ({ page }: Profile): number => {
     const { width, height } = documents[side].pages[page - 1] as Size;
     return Math.max(1, Math.round((THUMBNAIL_PIXELS * POINTS_PER_INCH) / Math.max(width, height, POINTS_PER_INCH)));
   };
   for (const [dpi, sized] of groupBy(profiles, dpiOf)) {
-    const options = { dpi, format: 'ppm', timeoutSeconds: settings.timeout } as const;
     let next = 0;
     for (const { first, count } of consecutive(sized.map(({ page }) => page))) {
-      const drawings = await drawPages(documents[side], first, count, options, workspace);
-      for (const { frame } of drawings) {
+      const drawings = await documents[side].draw(first, count, { dpi, format: 'ppm' });
+      for (const drawing of drawings) {
         const profile = sized[next++] as Profile;
-        if (frame) profile.thumbnail = await pixelTask(workspace, 'makeThumbnail', frame, dpi, profile.masked);
+        if (!isUnknown(drawing)) profile.thumbnail = await makeThumbnail(workspace, drawing.frame, dpi, profile.masked);
       }
       discard(drawings);
     }
   }
-}
-
-export function otherSide(side: Side): Side {
-  return side === 'original' ? 'candidate' : 'original';
 }

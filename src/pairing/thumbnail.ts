@@ -5,6 +5,7 @@ import type { FrameFile } from '../model/frames.js';
 import { mapSides } from '../model/sides.js';
 import { frameLoader, pixelsOf } from '../raster/frame.js';
 import { withArena } from '../raster/kernels.js';
+import { pixelTask } from '../raster/offload.js';
 import { lumaOf, NO_SHIFT } from '../raster/shift.js';
 
 /** Cells along each edge of a page. */
@@ -21,17 +22,20 @@ export interface Thumbnail {
   coarse: Uint8Array;
 }
 
-export async function makeThumbnail(file: FrameFile, dpi: number, blanks: Box[]): Promise<Thumbnail> {
-  const load = await frameLoader(mapSides(() => file));
-  return withArena((arena) => {
-    const frames = load(arena);
-    applyMasks(arena, frames, { slides: [], blanks }, { dpi, origin: mapSides(() => NO_SHIFT), shift: NO_SHIFT });
-    const { address, width, height } = lumaOf(arena, frames.original);
-    const ink = arena.bytes(address, width * height).map((luma) => 255 - luma);
-    const fine = shrink(ink, width, GRID.fine);
-    return { hash: crc32(pixelsOf(arena, frames.original)), fine, coarse: shrink(fine, GRID.fine, GRID.coarse) };
-  });
-}
+export const makeThumbnail = pixelTask(
+  'makeThumbnail',
+  async (file: FrameFile, dpi: number, blanks: Box[]): Promise<Thumbnail> => {
+    const load = await frameLoader(mapSides(() => file));
+    return withArena((arena) => {
+      const frames = load(arena);
+      applyMasks(arena, frames, { slides: [], blanks }, { dpi, origin: mapSides(() => NO_SHIFT), shift: NO_SHIFT });
+      const { address, width, height } = lumaOf(arena, frames.original);
+      const ink = arena.bytes(address, width * height).map((luma) => 255 - luma);
+      const fine = shrink(ink, width, GRID.fine);
+      return { hash: crc32(pixelsOf(arena, frames.original)), fine, coarse: shrink(fine, GRID.fine, GRID.coarse) };
+    });
+  },
+);
 
 export function isBlank({ fine }: Thumbnail): boolean {
   return fine.every((ink) => ink === fine[0]);

@@ -1,7 +1,8 @@
 import { type Box, bottomOf, boxOf, clip, rightOf, type Size } from '../model/box.js';
 import type { Pair } from '../model/sides.js';
+import { CELL } from './constants.js';
 import type { Frame } from './frame.js';
-import { type Arena, CELL } from './kernels.js';
+import type { Arena } from './kernels.js';
 
 /** One byte for each 16 × 16 pixel cell of a frame, in the kernels' memory. */
 export class CellMap {

@@ -1,8 +1,6 @@
 import { readFileSync } from 'node:fs';
+import type { instantiate } from '../../dist/kernels.js';
 import { packageFile } from '../runtime/package.js';
-
-/** The edge, in pixels, of the squares in which differences are tracked. */
-export const CELL = 16;
 
 /** Kernels read and write whole vectors, up to this far past the end of a buffer. */
 const SLACK = 64;
@@ -12,91 +10,8 @@ const KEPT_BYTES = 160 * 2 ** 20;
 
 type Address = number;
 
-/** The exports of assembly/index.ts, where each is explained. */
-export interface Kernels {
-  lumaPatch(
-    image: Address,
-    width: number,
-    height: number,
-    left: number,
-    top: number,
-    columns: number,
-    rows: number,
-    out: Address,
-    outStride: number,
-  ): void;
-  blur(
-    plane: Address,
-    stride: number,
-    columns: number,
-    rows: number,
-    weights: Address,
-    radius: number,
-    scratch: Address,
-    out: Address,
-  ): void;
-  ssimMap(a: Address, b: Address, stride: number, columns: number, rows: number, scratch: Address, out: Address): void;
-  addToTiles(
-    map: Address,
-    left: number,
-    top: number,
-    columns: number,
-    rows: number,
-    width: number,
-    height: number,
-    border: number,
-    tile: number,
-    tiles: Address,
-  ): number;
-  paintMap(map: Address, columns: number, rows: number, out: Address, stride: number): void;
-  sumDifferences(
-    a: Address,
-    strideA: number,
-    b: Address,
-    strideB: number,
-    columns: number,
-    rows: number,
-    limit: number,
-  ): number;
-  markDifferences(a: Address, b: Address, width: number, height: number, cells: Address): number;
-  amplifyDifference(a: Address, b: Address, length: number, out: Address): void;
-  markBeyondSubpixel(a: Address, b: Address, width: number, top: number, rows: number, mask: Address): void;
-  clearJumps(
-    a: Address,
-    b: Address,
-    width: number,
-    height: number,
-    left: number,
-    top: number,
-    allowed: Address,
-    mask: Address,
-  ): void;
-  countOutsideEnvelope(
-    a: Address,
-    b: Address,
-    width: number,
-    height: number,
-    left: number,
-    top: number,
-    radius: number,
-    level: number,
-    out: Address,
-  ): number;
-  prepareSecondLook(left: number, right: number, up: number, down: number, scratch: Address): number;
-  lookAtBlock(
-    a: Address,
-    b: Address,
-    width: number,
-    height: number,
-    column: number,
-    row: number,
-    suspect: Address,
-    changed: Address,
-  ): void;
-  skipBoxes(boxes: Address, count: number): void;
-  heapBase(): Address;
-  memory: WebAssembly.Memory;
-}
+/** The exports of assembly/index.ts, as its compiler declares them. */
+type Kernels = Awaited<ReturnType<typeof instantiate>>;
 
 let compiled: WebAssembly.Module | undefined;
 let instance: Kernels | undefined;

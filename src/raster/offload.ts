@@ -1,4 +1,3 @@
-import { TASKS, type Tasks } from '../checks/pixels/tasks.js';
 import { usableJobs } from '../runtime/limits.js';
 import { ThreadPool } from '../runtime/threads.js';
 import type { Workspace } from '../runtime/workspace.js';
@@ -7,27 +6,33 @@ import type { Workspace } from '../runtime/workspace.js';
 const INLINE = { ms: 300, share: 0.3 };
 
 const loads = new WeakMap<Workspace, { busy: number; heavy: boolean }>();
-let pool: ThreadPool<Tasks> | undefined;
+let pool: ThreadPool<typeof TASKS> | undefined;
 
-type Outcome<Name extends keyof Tasks> = Awaited<ReturnType<Tasks[Name]>>;
+/** For the pixel worker, which loads each module that declares a task. */
+export const TASKS: Record<string, (...args: never[]) => unknown> = {};
 
-/** Runs a piece of pixel work in one of the workspace's slots: here while there is little, then on worker threads. */
-export function pixelTask<Name extends keyof Tasks>(
-  workspace: Workspace,
-  name: Name,
-  ...args: Parameters<Tasks[Name]>
-): Promise<Outcome<Name>> {
-  return workspace.slot(async (): Promise<unknown> => {
-    const start = Date.now();
-    const load = loads.get(workspace) ?? { busy: 0, heavy: false };
-    loads.set(workspace, load);
-    load.heavy ||= workspace.jobs > 1 && load.busy > Math.max(INLINE.ms, INLINE.share * (start - workspace.startedAt));
-    if (load.heavy) {
-      pool ??= new ThreadPool('pixel-worker', usableJobs());
-      return pool.call(name, args, { signal: workspace.signal });
-    }
-    const result: unknown = await Reflect.apply(TASKS[name], undefined, args);
-    load.busy += Date.now() - start;
-    return result;
-  }) as Promise<Outcome<Name>>;
+/**
+ * Declares a piece of pixel work, with files and plain data in and plain data out. It runs in one of the workspace's
+ * slots: here while there is little such work, then on worker threads.
+ */
+export function pixelTask<Args extends unknown[], Result>(
+  name: string,
+  work: (...args: Args) => Promise<Result>,
+): (workspace: Workspace, ...args: Args) => Promise<Result> {
+  TASKS[name] = work;
+  return (workspace, ...args) =>
+    workspace.slot(async (): Promise<Result> => {
+      const start = Date.now();
+      const load = loads.get(workspace) ?? { busy: 0, heavy: false };
+      loads.set(workspace, load);
+      load.heavy ||=
+        workspace.jobs > 1 && load.busy > Math.max(INLINE.ms, INLINE.share * (start - workspace.startedAt));
+      if (load.heavy) {
+        pool ??= new ThreadPool('pixel-worker', usableJobs());
+        return pool.call(name, args as never, { signal: workspace.signal }) as Promise<Result>;
+      }
+      const result = await work(...args);
+      load.busy += Date.now() - start;
+      return result;
+    });
 }

@@ -1,67 +1,84 @@
-import { type Drawing, discard, drawPages } from '../document/pdf/poppler/frames.js';
-import { listWords, type WordListing } from '../document/pdf/poppler/words.js';
-import type { Size } from '../model/box.js';
+import type { Evidence, PageData } from '../checks/evidence.js';
+import { lookDpi, sizeRefusal } from '../checks/pixels/resolution.js';
+import type { Comparison } from '../comparison.js';
+import type { Document, Drawing, DrawOptions, PageWords } from '../document/document.js';
+import { NO_MASKS } from '../masks/geometry.js';
+import type { MaskedPage } from '../masks/masks.js';
+import { fitMasks } from '../masks/pixels/fit.js';
+import type { Answer } from '../model/answer.js';
+import { known } from '../model/answer.js';
 import type { PagePair } from '../model/report.js';
-import { awaitSides, mapSides, type Pair, SIDES, type Side } from '../model/sides.js';
-import type { Comparison } from './comparison.js';
-import { pageOn, sizeOn } from './results.js';
-import { lookDpi, sizeRefusal } from './sizes.js';
+import { pagesOf } from '../model/report.js';
+import type { Settings } from '../model/settings.js';
+import type { Pair } from '../model/sides.js';
+import { both, mapSides } from '../model/sides.js';
+import type { TextComparison } from '../pairing/words.js';
+import { compareWords, SAME_TEXT } from '../pairing/words.js';
 
-/** What Poppler gives for one side of a page. What was not needed is missing. */
-export interface Material {
-  /** At `--dpi`. */
-  drawing?: Drawing;
-  /** At the resolution of the first look; often the same drawing. */
-  look?: Drawing;
-  words?: WordListing;
-}
-
-/** Draws a run of consecutive pages and lists their words, both sides at once. */
-export async function gather(run: PagePair[], comparison: Comparison): Promise<Pair<Material>[]> {
-  const { settings } = comparison;
-  const draws = comparison.checks('pixels') || settings.keepRendered !== undefined;
-  const [drawings, looks, words] = await Promise.all([
-    draws ? awaitSides((side) => draw(side, run, settings.dpi, comparison)) : undefined,
-    lookDpi(settings) === settings.dpi
-      ? undefined
-      : awaitSides((side) => draw(side, run, lookDpi(settings), comparison)),
-    comparison.checks('text') || settings.ignoreText.length > 0 ? gatherWords(run, comparison) : undefined,
+/** Asks a document for all that the checks need of `count` pages from `first`. */
+export async function gather(
+  document: Document,
+  first: number,
+  count: number,
+  settings: Settings,
+): Promise<PageData[]> {
+  const { checks, keepRendered, dpi } = settings;
+  const sizes = document.pages.slice(first - 1, first - 1 + count);
+  // A page that is refused stands alone in its run.
+  const unknown = sizes[0] && sizeRefusal(sizes[0], settings);
+  const draw = (options: DrawOptions): Promise<Answer<Drawing>[]> =>
+    unknown ? Promise.resolve([{ unknown }]) : document.draw(first, count, options);
+  const format = keepRendered === undefined ? settings.frames : 'png';
+  const [drawings, looks, words, facts] = await Promise.all([
+    checks.includes('pixels') || keepRendered !== undefined ? draw({ dpi, format }) : undefined,
+    lookDpi(settings) === dpi ? undefined : draw({ dpi: lookDpi(settings), format: settings.frames }),
+    checks.includes('text') || settings.ignoreText.length > 0 ? document.words(first, count) : undefined,
+    Promise.all(sizes.map((_, index) => document.inspect(first + index))),
   ]);
-  return run.map((_, index) =>
-    mapSides((side) => ({
-      drawing: drawings?.[side][index],
-      look: (looks ?? drawings)?.[side][index],
-      words: words?.[side][index],
-    })),
+  return sizes.map((size, index) => ({
+    size,
+    drawing: drawings?.[index],
+    look: (looks ?? drawings)?.[index],
+    words: words?.[index],
+    facts: facts[index],
+  }));
+}
+
+/** Pairs the words of two pages that the masks leave. */
+export function pairWords(
+  pair: PagePair,
+  listed: Pair<PageWords> | undefined,
+  { masks, settings }: Comparison,
+): { text: TextComparison; masked?: MaskedPage } {
+  const changed = listed && listed.original.key !== listed.candidate.key;
+  const words = mapSides((side) => (listed && (changed || settings.ignoreText.length > 0) ? listed[side].list() : []));
+  const masked = masks?.apply(pair, words);
+  return { text: changed ? compareWords(masked?.words ?? words, settings.tolerance) : SAME_TEXT, masked };
+}
+
+/** Undefined unless both sides have a page. */
+export async function toEvidence(
+  pair: PagePair,
+  data: Pair<PageData>,
+  comparison: Comparison,
+): Promise<Evidence | undefined> {
+  const pages = pagesOf(pair);
+  if (!pages) return undefined;
+  const { text, masked } = pairWords(
+    pair,
+    both((side) => known(data[side].words)),
+    comparison,
   );
-}
-
-export function gatherWords(
-  run: PagePair[],
-  { documents, settings, workspace }: Comparison,
-): Promise<Pair<WordListing[]>> {
-  return awaitSides(async (side) => {
-    const first = pageOn(side, run[0] as PagePair);
-    return first === null ? [] : listWords(documents[side].file, first, run.length, settings.timeout, workspace);
-  });
-}
-
-export function release(materials: Pair<Material>): void {
-  discard(
-    SIDES.flatMap((side) =>
-      [...new Set([materials[side].drawing, materials[side].look])].flatMap((each) => each ?? []),
-    ),
-  );
-}
-
-async function draw(side: Side, run: PagePair[], dpi: number, comparison: Comparison): Promise<Drawing[]> {
-  const { documents, settings, workspace } = comparison;
-  const first = pageOn(side, run[0] as PagePair);
-  if (first === null) return [];
-  const stored = side === 'original' && comparison.stored?.drawing;
-  if (stored) return run.map((_, index) => stored(first + index));
-  const failure = sizeRefusal(sizeOn(side, run[0] as PagePair, comparison) as Size, settings);
-  if (failure) return [{ frame: null, failure, hard: false, messages: [] }];
-  const format = settings.keepRendered !== undefined && dpi === settings.dpi ? 'png' : settings.frames;
-  return drawPages(documents[side], first, run.length, { dpi, format, timeoutSeconds: settings.timeout }, workspace);
+  const frames = both((side) => known(data[side].look)?.frame);
+  const { slides, blanks } =
+    frames && masked?.lines.length
+      ? await fitMasks(comparison.workspace, frames, lookDpi(comparison.settings), masked.lines)
+      : NO_MASKS;
+  const masks = {
+    slides,
+    blanks: [...(masked?.boxes ?? []), ...blanks],
+    applied: masked?.applied ?? [],
+    hidden: blanks,
+  };
+  return { pages, data, text, masks };
 }

@@ -1,9 +1,11 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { PageData } from '../checks/evidence.js';
 import type { PageFrames } from '../checks/pixels/overlay.js';
-import type { Picture } from '../checks/pixels/pictures.js';
-import { drawPages } from '../document/pdf/poppler/frames.js';
+import type { Comparison } from '../comparison.js';
+import { sizeOn } from '../document/document.js';
 import { NO_MASKS } from '../masks/geometry.js';
+import { known } from '../model/answer.js';
 import {
   type Box,
   boxOf,
@@ -17,33 +19,32 @@ import {
   translate,
 } from '../model/box.js';
 import type { PageResult, Region } from '../model/report.js';
-import { awaitSides, mapSides, type Pair, SIDES } from '../model/sides.js';
-import { pixelTask } from '../raster/offload.js';
+import { pagesOf } from '../model/report.js';
+import { awaitSides, both, mapSides, type Pair, SIDES } from '../model/sides.js';
 import { NO_SHIFT, opposite, overlapOf, rescaleShift } from '../raster/shift.js';
 import { writeWhole } from '../runtime/safe-write.js';
-import type { Comparison } from './comparison.js';
-import type { Material } from './gather.js';
 import { FAILURE_FILES, failureFolder, renderedPath, wantsPictures } from './image-folders.js';
-import { pageOn, pagesOf, sizeOn } from './results.js';
+import type { Picture } from './pictures.js';
+import { drawPictures } from './pictures.js';
 
 const CLOSE_UP = { dpi: 432, pixels: 1200, aroundX: 36, aroundY: 14 };
 
-/** Writes the images of a page that the settings ask for, and names in `result` those that reports need. */
+/** Writes the images of a page that the settings ask for, and gives those that reports need. */
 export async function saveImages(
   result: PageResult,
-  materials: Pair<Material>,
+  data: Pair<PageData>,
   scored: PageFrames | undefined,
   comparison: Comparison,
-): Promise<void> {
+): Promise<Partial<PageResult>> {
   const { settings, workspace } = comparison;
-  const files = mapSides((side) => materials[side].drawing?.frame);
+  const files = mapSides((side) => known(data[side].drawing)?.frame);
   for (const side of SIDES) {
-    const [file, page] = [files[side], pageOn(side, result)];
+    const [file, page] = [files[side], result[`${side}_page`]];
     if (settings.keepRendered && file && page)
       await writeWhole(renderedPath(settings.keepRendered, side, page), readFileSync(file.path));
   }
   const either = files.original ?? files.candidate;
-  if (result.verdict === 'PASS' || !either) return;
+  if (result.verdict === 'PASS' || !either) return {};
 
   const forReports = wantsPictures(settings);
   const folder = files.original && files.candidate && result.level !== null ? settings.saveFailures : undefined;
@@ -52,7 +53,7 @@ export async function saveImages(
     ...(forReports && scored ? (['ssimMap'] as const) : []),
     ...(folder ? (['difference', 'ssimMap', 'regions'] as const) : []),
   ];
-  if (wanted.length === 0) return;
+  if (wanted.length === 0) return {};
   const frames = scored ?? {
     files: mapSides((side) => files[side] ?? either),
     dpi: settings.dpi,
@@ -63,16 +64,18 @@ export async function saveImages(
     ...result.regions,
     ...(result.regions.length > 0 ? [] : result.text_changes.filter((change) => change.fails)),
   ];
-  const [pictures] = await Promise.all([
-    pixelTask(
+  const sharper = (settings.html ?? settings.shard) !== undefined;
+  const [pictures, ...regions] = await Promise.all([
+    drawPictures(
       workspace,
-      'drawPictures',
       frames,
       wanted,
       marks.map(({ box }) => box),
     ),
-    (settings.html ?? settings.shard) &&
-      Promise.all(result.regions.map((region) => addCloseUp(region, result, frames, comparison))),
+    ...result.regions.map(async (region) => ({
+      ...region,
+      close_up: sharper ? await drawCloseUp(region, result, frames, comparison) : null,
+    })),
   ]);
   for (const [picture, name] of Object.entries(FAILURE_FILES)) {
     const bytes = pictures[picture as Picture];
@@ -83,37 +86,32 @@ export async function saveImages(
     if (bytes) writeFileSync(path, bytes);
     return bytes ? path : null;
   };
-  if (forReports)
-    result.images = {
-      dpi: settings.dpi,
-      ...mapSides((side) => keep(pictures[side])),
-      ssim_map: keep(scored && pictures.ssimMap),
-    };
+  if (!forReports) return {};
+  const ssim_map = keep(scored && pictures.ssimMap);
+  return { regions, images: { dpi: settings.dpi, ...mapSides((side) => keep(pictures[side])), ssim_map } };
 }
 
 /** A region so large that the page's image shows it as sharply gets none. */
-async function addCloseUp(
+async function drawCloseUp(
   region: Region,
   result: PageResult,
   frames: PageFrames,
-  comparison: Comparison,
-): Promise<void> {
-  const { documents, settings, workspace } = comparison;
+  { documents }: Comparison,
+): Promise<Region['close_up']> {
   const pages = pagesOf(result);
   const around = grow(region.box, CLOSE_UP.aroundX, CLOSE_UP.aroundY);
   const dpi = Math.min(
     CLOSE_UP.dpi,
     Math.floor((CLOSE_UP.pixels * POINTS_PER_INCH) / Math.max(around.width, around.height)),
   );
-  if (!pages || comparison.stored || dpi < 1.2 * frames.dpi) return;
+  if (!pages || dpi < 1.2 * frames.dpi) return null;
   const shift = rescaleShift(frames.shift, dpi / frames.dpi);
-  const sizes = mapSides((side): Box => toPixels(boxOf(sizeOn(side, result, comparison) as Size), dpi));
+  const sizes = mapSides((side): Box => toPixels(boxOf(sizeOn(side, result, documents) as Size), dpi));
   const box = clip(toPixels(around, dpi), overlapOf(sizes, shift).original);
   const slices = { original: box, candidate: translate(box, opposite(shift)) };
-  const { original, candidate } = await awaitSides(async (side) => {
-    const options = { dpi, format: 'png', timeoutSeconds: settings.timeout, slice: slices[side] } as const;
-    return (await drawPages(documents[side], pages[side], 1, options, workspace))[0]?.frame;
-  });
-  if (original && candidate)
-    region.close_up = { original: original.path, candidate: candidate.path, box: roundBox(toPoints(box, dpi)) };
+  const drawn = await awaitSides((side) =>
+    documents[side].draw(pages[side], 1, { dpi, format: 'png', slice: slices[side] }),
+  );
+  const paths = both((side) => known(drawn[side][0])?.frame.path);
+  return paths ? { ...paths, box: roundBox(toPoints(box, dpi)) } : null;
 }

@@ -1,4 +1,10 @@
-import { TASKS } from '../checks/pixels/tasks.js';
+import '../checks/pixels/describe.js';
+import '../checks/pixels/measure.js';
+import '../checks/pixels/second-look/slice.js';
+import '../masks/pixels/fit.js';
+import '../pairing/thumbnail.js';
+import './pictures.js';
+import { TASKS } from '../raster/offload.js';
 import { serve } from '../runtime/threads.js';
 
 serve(TASKS);

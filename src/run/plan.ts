@@ -1,14 +1,11 @@
+import type { Comparison } from '../comparison.js';
 import { CompareError } from '../model/errors.js';
 import { includesPage, parsePageList } from '../model/page-list.js';
 import { plural, quote } from '../model/printable.js';
-import type { DocumentTextChange, PagePair, Problem, Shard, TextChange } from '../model/report.js';
+import type { DocumentTextChange, PagePair, Problem, Shard } from '../model/report.js';
 import { mapSides, type Pair } from '../model/sides.js';
-import type { Comparison } from './comparison.js';
-
-export interface PlannedPair extends PagePair {
-  /** Amid reflowed text: the changes that are this page's own. */
-  edits?: TextChange[];
-}
+import type { PlannedPair } from '../pairing/match-pages.js';
+import { describeDivergence } from './divergence.js';
 
 /** Which pages are compared with which, and what is known before any is. */
 export interface Plan {
@@ -21,20 +18,18 @@ export interface Plan {
 }
 
 export async function planPages(comparison: Comparison): Promise<Plan> {
-  const { documents, settings, stored } = comparison;
+  const { documents, settings } = comparison;
   const counts = mapSides((side) => documents[side].pages.length);
-  // What a baseline kept in place of the original can be neither read for words nor drawn again.
-  const hasOriginal = !stored;
-  const matches = settings.matchPages && hasOriginal;
-  const miscounted = counts.original !== counts.candidate && settings.pages === undefined && comparison.checks('pages');
-  if (miscounted && !matches) {
-    const where = hasOriginal ? await (await import('./divergence.js')).describeDivergence(comparison) : undefined;
+  const miscounted =
+    counts.original !== counts.candidate && settings.pages === undefined && settings.checks.includes('pages');
+  if (miscounted && !settings.matchPages) {
+    const where = await describeDivergence(comparison);
     return { pairs: [], chosen: [], problems: [countProblem(counts, where)], documentTextChanges: [] };
   }
 
   const ranges = parsePageList(settings.pages ?? '1-');
   if (!includesPage(ranges, 1, Math.max(counts.original, counts.candidate))) throw noPages(comparison);
-  const { pairs, changes } = matches
+  const { pairs, changes } = settings.matchPages
     ? await (await import('../pairing/match-pages.js')).matchPages(comparison)
     : { pairs: pairByNumber(counts), changes: [] };
   const isChosen = (pair: Pick<PagePair, 'original_page' | 'candidate_page'>): boolean =>
@@ -80,7 +75,7 @@ function countProblem(counts: Pair<number>, where?: string): Problem {
 
 function noPages({ documents, settings }: Comparison): CompareError {
   const { original, candidate } = documents;
-  const have = `${quote(original.file.name)} has ${plural(original.pages.length, 'page')} and ${quote(candidate.file.name)} ${candidate.pages.length}`;
+  const have = `${quote(original.name)} has ${plural(original.pages.length, 'page')} and ${quote(candidate.name)} ${candidate.pages.length}`;
   const numbering = settings.matchPages ? ", and --match-pages goes by the original's numbers" : '';
   return new CompareError(
     'nothing-to-compare',

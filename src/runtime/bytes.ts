@@ -21,13 +21,9 @@ export function readTail(path: string, length: number): Buffer {
   return readInto(Buffer.allocUnsafe(Math.min(length, size)), path, Math.max(0, size - length));
 }
 
-export function sameLength(a: string, b: string): boolean {
-  return statSync(a).size === statSync(b).size;
-}
-
 export function sameBytes(a: string, b: string): boolean {
-  if (!sameLength(a, b)) return false;
   const { size } = statSync(a);
+  if (size !== statSync(b).size) return false;
   const [left, right] = [Buffer.allocUnsafe(Math.min(size, CHUNK)), Buffer.allocUnsafe(Math.min(size, CHUNK))];
   for (let at = 0; at < size; at += CHUNK) if (!readInto(left, a, at).equals(readInto(right, b, at))) return false;
   return true;

@@ -45,7 +45,7 @@ export async function runSuite(
 ): Promise<SuiteReport> {
   const { part, failFast, maxPages } = configuration.settings;
   const settingsFor = (name: string): Settings => ({ ...configuration.settingsFor(name), part: null, maxPages });
-  const poppler = await popplerVersion(workspace.signal);
+  const poppler = await popplerVersion();
   const names = shareOf(suite, part);
   const mine = new Set(names);
   clearImageFolders(configuration.settings, new Set(suite.names.filter((name) => !mine.has(name))));

@@ -1,10 +1,13 @@
 import { join } from 'node:path';
-import type { Drawing } from '../document/pdf/poppler/frames.js';
+import type { Document, Drawing } from '../document/document.js';
+import { withPdf } from '../document/pdf/open.js';
+import type { Answer } from '../model/answer.js';
+import { isUnknown } from '../model/answer.js';
 import { plural } from '../model/printable.js';
 import { checkFound, listPdfs } from './corpus.js';
 import { type Defect, defectOf, type Outcome, plain } from './results.js';
-import type { Suite } from './run.js';
-import { asCandidate, drawCandidate, openSingle, type Single } from './single.js';
+import type { FileJob, Suite } from './run.js';
+import { drawAlone } from './single.js';
 
 /** Draws every file of a corpus. Only a crash or a hang of Poppler fails. */
 export function planSweep(corpus: string): Suite {
@@ -18,28 +21,27 @@ export function planSweep(corpus: string): Suite {
     names,
     gone: [],
     inputs: [corpus, ...names.map((name) => join(corpus, name))],
-    judge: ({ name, settings, workspace }) =>
-      openSingle({ name, source: join(corpus, name) }, settings, workspace).then(drawFile, (error) =>
-        fromDefect(defectOf(error)),
-      ),
+    judge: (job) =>
+      withPdf({ name: job.name, source: join(corpus, job.name) }, job.settings, job.workspace, (pdf) =>
+        drawFile(pdf, job),
+      ).catch((error) => fromDefect(defectOf(error))),
   };
 }
 
-async function drawFile(single: Single): Promise<Outcome> {
-  const drawings = await asCandidate(single, (comparison) =>
-    drawCandidate(comparison, async (_, { candidate }) => candidate.drawing as Drawing, isHard),
-  );
+async function drawFile(document: Document, job: FileJob): Promise<Outcome> {
+  const hasCrashed = (drawing: Answer<Drawing>): boolean => isUnknown(drawing) && drawing.crashed === true;
+  const drawings = await drawAlone(document, job, (_, { drawing }) => drawing as Answer<Drawing>, hasCrashed);
   const defects = drawings.flatMap((drawing, index) => defectOfDrawing(index + 1, drawing) ?? []);
   const worst = defects.find(({ event }) => event === 'crashed') ?? defects[0];
   if (worst) return fromDefect(worst);
-  const { length } = single.document.pages;
+  const { length } = document.pages;
   return plain('PASS', `${drawings.length < length ? `${drawings.length} of ` : ''}${plural(length, 'page')} drawn`);
 }
 
-function defectOfDrawing(page: number, drawing: Drawing): Defect | undefined {
-  if (drawing.frame === null) {
-    const event = drawing.hard ? 'crashed' : 'unsupported';
-    return { event, reason: `page ${page} could not be drawn: ${drawing.failure}` };
+function defectOfDrawing(page: number, drawing: Answer<Drawing>): Defect | undefined {
+  if (isUnknown(drawing)) {
+    const event = drawing.crashed ? 'crashed' : 'unsupported';
+    return { event, reason: `page ${page} could not be drawn: ${drawing.unknown}` };
   }
   const loss = drawing.messages.find(({ mend }) => mend !== null);
   return loss && { event: 'malformed', reason: `page ${page} lost content: Poppler says "${loss.text}"; ${loss.mend}` };
@@ -47,8 +49,4 @@ function defectOfDrawing(page: number, drawing: Drawing): Defect | undefined {
 
 function fromDefect({ event, reason }: Defect): Outcome {
   return event === 'crashed' ? { ...plain('FAIL', reason, event), level: 'pixels' } : plain('SKIP', reason, event);
-}
-
-function isHard(drawing: Drawing): boolean {
-  return drawing.frame === null && drawing.hard;
 }

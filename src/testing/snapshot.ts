@@ -1,6 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { CompareError, comparePdfs, type OptionValues, type Report } from '../index.js';
+import { comparePdfs } from '../index.js';
+import { CompareError } from '../model/errors.js';
+import type { OptionValues } from '../model/options.js';
 import { printable } from '../model/printable.js';
+import type { Report } from '../model/report.js';
 import { reportLines } from '../report/terminal.js';
 import { removeOlder, writeWhole } from '../runtime/safe-write.js';
 

@@ -221,3 +221,8 @@ test.each(Array.from({ length: 40 }, (_, seed) => seed))(
     else expect(exitStatus(quick) === 1).toBe(exitStatus(drawn) === 1);
   },
 );
+
+test('content that is cut short is found though the cross-reference is broken too', async () => {
+  const pair = ['a', 'b'].map((name) => join(ROOT, `fixtures/verdict/reader-failed/${name}.pdf`));
+  expect(verdicts(await comparePdfs(...pair))).toEqual(['ERROR']);
+});

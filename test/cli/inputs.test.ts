@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import { readJson, SAMPLES } from '../support/documents.js';
+import { pathWith, readJson, real, SAMPLES } from '../support/documents.js';
 import { runCli, scratch } from '../support/run.js';
 import { runShell } from '../support/shell.js';
 
@@ -59,3 +59,15 @@ test.each(['--password=hunter-x', '--pasword=hunter-x', '-phunter-x', '--dpi --p
     expect(stdout + stderr).not.toContain('hunter');
   },
 );
+
+test.each([
+  ['256', `hunter ${'long '.repeat(9)}é`],
+  ['128 --use-aes=y', 'hunter-päss'],
+])('a password opens a file of %s bits without reaching the arguments of Poppler', async (bits, password) => {
+  const cwd = scratch(SAMPLES);
+  await execa('qpdf', ['--encrypt', password, 'owner', ...bits.split(' '), '--', 'a.pdf', '--replace-input'], { cwd });
+  const spies = ['pdfinfo', 'pdftoppm', 'pdftotext'].map((tool) => [tool, `echo "$*" >> '${cwd}/log'; ${real(tool)}`]);
+  const env = { PATH: pathWith(Object.fromEntries(spies)), PDF_COMPARE_PASSWORD: password };
+  expect(await runCli(['a.pdf', 'b.pdf'], { cwd, env })).toMatchObject(CHANGED);
+  expect(readFileSync(join(cwd, 'log'), 'utf8')).toMatch(/^(?!.*hunter).*decrypted/s);
+});

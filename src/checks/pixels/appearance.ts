@@ -1,51 +1,31 @@
-import type { PixelMasks } from '../../masks/geometry.js';
-import { type Box, POINTS_PER_INCH, type Size } from '../../model/box.js';
+import type { Comparison } from '../../comparison.js';
+import { known } from '../../model/answer.js';
+import { POINTS_PER_INCH } from '../../model/box.js';
+import type { FullScores } from '../../model/report.js';
 import type { Settings } from '../../model/settings.js';
-import { mapSides, type Pair } from '../../model/sides.js';
-import { distanceOf, isReplacement, type TextComparison, type WordMove } from '../../pairing/words.js';
-import { pixelTask } from '../../raster/offload.js';
+import { isPerceptual } from '../../model/settings.js';
+import { both } from '../../model/sides.js';
+import { distanceOf, isReplacement, type WordMove } from '../../pairing/words.js';
 import { NO_SHIFT, rescaleShift } from '../../raster/shift.js';
-import type { Comparison } from '../../run/comparison.js';
-import type { Material } from '../../run/gather.js';
-import { isPerceptual, lookDpi } from '../../run/sizes.js';
+import type { Appearance, Evidence } from '../evidence.js';
+import { findInk } from './describe.js';
 import { allowedDrift, exceeds } from './drift.js';
+import { measure } from './measure.js';
 import type { PageFrames } from './overlay.js';
-import type { FullScores } from './scores.js';
+import { lookDpi } from './resolution.js';
 import { secondLook } from './second-look/second-look.js';
 import { settleSpots } from './spots.js';
 
-export interface PageInput {
-  pages: Pair<number>;
-  sizes: Pair<Size>;
-  materials: Pair<Material>;
-  text: TextComparison;
-  masks: PixelMasks;
-}
-
-export interface Appearance {
-  identical: boolean;
-  scores: FullScores | null;
-  /** The frames at `--dpi`, and those that were looked at. */
-  scored: PageFrames;
-  looked: PageFrames;
-  fails: boolean;
-  reason: string | null;
-  /** Where the pages look different, in points. */
-  changed: Box[];
-  /** The words that moved by more than the whole page did. */
-  moves: WordMove[];
-  /** It passes, though not by the SSIM thresholds. */
-  noisy: boolean;
-  /** Why a second look could not be taken. */
-  failure: string | null;
-}
-
-/** The pixel check. Undefined if a page could not be drawn. */
-export async function judgeAppearance(page: PageInput, comparison: Comparison): Promise<Appearance | undefined> {
+/** Scores a pair of pages and finds where they look different. Undefined if one could not be drawn. */
+export async function compareAppearance(page: Evidence, comparison: Comparison): Promise<Appearance | undefined> {
   const { settings, workspace } = comparison;
-  const { text, masks, sizes } = page;
-  const [drawn, drawnToLook] = [framesOf(page, 'drawing'), framesOf(page, 'look')];
-  if (!drawn || !drawnToLook) return undefined;
+  const { text, data } = page;
+  const masks = { slides: page.masks.slides, blanks: page.masks.blanks };
+  const drawn = both((side) => known(data[side].drawing)?.frame);
+  const drawnToLook = both((side) => known(data[side].look)?.frame);
+  const sizes = both((side) => data[side].size);
+  if (!drawn || !drawnToLook || !sizes) return undefined;
+
   const [dpi, align] = [settings.dpi, settings.align];
   const replaced = text.changes.filter(isReplacement).map(({ box }) => box);
   const drift = allowedDrift(settings.tolerance, sizes, false);
@@ -55,7 +35,7 @@ export async function judgeAppearance(page: PageInput, comparison: Comparison): 
   const score = { tile: settings.tile, blur: settings.blur, localThreshold: settings.localThreshold };
   const ratio = lookDpi(settings) / dpi;
 
-  const first = await pixelTask(workspace, 'measure', {
+  const first = await measure(workspace, {
     files: drawn,
     dpi,
     masks,
@@ -69,7 +49,7 @@ export async function judgeAppearance(page: PageInput, comparison: Comparison): 
   const seen =
     ratio === 1
       ? first
-      : await pixelTask(workspace, 'measure', { ...sharper, align: align && Math.ceil(ratio / 2), score: null, look });
+      : await measure(workspace, { ...sharper, align: align && Math.ceil(ratio / 2), score: null, look });
   const looked = { ...sharper, shift: seen.shift };
 
   const own = (all: WordMove[]): WordMove[] => withoutPageShift(all, looked, settings.tolerance);
@@ -78,37 +58,25 @@ export async function judgeAppearance(page: PageInput, comparison: Comparison): 
     moves: own(text.moves),
     displaced: own(text.displaced).filter(({ by }) => exceeds(by, drift)),
   };
-  const { changed, failure, moves } = await settleSpots(seen.spots, words, (unproven) =>
-    secondLook(unproven, page, { ...looked, still: seen.still }, comparison),
+  const { changed, unseen, moves } = await settleSpots(seen.spots, words, (unproven) =>
+    secondLook(unproven, page, sizes, { ...looked, still: seen.still }, comparison),
   );
-  const meetsSsim = first.scores !== null && meetsThresholds(first.scores, settings);
-  const failsSsim = settings.appliedRule.endsWith('ssim') && !meetsSsim;
-  const fails = failsSsim || (settings.appliedRule !== 'ssim' && changed.length > 0);
-  const reason =
-    failsSsim && changed.length === 0 ? 'the SSIM scores are below the thresholds that were asked for' : null;
-  const identical = first.identical && seen.identical;
   return {
-    identical,
+    identical: first.identical && seen.identical,
     scores: first.scores,
     scored,
     looked,
-    fails,
-    reason,
     changed,
     moves,
-    noisy: !fails && !meetsSsim,
-    failure,
+    meetsSsim: first.scores !== null && meetsThresholds(first.scores, settings),
+    unseen,
+    hasInk: (boxes) => findInk(workspace, looked, boxes),
   };
 }
 
-export function meetsThresholds(scores: FullScores, settings: Settings): boolean {
+function meetsThresholds(scores: FullScores, settings: Settings): boolean {
   const sharp = scores.ssim >= settings.ssim && scores.local_p01 >= settings.localP01;
   return scores.local_bad_fraction <= settings.maxBadFraction && (sharp || scores.ssim_blur >= settings.ssimBlur);
-}
-
-function framesOf({ materials }: PageInput, kind: 'drawing' | 'look'): PageFrames['files'] | null {
-  const { original, candidate } = mapSides((side) => materials[side][kind]?.frame);
-  return original && candidate ? { original, candidate } : null;
 }
 
 function withoutPageShift(moves: WordMove[], { shift, dpi }: PageFrames, tolerance: number): WordMove[] {

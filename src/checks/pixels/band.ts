@@ -1,10 +1,12 @@
 // A PPM frame, read in strips that pass through one small buffer. Fresh memory for a page costs more than comparing it.
+
 import { type Box, boxOf, clip, grow, union } from '../../model/box.js';
 import type { FrameFile } from '../../model/frames.js';
 import { mapSides, type Pair } from '../../model/sides.js';
 import { countInkedCells } from '../../raster/cells.js';
+import { CELL } from '../../raster/constants.js';
 import { type Frame, readRows, sameFrames } from '../../raster/frame.js';
-import { type Arena, CELL } from '../../raster/kernels.js';
+import type { Arena } from '../../raster/kernels.js';
 
 /**
  * The rows from `margin` above the first difference of two frames of one size to as far below the last, in whole

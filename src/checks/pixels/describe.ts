@@ -17,6 +17,7 @@ import type { Region } from '../../model/report.js';
 import { mapSides, type Pair } from '../../model/sides.js';
 import { type Frame, type FrameLoader, frameLoader } from '../../raster/frame.js';
 import { type Arena, withArena } from '../../raster/kernels.js';
+import { pixelTask } from '../../raster/offload.js';
 import { bestMatch, lumaOf, NO_SHIFT, opposite, shiftsWithin } from '../../raster/shift.js';
 import { type Ink, measureInk } from './ink.js';
 import { type Overlay, overlay, type PageFrames } from './overlay.js';
@@ -33,7 +34,7 @@ const MOVED = 0.4;
 export type Description = Pick<Region, 'kind' | 'moved_by' | 'colours'>;
 
 /** Says in plain words what happened in each box (in points). */
-export async function describe(page: PageFrames, boxes: Box[]): Promise<Description[]> {
+export const describe = pixelTask('describe', async (page: PageFrames, boxes: Box[]): Promise<Description[]> => {
   const load = await loaderAround(page, boxes);
   return withArena((arena) => {
     const laid = overlay(arena, load(arena), page);
@@ -50,16 +51,16 @@ export async function describe(page: PageFrames, boxes: Box[]): Promise<Descript
       return { kind: 'moved', moved_by: { x: points(move.x), y: points(move.y) }, colours: null };
     });
   });
-}
+});
 
 /** Whether the original shows anything but its background in each box (in points). */
-export async function findInk(page: PageFrames, boxes: Box[]): Promise<boolean[]> {
+export const findInk = pixelTask('findInk', async (page: PageFrames, boxes: Box[]): Promise<boolean[]> => {
   const load = await loaderAround(page, boxes);
   return withArena((arena) => {
     const laid = overlay(arena, load(arena), page);
     return boxes.map((box) => Boolean(inkIn(arena, laid, box, page.dpi, 0).ink?.bounds.original));
   });
-}
+});
 
 function loaderAround({ files, dpi, shift, masks }: PageFrames, boxes: Box[]): Promise<FrameLoader> {
   const band = toPixels(grow(boundsOf(boxes), NEAR + reachOf(masks).y), dpi);

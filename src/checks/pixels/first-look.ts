@@ -1,6 +1,7 @@
 import { type Box, boxFromEdges, POINTS_PER_INCH, toPixels, toPoints, translate } from '../../model/box.js';
 import { CellMap } from '../../raster/cells.js';
-import { type Arena, CELL } from '../../raster/kernels.js';
+import { CELL, SUBPIXEL_TENTHS, TALLEST_JUMP } from '../../raster/constants.js';
+import type { Arena } from '../../raster/kernels.js';
 import { opposite } from '../../raster/shift.js';
 import { type Drift, driftInPixels, farthest } from './drift.js';
 import type { Overlay } from './overlay.js';
@@ -8,11 +9,6 @@ import { proofsOfChange } from './proof.js';
 
 /** Below this resolution equal frames prove too little. */
 export const FIRST_LOOK_DPI = 150;
-
-/** The longest subpixel shift, in pixels, that the kernel accepts. */
-const SUBPIXEL_REACH = 0.6;
-/** As in assembly/first-look/jumps.ts. */
-const TALLEST_JUMPER = 80;
 
 export interface LookOptions {
   drift: Drift;
@@ -51,7 +47,7 @@ export function firstLook(
   const mask = arena.allocate(width * height);
   const proofs = proofsOfChange(arena, frames, driftOf(options, dpi));
   const unexplained = arena.bytes(mask, width * height);
-  const mayClear = (options.drift.right * dpi) / POINTS_PER_INCH >= SUBPIXEL_REACH;
+  const mayClear = (options.drift.right * dpi) / POINTS_PER_INCH >= SUBPIXEL_TENTHS / 10;
   for (const top of new Set(cells.map((cell) => cell.y))) {
     const rows = Math.min(CELL, height - top);
     unexplained.fill(mayClear ? 0 : 1, top * width, (top + rows) * width);
@@ -73,7 +69,7 @@ export function firstLook(
 
 /** How many rows above and below the cells that differ the first look may read. */
 export function lookingReach(options: LookOptions, dpi: number): number {
-  return Math.max(options.steady.length > 0 ? TALLEST_JUMPER + 2 : 0, driftOf(options, dpi) + 1);
+  return Math.max(options.steady.length > 0 ? TALLEST_JUMP + 2 : 0, driftOf(options, dpi) + 1);
 }
 
 function driftOf({ drift }: LookOptions, dpi: number): number {

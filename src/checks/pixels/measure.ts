@@ -1,14 +1,17 @@
 import { type Box, boxOf, type Point, toPoints, translate } from '../../model/box.js';
+import type { FullScores } from '../../model/report.js';
+import { PERFECT_SCORES } from '../../model/report.js';
 import { mapSides, SIDES } from '../../model/sides.js';
 import { countInkedCells, differingCells } from '../../raster/cells.js';
 import { frameLoader, readRows, sameFrames, sameSize } from '../../raster/frame.js';
 import { type Arena, withArena } from '../../raster/kernels.js';
+import { pixelTask } from '../../raster/offload.js';
 import { alignFrames, NO_SHIFT, opposite } from '../../raster/shift.js';
 import { sameBytes } from '../../runtime/bytes.js';
 import { differingBand, hasInkedCells } from './band.js';
 import { firstLook, type LookOptions, lookingReach, type Spot } from './first-look.js';
 import { type Overlay, overlay, type PageFrames } from './overlay.js';
-import { type FullScores, PERFECT_SCORES, type ScoreOptions, scoreFrames, scoringGrid } from './scores.js';
+import { type ScoreOptions, scoreFrames, scoringGrid } from './scores.js';
 
 export interface MeasureJob extends PageFrames {
   /** How far from `shift` to search for a better one. */
@@ -30,7 +33,7 @@ export interface Measurement {
 const IDENTICAL: Measurement = { identical: true, shift: NO_SHIFT, scores: PERFECT_SCORES, spots: [], still: true };
 
 /** Everything that one reading of a pair of frames yields. */
-export async function measure(job: MeasureJob): Promise<Measurement> {
+export const measure = pixelTask('measure', async (job: MeasureJob): Promise<Measurement> => {
   const { original, candidate } = job.files;
   // Equal PNG files need no decoding.
   if (original.format === 'png' && sameBytes(original.path, candidate.path)) return IDENTICAL;
@@ -44,7 +47,7 @@ export async function measure(job: MeasureJob): Promise<Measurement> {
     const laid = overlay(arena, whole, { ...job, shift });
     return { ...measureOverlay(arena, laid, boxOf(laid.frames.original), job), shift };
   });
-}
+});
 
 function liesAsDrawn({ files, masks, shift, align }: MeasureJob): boolean {
   const untouched = masks.blanks.length + masks.slides.length === 0 && align === 0 && shift.x === 0 && shift.y === 0;

@@ -1,7 +1,8 @@
 import type { Box } from '../../model/box.js';
 import { mapSides, type Pair, SIDES } from '../../model/sides.js';
+import { CELL } from '../../raster/constants.js';
 import { type Frame, pixelsOf } from '../../raster/frame.js';
-import { type Arena, CELL } from '../../raster/kernels.js';
+import type { Arena } from '../../raster/kernels.js';
 
 /**
  * A change is for certain when this many pixels of a cell lie this far outside all that is near them. Placing a glyph

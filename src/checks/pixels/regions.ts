@@ -4,10 +4,10 @@ import { cluster } from '../../model/clusters.js';
 import { groupBy } from '../../model/groups.js';
 import type { Region } from '../../model/report.js';
 import { isReplacement, placesOf, type TextComparison, type WordChange, type WordMove } from '../../pairing/words.js';
-import { pixelTask } from '../../raster/offload.js';
 import type { Workspace } from '../../runtime/workspace.js';
-import type { Appearance } from './appearance.js';
+import type { Appearance } from '../evidence.js';
 import type { Description } from './describe.js';
+import { describe } from './describe.js';
 
 /** Changes this many points apart, a word space or the gap between lines, are one region. */
 const GAP = { x: 8, y: 5 };
@@ -30,7 +30,7 @@ export async function findRegions(
   }
   if (groups.length === 0) return [];
   const boxes = groups.map(({ box }) => box);
-  const descriptions = await pixelTask(workspace, 'describe', looked, boxes);
+  const descriptions = await describe(workspace, looked, boxes);
   return boxes.map((box, index) => {
     const words = text.changes.filter((change) => overlaps(change.box, box));
     const { kind, moved_by, colours } = withWords(descriptions[index] as Description, words, commonMove(moves, box));

@@ -1,12 +1,12 @@
 import { areaOf, type Box, boxOf, grow, type Size } from '../../model/box.js';
-import type { Scores } from '../../model/report.js';
+import type { FullScores } from '../../model/report.js';
 import { mapSides, type Pair, SIDES } from '../../model/sides.js';
 import { blocksNear, differingCells } from '../../raster/cells.js';
+import { SSIM_WINDOW } from '../../raster/constants.js';
 import type { Frame } from '../../raster/frame.js';
 import type { Arena } from '../../raster/kernels.js';
 
-/** Half the 7 × 7 window. */
-const REACH = 3;
+const REACH = SSIM_WINDOW >> 1;
 /** Blocks this small stay in the first-level cache, and little that is equal is computed with them. */
 const BLOCK = 64;
 
@@ -15,10 +15,6 @@ export interface ScoreOptions {
   blur: number;
   localThreshold: number;
 }
-
-export type FullScores = Record<keyof Scores, number>;
-
-export const PERFECT_SCORES: FullScores = { ssim: 1, ssim_blur: 1, local_p01: 1, local_min: 1, local_bad_fraction: 0 };
 
 /**
  * The scores of two frames of one size. SSIM is exactly 1 out of reach of a difference, so only the rest is computed.

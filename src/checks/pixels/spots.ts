@@ -1,4 +1,5 @@
 import { type Box, boundsOf, overlaps } from '../../model/box.js';
+import { overlapsAny } from '../../model/box-index.js';
 import { cluster } from '../../model/clusters.js';
 import { distanceOf, isReplacement, placesOf, type TextComparison, type WordMove } from '../../pairing/words.js';
 import type { Spot } from './first-look.js';
@@ -35,19 +36,20 @@ export async function settleSpots(
     // When most of the words have moved, so have the rules and pictures between them.
     const moved = shown.length > 0 && 2 * displaced.length > kept ? [boundsOf(places)] : places;
     const rewritten = proven.size >= MANY_SPOTS && changes.some(isReplacement);
-    const words = rewritten ? moved.concat(changes.map(({ box }) => box)) : moved;
+    const touchesWords = overlapsAny(rewritten ? moved.concat(changes.map(({ box }) => box)) : moved);
     for (const { box, members } of cluster(spots, NEIGHBOURING)) {
       const mostlyProven = members.filter((spot) => proven.has(spot)).length >= PROVEN_SHARE * members.length;
-      if (mostlyProven || words.some((word) => overlaps(word, box))) for (const spot of members) proven.add(spot);
+      if (mostlyProven || touchesWords(box)) for (const spot of members) proven.add(spot);
     }
   }
-  const { changed, failure } = await look(spots.filter((spot) => !proven.has(spot)).map(({ box }) => box));
-  return { changed: [...proven].map(({ box }) => box).concat(changed), failure, moves: visible };
+  const { changed, unseen } = await look(spots.filter((spot) => !proven.has(spot)).map(({ box }) => box));
+  return { changed: [...proven].map(({ box }) => box).concat(changed), unseen, moves: visible };
 }
 
 /** Spots that prove that a word's displacement shows. Unless the first look has one, the farthest word is looked at. */
 async function spotsOfDisplacement(spots: Spot[], displaced: WordMove[], look: Look): Promise<Spot[]> {
-  const known = spots.find((spot) => spot.proven && displaced.some(({ box }) => overlaps(box, spot.box)));
+  const isDisplaced = overlapsAny(displaced.map(({ box }) => box));
+  const known = spots.find((spot) => spot.proven && isDisplaced(spot.box));
   if (known) return [known];
   const farthest = displaced.reduce((most, word) => (distanceOf(word) > distanceOf(most) ? word : most));
   const sample = spots.filter((spot) => overlaps(spot.box, farthest.box));

@@ -2,7 +2,7 @@ import { type Item, isTag, item, textOf } from '../../document/snapshot/item.js'
 import type { PageRange } from '../../model/page-list.js';
 import type { Section } from '../../model/structure.js';
 import type { Pairable } from './align.js';
-import { pagesOf, type Renumber } from './pages.js';
+import { pageSpanOf, type Renumber } from './pages.js';
 
 /** An item made ready for matching. Page numbers in it are the same on both sides; `item` has them as printed. */
 export interface Node extends Pairable<Node> {
@@ -43,7 +43,7 @@ export function makeInterner(): (text: string) => number {
 /** A root that holds a section's items. */
 export function buildTree(section: Section, items: Item[], renumber: Renumber, intern: (text: string) => number): Node {
   const build = (entry: Item, above: PageRange | undefined): Node => {
-    const pages = pagesOf(entry);
+    const pages = pageSpanOf(entry);
     // A tag's text is printed on its line, but may gain neighbours or move to another tag.
     const inline = isTag(entry.type) && entry.value !== undefined;
     const below = inline ? [item('text', entry.value), ...entry.children] : entry.children;
@@ -79,7 +79,7 @@ export function buildTree(section: Section, items: Item[], renumber: Renumber, i
     return node;
   };
   // What lies on a moved page moves with it, and is not reported again.
-  const rank = (entry: Item): number => renumber(pagesOf(entry)?.first ?? 0);
+  const rank = (entry: Item): number => renumber(pageSpanOf(entry)?.first ?? 0);
   const ordered = PAGED.includes(section) ? items.toSorted((a, b) => rank(a) - rank(b)) : items;
   return build(item(section, undefined, {}, ordered), undefined);
 }

@@ -14,7 +14,7 @@ interface Page extends Pairable<Page> {
 }
 
 /** The pages that an item names itself: `page=3`, `page=3-4`, or the line `page 3`. */
-export function pagesOf({ type, value, attributes }: Item): PageRange | undefined {
+export function pageSpanOf({ type, value, attributes }: Item): PageRange | undefined {
   const [, first, last = first] =
     /^(\d+)(?:-(\d+))?$/.exec((type === 'page' ? value : attributes.get('page')) ?? '') ?? [];
   return first === undefined ? undefined : { first: Number(first), last: Number(last) };
@@ -23,7 +23,7 @@ export function pagesOf({ type, value, attributes }: Item): PageRange | undefine
 /** Drops what lies only on other pages. With `keepCount`, those pages stay as bare lines. */
 export function onPages(items: Item[], ranges: PageRange[], keepCount: boolean): Item[] {
   return items.flatMap((entry) => {
-    const pages = pagesOf(entry);
+    const pages = pageSpanOf(entry);
     const children = onPages(entry.children, ranges, keepCount);
     const chosen = pages
       ? includesPage(ranges, pages.first, pages.last) || children.some(hasPage)
@@ -57,7 +57,7 @@ export function alignPages(snapshots: Pair<Snapshot>): Pair<Renumber> {
 function listPages({ sections }: Snapshot): Page[] {
   const pages = new Map<number, Page>();
   const visit = (entry: Item, above: number | undefined): void => {
-    const number = pagesOf(entry)?.first ?? above;
+    const number = pageSpanOf(entry)?.first ?? above;
     for (const child of entry.children) visit(child, number);
     if (number === undefined) return;
     const page = pages.get(number) ?? { number, lines: [], partner: undefined };
@@ -70,5 +70,5 @@ function listPages({ sections }: Snapshot): Page[] {
 }
 
 function hasPage(entry: Item): boolean {
-  return pagesOf(entry) !== undefined || entry.children.some(hasPage);
+  return pageSpanOf(entry) !== undefined || entry.children.some(hasPage);
 }

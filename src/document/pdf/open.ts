@@ -1,52 +1,80 @@
+import { writeFileSync } from 'node:fs';
+import { isUnknown } from '../../model/answer.js';
 import { CompareError } from '../../model/errors.js';
 import type { NamedSource, PdfFile } from '../../model/input.js';
 import { quote } from '../../model/printable.js';
 import type { Settings } from '../../model/settings.js';
-import { awaitSides, mapSides, type Pair, type Side } from '../../model/sides.js';
+import { awaitSides, mapSides, type Pair } from '../../model/sides.js';
 import { readHead, readTail, sameBytes } from '../../runtime/bytes.js';
 import type { Workspace } from '../../runtime/workspace.js';
 import { locate } from '../locate.js';
+import { PdfDocument } from './pdf-document.js';
 import { type DocumentInfo, readInfo } from './poppler/info.js';
+import { ObjectReader } from './reader.js';
 
 /** How much junk may come before a file's header or after its end. */
 const JUNK_BYTES = 2 ** 18;
 /** A page's time limit says nothing of how long a big file takes to open. */
-const LEAST_OPENING_SECONDS = 10;
+const LEAST_OPENING_SECONDS = 30;
 
-/** Checks that a source is a whole PDF that Poppler can open, and lists its pages. */
-export async function openDocument(
+type Open = (file: PdfFile, password: string | undefined) => Promise<PdfDocument>;
+
+/** Checks that a source is a whole PDF that Poppler can open, and lends it to `use`. */
+export function withPdf<T>(
   source: NamedSource,
-  password: string | undefined,
   settings: Settings,
   workspace: Workspace,
-): Promise<DocumentInfo> {
-  return openFile(await locate(source, workspace), password, settings, workspace);
+  use: (document: PdfDocument) => Promise<T>,
+): Promise<T> {
+  return withOpener(settings, workspace, async (open) =>
+    use(await open(await locate(source, workspace), settings.candidatePassword ?? settings.password)),
+  );
 }
 
-/** Opens both sides. Equal files, which a suite has by the hundred, cost one process. */
-export async function openDocuments(
+/** Opens both sides. Equal files, which a suite has by the hundred, are opened once. */
+export function withPdfs<T>(
   sources: Pair<NamedSource>,
   settings: Settings,
   workspace: Workspace,
-): Promise<Pair<DocumentInfo>> {
-  const files = await awaitSides((side) => locate(sources[side], workspace));
-  const passwords = mapSides((side) => settings[`${side}Password`] ?? settings.password);
-  const open = (side: Side): Promise<DocumentInfo> => openFile(files[side], passwords[side], settings, workspace);
-  const equal = passwords.original === passwords.candidate && sameBytes(files.original.path, files.candidate.path);
-  if (!equal) return awaitSides(open);
-  const original = await open('original');
-  return { original, candidate: { ...original, file: { ...original.file, ...files.candidate } } };
+  use: (documents: Pair<PdfDocument>) => Promise<T>,
+): Promise<T> {
+  return withOpener(settings, workspace, async (open) => {
+    const files = await awaitSides((side) => locate(sources[side], workspace));
+    const passwords = mapSides((side) => settings[`${side}Password`] ?? settings.password);
+    const equal = passwords.original === passwords.candidate && sameBytes(files.original.path, files.candidate.path);
+    if (!equal) return use(await awaitSides((side) => open(files[side], passwords[side])));
+    const original = await open(files.original, passwords.original);
+    return use({ original, candidate: original.renamed(files.candidate.name) });
+  });
 }
 
-async function openFile(
-  file: PdfFile,
-  password: string | undefined,
-  settings: Settings,
-  workspace: Workspace,
-): Promise<DocumentInfo> {
-  checkEnds(file, settings.allowDamaged);
+async function withOpener<T>(settings: Settings, workspace: Workspace, use: (open: Open) => Promise<T>): Promise<T> {
+  const { signal } = workspace;
   const timeoutSeconds = Math.max(settings.timeout, LEAST_OPENING_SECONDS);
-  return workspace.slot(() => readInfo(file, password, { signal: workspace.signal, timeoutSeconds }));
+  const reader = new ObjectReader(signal, timeoutSeconds);
+  const list = (file: PdfFile): Promise<DocumentInfo | null> =>
+    workspace.slot(() => readInfo(file, { signal, timeoutSeconds }));
+  try {
+    return await use(async (file, password) => {
+      checkEnds(file, settings.allowDamaged);
+      const info = await list(file);
+      if (info) return new PdfDocument(file.name, file, info, reader, settings, workspace);
+      if (password === undefined) {
+        const mend = 'give it with --password or PDF_COMPARE_PASSWORD';
+        throw new CompareError('password-required', `${quote(file.name)} is encrypted and needs a password; ${mend}.`);
+      }
+      // Poppler takes passwords only as arguments, which every user of the machine can read.
+      const [locked, path] = [{ ...file, password }, workspace.tempPath('decrypted.pdf')];
+      const copy = await reader.ask('decrypt', locked);
+      if (!isUnknown(copy)) writeFileSync(path, copy);
+      const unlocked = !isUnknown(copy) && (await list({ name: file.name, path }));
+      if (unlocked) return new PdfDocument(file.name, locked, unlocked, reader, settings, workspace);
+      const cause = `${quote(file.name)} cannot be decrypted${isUnknown(copy) ? `: ${copy.unknown}` : ''}`;
+      throw new CompareError('damaged-file', `${cause}; decrypt it first, for example with "qpdf --decrypt".`);
+    });
+  } finally {
+    reader.close();
+  }
 }
 
 function checkEnds({ name, path }: PdfFile, allowDamaged: boolean): void {

@@ -1,55 +1,62 @@
+import { CompareError } from '../../model/errors.js';
 import type { PdfFile } from '../../model/input.js';
-import { mapSides, type Pair, type Side } from '../../model/sides.js';
+import { quote } from '../../model/printable.js';
+import { mapSides, type Pair } from '../../model/sides.js';
 import { serve } from '../../runtime/threads.js';
+import type { PageFacts } from '../document.js';
 import { describeFonts } from './damage/fonts.js';
 import { DamageFinder } from './damage/page.js';
 import { pageMatcher } from './fingerprint/pages.js';
 import { readDocument } from './objects/file.js';
-import { PdfStream, type PdfValue } from './objects/objects.js';
+import { PdfStream, type PdfValue, Unreadable } from './objects/objects.js';
 import { type PagedPdf, readPages } from './objects/pages.js';
 import { decodeStream } from './objects/streams.js';
-import type { FileFacts, PageFacts } from './reader.js';
 
-interface Job {
-  id: number;
-  files: Pair<PdfFile>;
-}
-
-interface Opened {
-  /** Undefined for a file that cannot be read. */
-  files: Pair<PagedPdf | undefined>;
-  finders: Partial<Pair<DamageFinder>>;
+interface Opened extends PagedPdf {
+  finder?: DamageFinder;
+  /** With the file that it is compared with. */
   samePage?: (pages: Pair<number>) => boolean;
 }
 
-const jobs = new Map<number, Opened>();
+/** For each reader, its files by path, or why they cannot be read. */
+const readers = new Map<number, Map<string, Opened | Error>>();
 
 const calls = {
-  facts(job: Job): Pair<FileFacts> {
-    return mapSides((side) => {
-      const file = open(job).files[side];
-      return { pageCount: file?.tree.pages.length || null, dynamicXfa: !!file && isDynamicXfa(file) };
-    });
+  /** `pageCount` is what walking the tree finds. Static XFA with real pages is an ordinary file. */
+  facts(id: number, file: PdfFile): { pageCount: number; dynamicXfa: boolean } {
+    const opened = open(id, file);
+    return { pageCount: opened.tree.pages.length, dynamicXfa: isDynamicXfa(opened) };
   },
-  samePages(job: Job, pairs: Pair<number>[]): boolean[] {
-    const opened = open(job);
-    const { original, candidate } = opened.files;
-    if (!original || !candidate) return pairs.map(() => false);
-    opened.samePage ??= pageMatcher({ original, candidate });
-    return pairs.map(opened.samePage);
+
+  samePages(id: number, files: Pair<PdfFile>, pairs: Pair<number>[]): boolean[] {
+    const opened = mapSides((side) => open(id, files[side]));
+    opened.original.samePage ??= pageMatcher(opened);
+    return pairs.map(opened.original.samePage);
   },
-  inspect(job: Job, side: Side, number: number): PageFacts | undefined {
-    const { files, finders } = open(job);
-    const file = files[side];
-    const page = file?.tree.pages[number - 1];
-    if (!file || !page) return undefined;
-    finders[side] ??= new DamageFinder(file.document);
-    const userUnit = file.document.objects.number(page.dict, 'UserUnit') ?? 1;
-    const { damage, fonts } = finders[side].search(page);
-    return { userUnit: userUnit > 0 ? userUnit : 1, damage, fonts: describeFonts(file.document.objects, page, fonts) };
+
+  inspect(id: number, file: PdfFile, number: number): PageFacts {
+    const opened = open(id, file);
+    const { objects } = opened.document;
+    const page = opened.tree.pages[number - 1];
+    if (!page) throw new Unreadable('the page is not in its page tree');
+    opened.finder ??= new DamageFinder(opened.document);
+    const userUnit = objects.number(page.dict, 'UserUnit') ?? 1;
+    const { damage, fonts } = opened.finder.search(page);
+    return { userUnit: userUnit > 0 ? userUnit : 1, damage, fonts: describeFonts(objects, page, fonts) };
   },
+
+  decrypt(id: number, file: PdfFile): Uint8Array {
+    try {
+      return decryptedCopy(open(id, file).document);
+    } catch (error) {
+      if (!(error instanceof WrongPassword)) throw error;
+      const mend = 'check it, and use --original-password and --candidate-password if the files have different ones';
+      throw new CompareError('wrong-password', `The password for ${quote(file.name)} is wrong; ${mend}.`);
+    }
+  },
+
   close(id: number): void {
-    jobs.delete(id);
+    readers.delete(id);
   },
 };
 
@@ -57,18 +64,20 @@ export type ReaderCalls = typeof calls;
 
 serve(calls);
 
-function open({ id, files }: Job): Opened {
-  const opened = jobs.get(id) ?? { files: mapSides((side) => read(files[side])), finders: {} };
-  jobs.set(id, opened);
+function open(id: number, file: PdfFile): Opened {
+  const files = readers.get(id) ?? new Map<string, Opened | Error>();
+  const opened = files.get(file.path) ?? read(file);
+  readers.set(id, files.set(file.path, opened));
+  if (opened instanceof Error) throw opened;
   return opened;
 }
 
-function read(file: PdfFile): PagedPdf | undefined {
+function read(file: PdfFile): Opened | Error {
   try {
     const document = readDocument(file);
     return { document, tree: readPages(document) };
-  } catch {
-    return undefined;
+  } catch (error) {
+    return error as Error;
   }
 }
 

@@ -16,6 +16,7 @@ import type { FrameFile } from '../../model/frames.js';
 import { mapSides, type Pair, SIDES } from '../../model/sides.js';
 import { frameLoader, sameFrames } from '../../raster/frame.js';
 import { withArena } from '../../raster/kernels.js';
+import { pixelTask } from '../../raster/offload.js';
 import { NO_SHIFT, rescaleShift } from '../../raster/shift.js';
 import { type MaskedLine, NO_MASKS, onPage, type PairedMatch, type PixelMasks, type Step } from '../geometry.js';
 import { LineInk } from './line-ink.js';
@@ -27,20 +28,23 @@ type Ends = Record<'start' | 'end', number>;
  * Turns masked lines into masks that fit their ink. A word's box comes from its font's metrics: it may cut off an
  * accent, or take in a table rule and the tails of the line above.
  */
-export async function fitMasks(files: Pair<FrameFile>, dpi: number, lines: MaskedLine[]): Promise<PixelMasks> {
-  const load = await frameLoader(files);
-  return withArena((arena) => {
-    const frames = load(arena);
-    if (sameFrames(arena, frames)) return NO_MASKS;
-    const fitted = lines.map((line) => {
-      const offsets = { original: NO_SHIFT, candidate: rescaleShift(line.offset, dpi / POINTS_PER_INCH) };
-      const ink = mapSides((side) => new LineInk(arena, frames[side], line.turn, offsets[side]));
-      const { slides, blanks } = hasVanished(line, ink, dpi) ? NO_MASKS : fitLine(line, ink, dpi);
-      return { slides, blanks: blanks.map((box) => onPage(box, line.turn)) };
+export const fitMasks = pixelTask(
+  'fitMasks',
+  async (files: Pair<FrameFile>, dpi: number, lines: MaskedLine[]): Promise<PixelMasks> => {
+    const load = await frameLoader(files);
+    return withArena((arena) => {
+      const frames = load(arena);
+      if (sameFrames(arena, frames)) return NO_MASKS;
+      const fitted = lines.map((line) => {
+        const offsets = { original: NO_SHIFT, candidate: rescaleShift(line.offset, dpi / POINTS_PER_INCH) };
+        const ink = mapSides((side) => new LineInk(arena, frames[side], line.turn, offsets[side]));
+        const { slides, blanks } = hasVanished(line, ink, dpi) ? NO_MASKS : fitLine(line, ink, dpi);
+        return { slides, blanks: blanks.map((box) => onPage(box, line.turn)) };
+      });
+      return { slides: fitted.flatMap(({ slides }) => slides), blanks: fitted.flatMap(({ blanks }) => blanks) };
     });
-    return { slides: fitted.flatMap(({ slides }) => slides), blanks: fitted.flatMap(({ blanks }) => blanks) };
-  });
-}
+  },
+);
 
 /** Text that is white or covered is still extracted, but a reader misses it. */
 function hasVanished({ matches }: MaskedLine, ink: Pair<LineInk>, dpi: number): boolean {

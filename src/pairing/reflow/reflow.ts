@@ -1,9 +1,9 @@
+import type { Comparison } from '../../comparison.js';
 import { boundsOf, roundBox } from '../../model/box.js';
 import { groupBy } from '../../model/groups.js';
 import type { DocumentTextChange } from '../../model/report.js';
 import { awaitSides, mapSides, type Pair, SIDES } from '../../model/sides.js';
 import type { Word } from '../../model/words.js';
-import type { Comparison } from '../../run/comparison.js';
 import { onOneLine, readOut } from '../../text/lines.js';
 import type { Pairing } from '../page-pairs.js';
 import { type Profile, readMasked } from '../profiles.js';

@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { withPdf } from '../../document/pdf/open.js';
+import type { PdfDocument } from '../../document/pdf/pdf-document.js';
 import { CompareError } from '../../model/errors.js';
 import { quote } from '../../model/printable.js';
 import type { Report } from '../../model/report.js';
 import type { StoreName } from '../../model/suite.js';
 import { type Defect, defectOf } from '../results.js';
-import { asCandidate, openSingle, type Single } from '../single.js';
 import { type Approved, type Entry, pathsOf } from './format.js';
 import { PDF_STORE } from './pdf-store.js';
 import { PNG_STORE } from './png-store.js';
@@ -17,7 +18,7 @@ const STORES: Record<StoreName, Store<Approved>> = { pdf: PDF_STORE, png: PNG_ST
 /** Makes the entry of a file as it is now, in the workspace. */
 export async function capture(store: StoreName, job: BaselineJob, older?: Entry): Promise<Captured | Defect> {
   try {
-    return await STORES[store].capture(await openWhole(job), job.name, older);
+    return await withWhole(job, (document) => STORES[store].capture(document, job, older));
   } catch (error) {
     return defectOf(error);
   }
@@ -31,7 +32,7 @@ export async function compareWithEntry(baseline: string, entry: Approved, job: B
   try {
     return await STORES[entry.store].compare(entry, files, job);
   } catch (error) {
-    const defect = await openWhole(job).then(() => undefined, defectOf);
+    const defect = await withWhole(job, async () => undefined).catch(defectOf);
     if (defect) return defect;
     throw error;
   }
@@ -45,8 +46,12 @@ export function lostFile(baseline: string, entry: Entry): string | undefined {
 }
 
 /** Refuses all that a comparison would. Messages have the name below the corpus, since the index keeps them. */
-async function openWhole({ name, candidate, settings, workspace }: BaselineJob): Promise<Single> {
-  const single = await openSingle({ ...candidate, name }, settings, workspace);
-  await asCandidate(single, (comparison) => comparison.sources());
-  return single;
+function withWhole<T>(
+  { name, candidate, settings, workspace }: BaselineJob,
+  use: (document: PdfDocument) => Promise<T>,
+): Promise<T> {
+  return withPdf({ ...candidate, name }, settings, workspace, async (document) => {
+    await document.checkWhole();
+    return use(document);
+  });
 }

@@ -2,9 +2,10 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { allowedDrift } from '../../../src/checks/pixels/drift.js';
-import { measure } from '../../../src/checks/pixels/measure.js';
+import '../../../src/checks/pixels/measure.js';
 import { NO_MASKS } from '../../../src/masks/geometry.js';
 import { mapSides } from '../../../src/model/sides.js';
+import { TASKS } from '../../../src/raster/offload.js';
 import { encodePng } from '../../../src/raster/png.js';
 import { scratch } from '../../support/run.js';
 
@@ -47,7 +48,10 @@ async function measureBothWays(boxes, { blur = 0.5, tolerance = 0.33 } = {}) {
   };
   const as = (format) => {
     const folder = scratch(mapSides((side) => ENCODERS[format](paint(boxes[side]))));
-    return measure({ ...job, files: mapSides((side) => ({ path: join(folder, side), format, offset: 0, ...SIZE })) });
+    return TASKS.measure({
+      ...job,
+      files: mapSides((side) => ({ path: join(folder, side), format, offset: 0, ...SIZE })),
+    });
   };
   const [band, whole] = [await as('ppm'), await as('png')];
   expect(band).toEqual(whole);

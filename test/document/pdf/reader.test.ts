@@ -1,20 +1,25 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { openSources } from '../../../src/document/pdf/reader.js';
+import { ObjectReader } from '../../../src/document/pdf/reader.js';
+import { awaitSides } from '../../../src/model/sides.js';
 import { makePdf, stream, text } from '../../support/pdf.js';
 import { scratch } from '../../support/run.js';
 import { patch } from './support/files.js';
 
+const UNKNOWN = { unknown: expect.any(String) };
 const FIRST = { original: 1, candidate: 1 };
-const UNKNOWN = { pageCount: null, dynamicXfa: false };
 
 function sourcesOf(original, candidate, options = {}) {
   const folder = scratch({ original, candidate });
   const file = (name) => ({ name, path: join(folder, name) });
   const files = { original: file('original'), candidate: file('candidate') };
-  const sources = openSources(files, { signal: new AbortController().signal, timeoutSeconds: 60, ...options });
-  onTestFinished(() => sources.close());
-  return sources;
+  const reader = new ObjectReader(options.signal ?? new AbortController().signal, options.timeoutSeconds ?? 60);
+  onTestFinished(() => reader.close());
+  return {
+    samePages: (pairs) => reader.ask('samePages', files, pairs),
+    inspect: (side, page) => reader.ask('inspect', files[side], page),
+    facts: () => awaitSides((side) => reader.ask('facts', files[side])),
+  };
 }
 
 test('pages are compared by the numbers given, and one that does not exist is not the same', async () => {
@@ -49,8 +54,8 @@ test('a page is inspected on the side that is asked for', async () => {
 test('a file that cannot be read leaves only its own side unknown', async () => {
   const sources = sourcesOf('not a PDF', makePdf(['']));
   expect(await sources.facts()).toEqual({ original: UNKNOWN, candidate: { pageCount: 1, dynamicXfa: false } });
-  expect(await sources.samePages([FIRST])).toEqual([false]);
-  expect(await sources.inspect('original', 1)).toMatchObject({ userUnit: 1, damage: [] });
+  expect(await sources.samePages([FIRST])).toEqual(UNKNOWN);
+  expect(await sources.inspect('original', 1)).toEqual(UNKNOWN);
 });
 
 test('a reader that runs out of time cannot tell, and costs other files nothing', async () => {
@@ -59,7 +64,7 @@ test('a reader that runs out of time cannot tell, and costs other files nothing'
   await short.facts();
   const hurried = sourcesOf(long, long, { timeoutSeconds: 0.001 });
   expect(await hurried.facts()).toEqual({ original: UNKNOWN, candidate: UNKNOWN });
-  expect(await hurried.samePages([FIRST])).toEqual([false]);
+  expect(await hurried.samePages([FIRST])).toEqual(UNKNOWN);
   expect(await short.samePages([FIRST])).toEqual([true]);
 });
 

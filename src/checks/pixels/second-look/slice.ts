@@ -5,20 +5,19 @@ import { cluster } from '../../../model/clusters.js';
 import type { FrameFile } from '../../../model/frames.js';
 import type { Pair } from '../../../model/sides.js';
 import { blocksNear, CellMap, differingCells } from '../../../raster/cells.js';
+import { BLOCK_CELLS, CELL, OUTLINED, SPECK, STRICT } from '../../../raster/constants.js';
 import { type Frame, frameLoader } from '../../../raster/frame.js';
-import { type Arena, CELL, withArena } from '../../../raster/kernels.js';
+import { type Arena, withArena } from '../../../raster/kernels.js';
+import { pixelTask } from '../../../raster/offload.js';
 import { opposite } from '../../../raster/shift.js';
 import { type Drift, driftInPixels } from '../drift.js';
 
 /** One pixel is 0.12 pt: the slack that drawing needs is then below the smallest change in 5 pt type. */
 export const SECOND_LOOK_DPI = 600;
-/** As in assembly/second-look/marks.ts. */
-const STRICT = 2;
-const OUTLINED = 4;
-const SPECK = 2;
+
 /** A speck touches up to four cells; more within this many pixels of each other are a dotted line. */
 const DOTS = { cells: 4, gap: 64 };
-const BLOCK = 8 * CELL;
+const BLOCK = BLOCK_CELLS * CELL;
 
 /** Boxes in points. */
 export interface Strictness {
@@ -38,7 +37,7 @@ export interface SliceJob extends Placement, Strictness {
 }
 
 /** The boxes, in points, where a sharper drawing of a slice shows more than drift. */
-export async function lookAtSlice(job: SliceJob): Promise<Box[]> {
+export const lookAtSlice = pixelTask('lookAtSlice', async (job: SliceJob): Promise<Box[]> => {
   const load = await frameLoader(job.files);
   return withArena((arena) => {
     const frames = load(arena);
@@ -68,7 +67,7 @@ export async function lookAtSlice(job: SliceJob): Promise<Box[]> {
       .concat(withoutLoneSpecks(changed.boxes(SPECK)))
       .map((box) => toPoints(translate(box, origin), job.dpi));
   });
-}
+});
 
 /** A lone speck is what rounding leaves of a dash that begins where its line ends. */
 function withoutLoneSpecks(cells: Box[]): Box[] {

@@ -1,4 +1,5 @@
-import { type Box, grow, overlaps } from '../../../model/box.js';
+import { type Box, grow } from '../../../model/box.js';
+import { overlapsAny } from '../../../model/box-index.js';
 import { cluster } from '../../../model/clusters.js';
 import { isReplacement, type TextComparison, type WordChange } from '../../../pairing/words.js';
 import type { Strictness } from './slice.js';
@@ -19,15 +20,13 @@ export function chooseStrictness(
 ): Strictness {
   const lone = changes.filter((change) => !isReplacement(change));
   const replaced = changes.filter((change) => isReplacement(change) && change.original.length <= FEW_LETTERS);
-  // Words speak for themselves, changed or not.
-  const words = steady.concat(unsteady);
+  // Where there are words, their own comparison has said whether they changed.
+  const isInWord = overlapsAny(steady.concat(unsteady));
   const isolated = cluster(
     (still ? spots : []).map((box) => ({ box })),
     ISOLATED.gap,
   )
-    .filter(
-      ({ box }) => Math.max(box.width, box.height) <= ISOLATED.extent && !words.some((word) => overlaps(word, box)),
-    )
+    .filter(({ box }) => Math.max(box.width, box.height) <= ISOLATED.extent && !isInWord(box))
     .map(({ box }) => grow(box, 1));
   const isLarge = ({ original, candidate, box }: WordChange): boolean =>
     box.height >= FINE_PRINT[IDEOGRAPH.test(original + candidate) ? 'ideographs' : 'letters'];

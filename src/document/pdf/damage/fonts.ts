@@ -1,6 +1,6 @@
+import type { PageFonts } from '../../document.js';
 import { decodeName, type Objects, type Stored } from '../objects/objects.js';
 import type { PdfPage } from '../objects/pages.js';
-import type { PageFonts } from '../reader.js';
 
 const FONT_FILES = ['FontFile', 'FontFile2', 'FontFile3'];
 /** Poppler may draw these afresh, with fonts that no content names. */

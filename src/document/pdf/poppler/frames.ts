@@ -1,38 +1,27 @@
 import { rmSync } from 'node:fs';
-import { type Box, boxOf, type Size, toPixels } from '../../../model/box.js';
-import type { FrameFile, FrameFormat } from '../../../model/frames.js';
+import type { Answer } from '../../../model/answer.js';
+import { boxOf, type Size, toPixels } from '../../../model/box.js';
+import type { FrameFile } from '../../../model/frames.js';
 import type { Workspace } from '../../../runtime/workspace.js';
-import { dropFrame, findFrames, writeInto } from './frame-files.js';
+import type { Drawing, DrawOptions, Message } from '../../document.js';
+import { discard, findFrames, writeInto } from '../../frame-files.js';
 import type { DocumentInfo } from './info.js';
-import { knownPdftoppm, popplerVersion, releaseOf } from './installed.js';
-import { type Message, sortMessage } from './messages.js';
+import { findPdftoppm, releaseOf } from './installed.js';
+import { sortMessage } from './messages.js';
 import { describeFailure, runPoppler } from './run.js';
-import { tunedEnvironment } from './tuning.js';
 
 const MESSAGES_PER_PAGE = 5;
 
-export interface DrawOptions {
-  dpi: number;
-  format: FrameFormat;
-  timeoutSeconds: number;
-  /** Only this part of each page, in pixels. */
-  slice?: Box;
-}
-
-export type Drawing = { messages: Message[] } & (
-  | { frame: FrameFile }
-  /** `hard`: Poppler hung or crashed. */
-  | { frame: null; failure: string; hard: boolean }
-);
+type Options = DrawOptions & { timeoutSeconds: number };
 
 /** Draws `count` pages from `first` into the temporary folder. A page that hangs or crashes Poppler costs only itself. */
 export async function drawPages(
   document: DocumentInfo,
   first: number,
   count: number,
-  options: DrawOptions,
+  options: Options,
   workspace: Workspace,
-): Promise<Drawing[]> {
+): Promise<Answer<Drawing>[]> {
   const together =
     options.format === 'ppm' ? await workspace.slot(() => drawRun(document, first, count, options, workspace)) : [];
   const rest = Array.from({ length: count - together.length }, (_, index) =>
@@ -41,22 +30,17 @@ export async function drawPages(
   return together.concat(...(await Promise.all(rest)));
 }
 
-export function discard(drawings: Drawing[]): void {
-  for (const { frame } of drawings) if (frame) dropFrame(frame);
-}
-
 /** One process. Its pages count up to the first that goes wrong, since Poppler reports a broken font only once. */
 async function drawRun(
   document: DocumentInfo,
   first: number,
   count: number,
-  options: DrawOptions,
+  options: Options,
   workspace: Workspace,
-): Promise<Drawing[]> {
+): Promise<Answer<Drawing>[]> {
   const { dpi, format, slice, timeoutSeconds } = options;
   const { signal } = workspace;
-  const known = knownPdftoppm();
-  const { version, env } = known ?? { version: '0', env: tunedEnvironment() };
+  const { version, env } = await findPdftoppm();
   const path = workspace.tempPath(`pages.${format}`);
   const messages = Array.from({ length: count + 1 }, (): Message[] => []);
   const args = ['-r', dpi, '-cropbox', '-thinlinemode', 'shape', '-progress', '-f', first, '-l', first + count - 1];
@@ -71,44 +55,33 @@ async function drawRun(
     return false;
   };
   const result = await writeInto(path, (stdout) =>
-    runPoppler('pdftoppm', args, { file: document.file, stdout, env, signal, timeoutSeconds, onMessage }),
+    runPoppler('pdftoppm', [...args, document.path], { stdout, env, signal, timeoutSeconds, onMessage }),
   );
 
-  const whole = result.outcome === 'done' && drawn >= count;
-  if (!known && result.outcome !== 'timeout' && (!whole || messages.some(tellsOfLoss))) {
-    // The cause may be Poppler's version or the tuning. Only trouble is worth the process that finds out.
-    rmSync(path);
-    await popplerVersion(signal);
-    return drawRun(document, first, count, options, workspace);
-  }
-  if (!whole) {
+  if (result.outcome !== 'done' || drawn < count) {
     // The end of the pages before the fatal one was still in the buffer, so they are drawn again.
     rmSync(path);
     const sound = Math.min(drawn, count - 1);
     const before = sound > 0 ? await drawRun(document, first, sound, options, workspace) : [];
-    const hard = result.outcome === 'timeout' || result.outcome === 'crashed';
-    const failed = { frame: null, failure: describeFailure(result, timeoutSeconds), hard, messages: [] };
+    const crashed = result.outcome === 'timeout' || result.outcome === 'crashed';
+    const failed = { unknown: describeFailure(result, timeoutSeconds), crashed };
     return before.length === sound ? [...before, failed] : before;
   }
   const drawings = findFrames(path, format, count).map((frame, index) => {
     const expected = slice ?? toPixels(boxOf(document.pages[first + index - 1] as Size), dpi);
     return checkSize(frame, expected, messages[index] ?? []);
   });
-  const troubled = drawings.findIndex((drawing) => tellsOfLoss(drawing.messages));
+  const troubled = messages.findIndex((said) => said.some(({ mend }) => mend !== null));
   if (troubled >= 0) discard(drawings.splice(troubled + 1));
   return drawings;
 }
 
-function tellsOfLoss(messages: Message[]): boolean {
-  return messages.some(({ mend }) => mend !== null);
-}
-
-function checkSize(frame: FrameFile, expected: Size, messages: Message[]): Drawing {
+function checkSize(frame: FrameFile, expected: Size, messages: Message[]): Answer<Drawing> {
   if (Math.max(Math.abs(frame.width - expected.width), Math.abs(frame.height - expected.height)) <= 1)
     return { frame, messages };
-  dropFrame(frame);
-  const failure = `Poppler drew ${frame.width} × ${frame.height} pixels instead of ${expected.width} × ${expected.height}; lower --dpi, or give it more memory`;
-  return { frame: null, failure, hard: false, messages };
+  discard([{ frame, messages }]);
+  const unknown = `Poppler drew ${frame.width} × ${frame.height} pixels instead of ${expected.width} × ${expected.height}; lower --dpi, or give it more memory`;
+  return { unknown };
 }
 
 /** Keeps a few distinct messages of each kind, so that a flood of harmless ones cannot hide a loss. */

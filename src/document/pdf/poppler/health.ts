@@ -1,9 +1,11 @@
 import { writeFileSync } from 'node:fs';
+import { known } from '../../../model/answer.js';
 import { areaOf } from '../../../model/box.js';
 import { CompareError } from '../../../model/errors.js';
 import { readInto } from '../../../runtime/bytes.js';
 import type { Workspace } from '../../../runtime/workspace.js';
 import { drawPages } from './frames.js';
+import type { DocumentInfo } from './info.js';
 import { readInfo } from './info.js';
 import { popplerVersion } from './installed.js';
 import { runPoppler } from './run.js';
@@ -74,7 +76,7 @@ export async function examinePoppler(workspace: Workspace): Promise<Diagnosis[]>
 async function examineTools(signal: AbortSignal): Promise<Diagnosis> {
   const subject = 'Poppler';
   try {
-    const version = await popplerVersion(signal);
+    const version = await popplerVersion();
     for (const tool of ['pdfinfo', 'pdftotext', 'pdfimages'] as const) {
       const { outcome } = await runPoppler(tool, ['-v'], { signal, timeoutSeconds: TIMEOUT_SECONDS });
       if (outcome !== 'done')
@@ -103,14 +105,16 @@ async function examineFonts(
 async function drawsDistinctly(font: string, strings: string[], workspace: Workspace): Promise<boolean> {
   const file = { name: 'the sample', path: workspace.tempPath('sample.pdf') };
   writeFileSync(file.path, samplePdf(font, strings));
-  const document = await readInfo(file, undefined, { signal: workspace.signal, timeoutSeconds: TIMEOUT_SECONDS });
+  const document = await readInfo(file, { signal: workspace.signal, timeoutSeconds: TIMEOUT_SECONDS });
   const options = { dpi: 72, format: 'ppm', timeoutSeconds: TIMEOUT_SECONDS } as const;
-  const drawings = await drawPages(document, 1, strings.length, options, workspace);
-  const pictures = drawings.flatMap(({ frame, messages }) =>
-    frame && messages.every(({ mend }) => mend === null)
-      ? readInto(Buffer.alloc(areaOf(frame) * 3), frame.path, frame.offset).toString('latin1')
-      : [],
-  );
+  const drawings = await drawPages(document as DocumentInfo, 1, strings.length, options, workspace);
+  const pictures = drawings
+    .flatMap((drawing) => known(drawing) ?? [])
+    .flatMap(({ frame, messages }) =>
+      messages.every(({ mend }) => mend === null)
+        ? readInto(Buffer.alloc(areaOf(frame) * 3), frame.path, frame.offset).toString('latin1')
+        : [],
+    );
   return new Set(pictures).size === strings.length;
 }
 

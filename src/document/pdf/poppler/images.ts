@@ -1,16 +1,15 @@
-import type { PdfFile } from '../../../model/input.js';
 import type { Workspace } from '../../../runtime/workspace.js';
 import { runPoppler } from './run.js';
 
 /** The area, in square inches, of the largest image that a page shows; 0 if it has none, or Poppler failed. */
 export async function largestImage(
-  file: PdfFile,
+  path: string,
   page: number,
   timeoutSeconds: number,
   workspace: Workspace,
 ): Promise<number> {
   const { stdout } = await workspace.slot(() =>
-    runPoppler('pdfimages', ['-list', '-f', page, '-l', page], { file, signal: workspace.signal, timeoutSeconds }),
+    runPoppler('pdfimages', ['-list', '-f', page, '-l', page, path], { signal: workspace.signal, timeoutSeconds }),
   );
   return stdout.split('\n').reduce((largest, row) => {
     // An inline image has one column fewer, so the resolutions are counted from the right.

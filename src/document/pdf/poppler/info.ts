@@ -5,32 +5,25 @@ import { printable, quote } from '../../../model/printable.js';
 import { describeFailure, type RunOptions, type RunResult, runPoppler } from './run.js';
 
 export const MOST_PAGES = 100_000;
-/** Poppler cuts what it is given to this length. */
-const PASSWORD_BYTES = 32;
 
 export interface DocumentInfo {
-  file: PdfFile;
+  /** The file that Poppler is given. */
+  path: string;
   /** As displayed, in points. */
   pages: Size[];
-  /** False rules XFA out; true may be forged. */
-  mayBeXfa: boolean;
+
   /** What Poppler says whenever it opens the file, which is about no page. */
   openingMessages: string[];
 }
 
 type Limits = Pick<RunOptions, 'signal' | 'timeoutSeconds'>;
 
-/** Opens a file, with the password only if it needs one: a wrong password breaks a file that needs none. */
-export async function readInfo(locked: PdfFile, password: string | undefined, limits: Limits): Promise<DocumentInfo> {
-  let file = locked;
+/** Lists a file's pages. Null if it needs a password. */
+export async function readInfo(file: PdfFile, limits: Limits): Promise<DocumentInfo | null> {
   const list = (...flags: string[]): Promise<RunResult> =>
-    runPoppler('pdfinfo', [...flags, '-f', 1, '-l', MOST_PAGES], { file, ...limits });
-  let result = await list();
-  if (isLocked(result) && password !== undefined) {
-    file = { ...locked, password: password.normalize('NFC') };
-    result = await list();
-  }
-  if (isLocked(result)) throw passwordError(file);
+    runPoppler('pdfinfo', [...flags, '-f', 1, '-l', MOST_PAGES, file.path], limits);
+  const result = await list();
+  if (result.outcome === 'refused' && result.messages.includes('Command Line Error: Incorrect password')) return null;
   if (result.outcome !== 'done') throw openError(file, result, limits.timeoutSeconds);
 
   const lines = result.stdout.split('\n');
@@ -41,12 +34,7 @@ export async function readInfo(locked: PdfFile, password: string | undefined, li
     const end = lines.findIndex((line, index) => line !== boxed[index]);
     counts = counts.filter((index) => index < end);
   }
-  return {
-    file,
-    pages: readPages(file, lines.slice(counts.at(-1))),
-    mayBeXfa: /^Form: +XFA$/m.test(result.stdout),
-    openingMessages: result.messages,
-  };
+  return { path: file.path, pages: readPages(file, lines.slice(counts.at(-1))), openingMessages: result.messages };
 }
 
 /** `lines` begin with the count; then come the encryption and two lines for each page. */
@@ -70,26 +58,6 @@ function readPages(file: PdfFile, lines: string[]): Size[] {
       throw damaged(file, `page ${index + 1} of ${count} is missing from its page tree, or has no size`);
     return /rot: +(90|270)$/.test(lines[3 + 2 * index] ?? '') ? { width: height, height: width } : { width, height };
   });
-}
-
-function isLocked({ outcome, messages }: RunResult): boolean {
-  return outcome === 'refused' && messages.includes('Command Line Error: Incorrect password');
-}
-
-function passwordError({ name, password }: PdfFile): CompareError {
-  if (password === undefined) {
-    return new CompareError(
-      'password-required',
-      `${quote(name)} is encrypted and needs a password; give it with --password or PDF_COMPARE_PASSWORD.`,
-    );
-  }
-  const decrypt = 'if it is right, decrypt the file first, for example with "qpdf --decrypt"';
-  let mend = 'check it, and use --original-password and --candidate-password if the files have different ones';
-  if (/[^ -~]/.test(password))
-    mend = `Poppler cannot take non-ASCII passwords for older kinds of encryption, so ${decrypt}`;
-  if (Buffer.byteLength(password) > PASSWORD_BYTES)
-    mend = `Poppler reads only ${PASSWORD_BYTES} bytes of a password, so ${decrypt}`;
-  return new CompareError('wrong-password', `The password for ${quote(name)} is wrong; ${mend}.`);
 }
 
 function openError(file: PdfFile, result: RunResult, timeoutSeconds: number): CompareError {

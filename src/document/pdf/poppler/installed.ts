@@ -12,18 +12,19 @@ export interface Pdftoppm {
   env: Record<string, string>;
 }
 
-const known = new Map<string | undefined, Pdftoppm>();
+const known = new Map<string | undefined, Promise<Pdftoppm>>();
 
-/** Asked once for each PATH. It throws for a Poppler that is missing or too old. */
-export async function popplerVersion(signal?: AbortSignal): Promise<string> {
-  const found = knownPdftoppm() ?? (await probe(signal));
-  known.set(process.env.PATH, found);
-  return found.version;
+/** Asked once for each PATH. It rejects for a Poppler that is missing or too old. */
+export function findPdftoppm(): Promise<Pdftoppm> {
+  const { PATH } = process.env;
+  const found = known.get(PATH) ?? probe();
+  known.set(PATH, found);
+  found.catch(() => known.delete(PATH));
+  return found;
 }
 
-/** Undefined until its version has been asked. */
-export function knownPdftoppm(): Pdftoppm | undefined {
-  return known.get(process.env.PATH);
+export async function popplerVersion(): Promise<string> {
+  return (await findPdftoppm()).version;
 }
 
 /** `22.12.0` is 2212. */
@@ -32,10 +33,10 @@ export function releaseOf(version: string): number {
   return year * 100 + month;
 }
 
-async function probe(signal: AbortSignal | undefined, env = tunedEnvironment()): Promise<Pdftoppm> {
-  const { messages } = await runPoppler('pdftoppm', ['-v'], { signal, env, timeoutSeconds: 60 });
+async function probe(env = tunedEnvironment()): Promise<Pdftoppm> {
+  const { messages } = await runPoppler('pdftoppm', ['-v'], { env, timeoutSeconds: 60 });
   // A Poppler that is confined, or built against another C library, first complains of what is preloaded.
-  if (env.LD_PRELOAD && !messages[0]?.startsWith('pdftoppm version')) return probe(signal, {});
+  if (env.LD_PRELOAD && !messages[0]?.startsWith('pdftoppm version')) return probe({});
   const version = /version (\d+\.\d+\S*)/.exec(messages.join('\n'))?.[1];
   if (version && releaseOf(version) >= OLDEST) return { version, env };
   throw new CompareError(

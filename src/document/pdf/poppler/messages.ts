@@ -1,4 +1,5 @@
 import { printable } from '../../../model/printable.js';
+import type { Message } from '../../document.js';
 
 /**
  * Messages after which the page is still drawn in full. Poppler's "Warning" and "Error" say nothing of that, and it has
@@ -41,12 +42,6 @@ const MENDS: [RegExp, string][] = [
   [EXTRA_RESTORE.pattern, 'use Poppler 23.07 or later, or regenerate the file'],
   [/memory/i, 'lower --dpi or give the process more memory'],
 ];
-
-export interface Message {
-  text: string;
-  /** What to do, or null if the message is harmless. */
-  mend: string | null;
-}
 
 /** Null for what is not worth a note. `release` is as `releaseOf` gives it. */
 export function sortMessage(line: string, release: number): Message | null {

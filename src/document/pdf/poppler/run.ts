@@ -1,7 +1,8 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
-import { execa } from 'execa';
-import { CompareError } from '../../../model/errors.js';
-import type { PdfFile } from '../../../model/input.js';
+import { CompareError, systemCode } from '../../../model/errors.js';
 import { printable } from '../../../model/printable.js';
 
 /** Enough to explain a failure; a damaged page can print megabytes. */
@@ -12,9 +13,6 @@ const MOST_OUTPUT = 256 * 2 ** 20;
 export type Tool = 'pdfinfo' | 'pdftoppm' | 'pdftotext' | 'pdfimages';
 
 export interface RunOptions {
-  file?: Pick<PdfFile, 'path' | 'password'>;
-  /** The arguments that follow the file. */
-  output?: string;
   /** A descriptor that takes the output, which is otherwise collected. */
   stdout?: number;
   env?: Record<string, string>;
@@ -33,28 +31,27 @@ export interface RunResult {
 
 /** Runs one of Poppler's tools. It rejects only when the tool cannot be started, or on abort. */
 export async function runPoppler(tool: Tool, args: (string | number)[], options: RunOptions): Promise<RunResult> {
-  const { file, output, signal } = options;
+  const { signal } = options;
   signal?.throwIfAborted();
-  // Either kind of password opens a file only when it is given as that kind.
-  const password = file?.password === undefined ? [] : ['-upw', file.password, '-opw', file.password];
-  const operands = [file?.path, output].filter((operand) => operand !== undefined);
-  const child = execa(tool, [...args.map(String), ...password, ...operands], {
-    // The locale changes which fonts are substituted, and Fontconfig debugs to stdout.
-    env: { LC_ALL: 'C', FC_LANG: undefined, FC_DEBUG: undefined, TZ: 'UTC', ...options.env },
-    stdin: 'ignore',
-    // execa takes any descriptor, though its types name only the first few.
-    stdout: (options.stdout as 1 | undefined) ?? 'pipe',
-    buffer: false,
-    reject: false,
-    cancelSignal: signal,
-    killSignal: 'SIGKILL',
-  });
+  // The locale changes which fonts are substituted, and Fontconfig debugs to stdout.
+  const env = { ...process.env, LC_ALL: 'C', FC_LANG: undefined, FC_DEBUG: undefined, TZ: 'UTC', ...options.env };
+  let child: ChildProcess;
+  try {
+    child = spawn(tool, args.map(String), { env, stdio: ['ignore', options.stdout ?? 'pipe', 'pipe'] });
+    await once(child, 'spawn');
+  } catch (error) {
+    throw cannotStart(tool, systemCode(error));
+  }
+  const kill = (): boolean => child.kill('SIGKILL');
+  if (signal?.aborted) kill();
+  signal?.addEventListener('abort', kill);
   let timedOut = false;
   const clock = setTimeout(() => {
-    timedOut = child.kill();
+    timedOut = kill();
   }, options.timeoutSeconds * 1000);
+
   const messages: string[] = [];
-  forEachLine(child.stderr, (line) => {
+  createInterface({ input: child.stderr as Readable, crlfDelay: Infinity }).on('line', (line) => {
     if (options.onMessage?.(line)) clock.refresh();
     else if (messages.length < KEPT_MESSAGES) messages.push(line);
   });
@@ -62,15 +59,16 @@ export async function runPoppler(tool: Tool, args: (string | number)[], options:
   let bytes = 0;
   child.stdout?.on('data', (chunk: Buffer) => {
     bytes += chunk.length;
-    if (bytes > MOST_OUTPUT) child.kill();
+    if (bytes > MOST_OUTPUT) kill();
     else chunks.push(chunk);
   });
-  const result = await child;
+
+  await once(child, 'close');
   clearTimeout(clock);
+  signal?.removeEventListener('abort', kill);
   signal?.throwIfAborted();
-  if (child.pid === undefined) throw cannotStart(tool, result.code);
-  const outcome = timedOut ? 'timeout' : outcomeOf(result.exitCode);
-  return { outcome, stdout: Buffer.concat(chunks).toString(), messages };
+  const ending = child.exitCode === null ? 'crashed' : child.exitCode === 0 ? 'done' : 'refused';
+  return { outcome: timedOut ? 'timeout' : ending, stdout: Buffer.concat(chunks).toString(), messages };
 }
 
 /** Why a process ended without its result, and the mend. */
@@ -79,22 +77,6 @@ export function describeFailure({ outcome, messages }: RunResult, timeoutSeconds
     return `Poppler took longer than ${timeoutSeconds} s; raise --timeout if the page is only slow`;
   if (outcome === 'crashed') return 'Poppler crashed or ran out of memory; try a newer Poppler or more memory';
   return `Poppler gave up (${printable(messages.at(-1) ?? 'no message')}); regenerate the file`;
-}
-
-/** node:readline is made for terminals, and slow to start. */
-function forEachLine(stream: Readable, hear: (line: string) => void): void {
-  let unended = '';
-  stream.setEncoding('utf8').on('data', (text: string) => {
-    const lines = (unended + text).split('\n');
-    unended = lines.pop() ?? '';
-    for (const line of lines) hear(line);
-  });
-  stream.on('end', () => unended && hear(unended));
-}
-
-function outcomeOf(exitCode: number | undefined): RunResult['outcome'] {
-  if (exitCode === undefined) return 'crashed';
-  return exitCode === 0 ? 'done' : 'refused';
 }
 
 function cannotStart(tool: Tool, code: string | undefined): CompareError {

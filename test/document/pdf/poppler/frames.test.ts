@@ -73,3 +73,12 @@ test('the frames of a long document leave the disk as they are judged', async ()
   // Two runs of two sides, and as many again on their way out.
   expect(Math.max(...counts)).toBeLessThanOrEqual(8);
 });
+
+test('lines of stderr may end in CRLF', async () => {
+  expect(await verdictsWith(`exec 3>&1; (${REAL}) 2>&1 >&3 | sed 's/$/\\r/' >&2`)).toEqual([
+    'PASS',
+    'FAIL',
+    'PASS',
+    'PASS',
+  ]);
+});

@@ -1,7 +1,5 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { pathWith, readJson, real, SAMPLES } from '../../../support/documents.js';
+import { pathWith, real, SAMPLES } from '../../../support/documents.js';
 import { runCli, scratch } from '../../../support/run.js';
 
 const posingAs = (version) => `[ "$1" = -v ] && echo 'pdftoppm version ${version}' >&2 && exit`;
@@ -10,15 +8,6 @@ async function runWith(programs, ...args) {
   const cwd = scratch(SAMPLES);
   return { ...(await runCli(args, { cwd, env: { PATH: pathWith(programs) } })), cwd };
 }
-
-test('the version is asked for a report, and not for the terminal', async () => {
-  const pdftoppm = `[ "$1" = -v ] && : > asked; ${posingAs('24.02.0')}; ${real()}`;
-  const plain = await runWith({ pdftoppm }, 'a.pdf', 'b.pdf');
-  expect([plain.exitCode, existsSync(join(plain.cwd, 'asked'))]).toEqual([1, false]);
-  const { cwd, stdout } = await runWith({ pdftoppm }, 'a.pdf', 'b.pdf', '--json', 'r.json');
-  expect(readJson(cwd, 'r.json').poppler_version).toBe('24.02.0');
-  expect(stdout).toContain(plain.stdout);
-});
 
 test.each([[[]], [['--checks', 'text']], [['--json', 'r.json']]])(
   'a Poppler that is too old is named as the cause, and no page is blamed: %j',

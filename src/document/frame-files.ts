@@ -1,16 +1,20 @@
 // The temporary files that pdftoppm's stdout goes to: one PNG, or the PPM frames of a run one after another.
+
 import { closeSync, openSync, statSync, unlink } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { CompareError } from '../../../model/errors.js';
-import type { FrameFile, FrameFormat } from '../../../model/frames.js';
-import { quote } from '../../../model/printable.js';
-import { readHead, readInto, readTail } from '../../../runtime/bytes.js';
+import type { Answer } from '../model/answer.js';
+import { known } from '../model/answer.js';
+import { CompareError } from '../model/errors.js';
+import type { FrameFile, FrameFormat } from '../model/frames.js';
+import { quote } from '../model/printable.js';
+import { readHead, readInto, readTail } from '../runtime/bytes.js';
+import type { Drawing } from './document.js';
 
 const HEADER_BYTES = 32;
 /** A PNG's signature and header, with 8-bit RGB and no interlacing, as Poppler writes it. */
 const POPPLER_PNG = /^89504e470d0a1a0a0000000d49484452.{16}0802000000/;
 
-/** For each frame, those of its file that are still in use. */
+/** For each temporary frame, those of its file that are still in use. */
 const inUse = new WeakMap<FrameFile, Set<FrameFile>>();
 
 /** Makes a file, and lends its descriptor to a process. */
@@ -29,6 +33,7 @@ export function findFrames(path: string, format: FrameFormat, count: number): Fr
   if (format === 'png') {
     const frame = pngFrameIn(path);
     if (!frame) throw notWhole();
+    inUse.set(frame, new Set([frame]));
     return [frame];
   }
   let end = 0;
@@ -53,11 +58,12 @@ export function pngFrameIn(path: string): FrameFile | undefined {
   return { path, format: 'png', offset: 0, width: head.readUInt32BE(16), height: head.readUInt32BE(20) };
 }
 
-/** A file goes with the last of its frames; in the background, since freeing its disk blocks takes a while. */
-export function dropFrame(frame: FrameFile): void {
-  const others = inUse.get(frame);
-  others?.delete(frame);
-  if (!others?.size) unlink(frame.path, () => undefined);
+/** A temporary file goes with the last of its frames; in the background, since freeing its disk blocks takes a while. */
+export function discard(drawings: (Answer<Drawing> | undefined)[]): void {
+  for (const { frame } of drawings.flatMap((drawing) => known(drawing) ?? [])) {
+    const others = inUse.get(frame);
+    if (others?.delete(frame) && others.size === 0) unlink(frame.path, () => undefined);
+  }
 }
 
 function notWhole(cause?: unknown): CompareError {

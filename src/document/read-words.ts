@@ -1,21 +1,15 @@
-import type { Side } from '../model/sides.js';
+import { known } from '../model/answer.js';
 import type { Word } from '../model/words.js';
-import type { Comparison } from '../run/comparison.js';
-import { wordsOf } from '../run/text.js';
-import { listWords } from './pdf/poppler/words.js';
+import type { Document } from './document.js';
 
 /** Runs begin short, for a reader that stops early, and grow to repay starting Poppler. */
 const RUN = { first: 8, longest: 64 };
 
-/** Reads the words of some pages of one side, in the order given. A page that Poppler fails on has none. */
-export async function* readPages(
-  side: Side,
-  pages: number[],
-  { documents, settings, workspace }: Comparison,
-): AsyncGenerator<{ page: number; words: Word[] }> {
+/** Reads the words of some pages, in the order given. A page that Poppler fails on has none. */
+export async function* readWords(document: Document, pages: number[]): AsyncGenerator<{ page: number; words: Word[] }> {
   for (const { first, count } of consecutive(pages)) {
-    const listings = await listWords(documents[side].file, first, count, settings.timeout, workspace);
-    for (const [index, { listing }] of listings.entries()) yield { page: first + index, words: wordsOf(listing ?? '') };
+    for (const [index, words] of (await document.words(first, count)).entries())
+      yield { page: first + index, words: known(words)?.list() ?? [] };
   }
 }
 

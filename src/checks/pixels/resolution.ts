@@ -1,0 +1,38 @@
+import type { Size } from '../../model/box.js';
+import { areaOf, boxOf, spellSize, toPixels } from '../../model/box.js';
+import { OPTIONS } from '../../model/options.js';
+import type { Settings } from '../../model/settings.js';
+import { isPerceptual } from '../../model/settings.js';
+import { usableMemory } from '../../runtime/limits.js';
+import { FIRST_LOOK_DPI } from './first-look.js';
+import { SECOND_LOOK_DPI } from './second-look/slice.js';
+
+/** A0 at 300 dpi has 140 million. */
+export const MOST_PIXELS = 200e6;
+/** Both frames, a mask and a picture, with Poppler's own copy. */
+const BYTES_PER_PIXEL = 8;
+
+/** The perceptual rule never looks at less than its own resolution, whatever the scores are taken at. */
+export function lookDpi(settings: Settings): number {
+  if (!isPerceptual(settings)) return settings.dpi;
+  // Equal frames can hide a move of one pixel, so a tighter tolerance needs smaller ones.
+  const fineEnough = Math.min((FIRST_LOOK_DPI * OPTIONS.tolerance.default) / settings.tolerance, SECOND_LOOK_DPI);
+  return Math.max(settings.dpi, FIRST_LOOK_DPI, Math.round(fineEnough));
+}
+
+export function pixelsOfPage(size: Size, settings: Settings): number {
+  return areaOf(toPixels(boxOf(size), lookDpi(settings)));
+}
+
+/** Why a page of this size is not drawn, or null if it is. */
+export function sizeRefusal(size: Size, settings: Settings): string | null {
+  if (!(Math.min(size.width, size.height) > 0)) return `its size is ${spellSize(size)}; check its MediaBox and CropBox`;
+  const [pixels, limit] = [pixelsOfPage(size, settings), Math.min(MOST_PIXELS, usableMemory() / BYTES_PER_PIXEL)];
+  if (pixels <= limit) return null;
+  const mend =
+    lookDpi(settings) > FIRST_LOOK_DPI || !isPerceptual(settings)
+      ? 'lower --dpi or raise --tolerance'
+      : 'use --rule exact or ssim with a lower --dpi';
+  const cause = `${spellSize(size)} is ${Math.round(pixels / 1e6)} million pixels at ${lookDpi(settings)} dpi`;
+  return `${cause}, and the limit ${limit < MOST_PIXELS ? 'in this much memory ' : ''}is ${Math.round(limit / 1e6)} million; ${mend}`;
+}

@@ -1,2 +1,0 @@
-export { takeSnapshot } from '../../document/pdf/structure/take.js';
-export { compareSnapshots, type StructureResult } from './compare.js';

@@ -1,0 +1,73 @@
+import type { Answer } from '../model/answer.js';
+import type { Box, Size } from '../model/box.js';
+import type { FrameFile, FrameFormat } from '../model/frames.js';
+import type { PagePair } from '../model/report.js';
+import type { Pair, Side } from '../model/sides.js';
+import type { Word } from '../model/words.js';
+
+/** One side of a comparison: a PDF, or what a baseline kept of one. Pages count from 1. */
+export interface Document {
+  name: string;
+  /** Each page's size as displayed, in points; null where it was not kept. */
+  pages: (Size | null)[];
+  /** Points by which those sizes may be off. */
+  sizeError: number;
+  /** Rejects if some of the document cannot be shown at all, so that its pages would prove nothing. */
+  checkWhole(): Promise<void>;
+  /** For each pair of this document's page and the other's: is it proven that they are drawn alike? */
+  samePages(other: Document, pairs: Pair<number>[]): Promise<boolean[]>;
+  /** A page that cannot be drawn costs only itself. The caller must `discard` the drawings. */
+  draw(first: number, count: number, options: DrawOptions): Promise<Answer<Drawing>[]>;
+  words(first: number, count: number): Promise<Answer<PageWords>[]>;
+  inspect(page: number): Promise<Answer<PageFacts>>;
+  /** The area of a page's largest image, in square inches. */
+  largestImage(page: number): Promise<number>;
+  snapshot(): Promise<Answer<string>>;
+}
+
+export interface DrawOptions {
+  dpi: number;
+  format: FrameFormat;
+  /** Only this part of each page, in pixels. */
+  slice?: Box;
+}
+
+export interface Drawing {
+  frame: FrameFile;
+  messages: Message[];
+}
+
+/** What the renderer said of a page. */
+export interface Message {
+  text: string;
+  /** What to do, or null if the message is harmless. */
+  mend: string | null;
+}
+
+export interface PageWords {
+  /** Equal for pages with the same words in the same places, which then need no parsing. */
+  key: string;
+  list(): Word[];
+}
+
+/** What a page's drawing may hide. */
+export interface PageFacts {
+  /** A baseline does not keep it. */
+  userUnit?: number;
+  /** Sentences on content that Poppler loses silently. */
+  damage: string[];
+  fonts: PageFonts;
+}
+
+export interface PageFonts {
+  /** The names of the fonts in use that are not embedded. */
+  substituted: string[];
+  /** False if there may be more. */
+  complete: boolean;
+  /** A Type 3 font takes its resources from the page, so its glyphs may differ from page to page. */
+  borrowsResources: boolean;
+}
+
+export function sizeOn(side: Side, pair: PagePair, documents: Partial<Pair<Document>>): Size | null {
+  return documents[side]?.pages[(pair[`${side}_page`] ?? 0) - 1] ?? null;
+}
