@@ -5,7 +5,7 @@ import { quote } from '../model/printable.js';
 import type { Settings } from '../model/settings.js';
 import type { AnyReport, SuiteHooks, SuiteReport, SuiteValues } from '../model/suite.js';
 import { withoutImages } from '../report/images.js';
-import { type Outputs, prepareOutputs, writeReports } from '../report/write.js';
+import { OUTPUTS, prepareOutputs, writeReports } from '../report/write.js';
 import { isInside } from '../runtime/inside.js';
 import { withWorkspace } from '../runtime/workspace.js';
 import { runSuite, type Suite } from '../suite/run.js';
@@ -14,8 +14,6 @@ export interface RunHooks extends SuiteHooks {
   /** Called when the result is known and before any report is written. */
   onReport?: (report: AnyReport) => void;
 }
-
-const OUTPUTS: (keyof Outputs)[] = ['json', 'html', 'junit', 'markdown', 'diffPdf', 'saveFailures', 'keepRendered'];
 
 /** Runs a command over many files and writes the reports, for the library and the command line alike. */
 export async function runWithReports(

@@ -2,6 +2,7 @@ import { constants } from 'node:os';
 import { onExit } from 'signal-exit';
 import { CompareError, systemCode } from '../model/errors.js';
 import { printable } from '../model/printable.js';
+import { explainFullDisk } from '../runtime/safe-write.js';
 import { clearProgress } from './output.js';
 
 /** 0 alike, 1 different, 2 could not tell. */
@@ -55,7 +56,7 @@ function crash(error: unknown): never {
 
 function complain(error: unknown): void {
   clearProgress();
-  process.stderr.write(`error: ${printable(describe(error))}\n`);
+  process.stderr.write(`error: ${printable(describe(explainFullDisk(error)))}\n`);
 }
 
 function describe(error: unknown): string {

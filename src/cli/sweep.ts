@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { SUITE_OPTIONS } from '../model/suite.js';
+import { REPORTS } from '../report/formats.js';
 import { planSweep } from '../suite/sweep.js';
 import type { Run } from './command.js';
 import { addFlags, addOptions } from './flags.js';
@@ -7,7 +8,7 @@ import { runSuiteCommand } from './suite.js';
 
 export function define(command: Command, run: Run): void {
   addFlags(command, SUITE_OPTIONS);
-  addOptions(command, ['failFast', 'allowDamaged', 'json', 'html', 'junit', 'markdown', 'diffPdf', 'quiet']);
+  addOptions(command, ['failFast', 'allowDamaged', ...REPORTS, 'quiet']);
   addOptions(command, ['config', 'password', 'dpi', 'jobs', 'frames', 'timeout', 'shard']);
   command
     .argument('<CORPUS>', 'a folder of PDFs')

@@ -2,6 +2,8 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import type { AnyReport } from '../model/suite.js';
+import { writerOf } from '../raster/png.js';
+import { checkNoDocument } from '../runtime/older-files.js';
 import { removeOlder, writeWhole } from '../runtime/safe-write.js';
 import { mapImages } from './images.js';
 
@@ -19,12 +21,14 @@ export async function keepShardImages(report: AnyReport, jsonPath: string): Prom
   return stored;
 }
 
-/** Removes the images that an earlier shard kept for this path, and nothing else. */
+/** Removes the images that an earlier shard kept for this path, and refuses others that are in the way. */
 export function clearShardImages(jsonPath: string): void {
   const folder = folderOf(jsonPath);
   if (!existsSync(folder) || !statSync(folder).isDirectory()) return;
-  for (const name of readdirSync(folder)) {
-    if (OWN_NAME.test(name)) removeOlder(join(folder, name));
+  for (const name of readdirSync(folder).filter((each) => OWN_NAME.test(each))) {
+    const path = join(folder, name);
+    if (writerOf(path)) removeOlder(path);
+    else checkNoDocument(path);
   }
 }
 

@@ -3,24 +3,22 @@ import { flagOf } from '../model/options.js';
 import { quote } from '../model/printable.js';
 import type { Settings } from '../model/settings.js';
 import type { AnyReport } from '../model/suite.js';
-import { checkWritableFile, checkWritableFolder, followLinks, removeOlder, writeWhole } from '../runtime/safe-write.js';
-import { withoutImages } from './images.js';
-import { clearShardImages, keepShardImages } from './shard-images.js';
+import { checkNoDocument, olderText } from '../runtime/older-files.js';
+import {
+  checkNotInput,
+  checkWritableFile,
+  checkWritableFolder,
+  followLinks,
+  removeOlder,
+  writeWhole,
+} from '../runtime/safe-write.js';
+import { FORMATS, REPORTS } from './formats.js';
+import { clearShardImages } from './shard-images.js';
 
-type Format = 'json' | 'html' | 'junit' | 'markdown' | 'diffPdf';
+/** The options that name something to write. */
+export const OUTPUTS = [...REPORTS, 'saveFailures', 'keepRendered'] as const;
 
-export type Outputs = Pick<Settings, Format | 'saveFailures' | 'keepRendered'>;
-
-const FORMATS: Record<Format, (report: AnyReport, path: string) => Promise<string | Uint8Array>> = {
-  json: async (report, path) => {
-    const stored = report.shard ? await keepShardImages(report, path) : withoutImages(report);
-    return `${JSON.stringify(stored, null, 2)}\n`;
-  },
-  junit: async (report) => (await import('./junit.js')).renderJunit(report),
-  markdown: async (report) => (await import('./markdown.js')).renderMarkdown(report),
-  html: async (report) => (await import('./html/html.js')).renderHtml(report),
-  diffPdf: async (report) => (await import('./diff-pdf/diff-pdf.js')).renderDiffPdf(report),
-};
+export type Outputs = Pick<Settings, (typeof OUTPUTS)[number]>;
 
 /** Before the work: refuses paths that cannot or must not be written, and removes the reports of an earlier run. */
 export function prepareOutputs(outputs: Outputs, inputPaths: readonly string[]): void {
@@ -29,7 +27,8 @@ export function prepareOutputs(outputs: Outputs, inputPaths: readonly string[]):
   for (const { format, path } of requested(outputs)) {
     try {
       checkWritableFile(path, inputPaths);
-      removeOlder(path);
+      removeOlderReport(path);
+      checkNoDocument(path);
       if (format === 'json') clearShardImages(path);
     } catch (error) {
       errors.push(error);
@@ -45,12 +44,19 @@ export function prepareOutputs(outputs: Outputs, inputPaths: readonly string[]):
 /** Writes every requested report. The images that `report` names must still exist. */
 export async function writeReports(report: AnyReport, outputs: Outputs): Promise<void> {
   for (const { format, path } of requested(outputs)) {
-    await writeWhole(path, await FORMATS[format](report, path));
+    await writeWhole(path, await FORMATS[format].render(report, path));
   }
 }
 
-function requested(outputs: Outputs): { format: Format; path: string }[] {
-  return (Object.keys(FORMATS) as Format[]).flatMap((format) => {
+/** Removes the file at `path` if it is a report of ours. */
+export function removeOlderReport(path: string, inputPaths: readonly string[] = []): void {
+  checkNotInput(path, inputPaths);
+  const text = olderText(path);
+  if (REPORTS.some((format) => FORMATS[format].signature.test(text))) removeOlder(path);
+}
+
+function requested(outputs: Outputs): { format: keyof typeof FORMATS; path: string }[] {
+  return REPORTS.flatMap((format) => {
     const path = outputs[format];
     return path === undefined ? [] : [{ format, path }];
   });

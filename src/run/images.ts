@@ -22,10 +22,8 @@ import type { PageResult, Region } from '../model/report.js';
 import { pagesOf } from '../model/report.js';
 import { awaitSides, both, mapSides, type Pair, SIDES } from '../model/sides.js';
 import { NO_SHIFT, opposite, overlapOf, rescaleShift } from '../raster/shift.js';
-import { writeWhole } from '../runtime/safe-write.js';
-import { FAILURE_FILES, failureFolder, renderedPath, wantsPictures } from './image-folders.js';
-import type { Picture } from './pictures.js';
-import { drawPictures } from './pictures.js';
+import { FAILURE_FILES, failureFolder, renderedPath, wantsPictures, writeImage } from './image-folders.js';
+import { drawPictures, type Picture } from './pictures.js';
 
 const CLOSE_UP = { dpi: 432, pixels: 1200, aroundX: 36, aroundY: 14 };
 
@@ -41,7 +39,7 @@ export async function saveImages(
   for (const side of SIDES) {
     const [file, page] = [files[side], result[`${side}_page`]];
     if (settings.keepRendered && file && page)
-      await writeWhole(renderedPath(settings.keepRendered, side, page), readFileSync(file.path));
+      await writeImage(renderedPath(settings.keepRendered, side, page), readFileSync(file.path));
   }
   const either = files.original ?? files.candidate;
   if (result.verdict === 'PASS' || !either) return {};
@@ -79,7 +77,7 @@ export async function saveImages(
   ]);
   for (const [picture, name] of Object.entries(FAILURE_FILES)) {
     const bytes = pictures[picture as Picture];
-    if (folder && bytes) await writeWhole(join(failureFolder(folder, result.page), name), bytes);
+    if (folder && bytes) await writeImage(join(failureFolder(folder, result.page), name), bytes);
   }
   const keep = (bytes: Uint8Array | undefined): string | null => {
     const path = workspace.tempPath('picture.png');

@@ -14,6 +14,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
+import { constants, tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { CompareError, systemCode } from '../model/errors.js';
@@ -37,8 +38,18 @@ export async function writeWhole(path: string, data: string | Uint8Array): Promi
 
 /** Removes the file that `writeWhole(path)` would replace. A link to it stays, and so do pipes and devices. */
 export function removeOlder(path: string): void {
+  writing(path, () => isReplaced(path) && rmSync(followLinks(path), { force: true }));
+}
+
+/** Whether `writeWhole(path)` would take the place of a file. */
+export function isReplaced(path: string): boolean {
+  return existsSync(path) && !isStream(path);
+}
+
+/** Runs a step in writing `path`, and explains a system call that fails. */
+export function writing<T>(path: string, step: () => T): T {
   try {
-    if (identify(path)?.isFile() && !isStream(path)) rmSync(followLinks(path));
+    return step();
   } catch (cause) {
     throw unwritable(path, cause);
   }
@@ -53,24 +64,20 @@ export function removePartials(folder: string): void {
 
 /** Throws unless `writeWhole(path)` can succeed without harming one of `inputs`. Leaves the disk as it was. */
 export function checkWritableFile(path: string, inputs: readonly string[] = []): void {
-  try {
+  writing(path, () => {
     if (path.endsWith('/') || stat(path)?.isDirectory()) throw refusal(path, 'it is a folder; name a file');
     checkNotInput(path, inputs);
     if (!isStream(path)) probe(dirname(followLinks(path)));
-  } catch (cause) {
-    throw unwritable(path, cause);
-  }
+  });
 }
 
 /** Throws unless files can be made in the folder `path`, which need not exist yet. Leaves the disk as it was. */
 export function checkWritableFolder(path: string, inputs: readonly string[] = []): void {
-  try {
+  writing(path, () => {
     checkNotInput(path, inputs);
     if (stat(path)?.isDirectory() === false) throw refusal(path, 'it is a file; name a folder');
     probe(followLinks(path));
-  } catch (cause) {
-    throw unwritable(path, cause);
-  }
+  });
 }
 
 /** Throws if `path` is one of `inputs` under any name, symbolic and hard links included. */
@@ -102,7 +109,8 @@ function probe(folder: string): void {
   rmSync(partial, { force: true });
 }
 
-function partialIn(folder: string): string {
+/** A new name that `removePartials` knows. */
+export function partialIn(folder: string): string {
   return join(folder, `.${randomUUID()}.partial`);
 }
 
@@ -138,11 +146,24 @@ function isSame(a: BigIntStats, b: BigIntStats | undefined): boolean {
   return a.dev === b?.dev && a.ino === b.ino;
 }
 
-function refusal(path: string, why: string, cause?: unknown): CompareError {
+export function refusal(path: string, why: string, cause?: unknown): CompareError {
   return new CompareError('unwritable-output', `Cannot write ${quote(path)}: ${why}.`, { cause });
 }
 
+/** Outputs explain their own failures, so a full disk that nothing has explained is the temporary folder's. */
+export function explainFullDisk(error: unknown): unknown {
+  if (!isFullDisk(error)) return error;
+  return refusal(tmpdir(), 'no space left on device; free some space there, or set TMPDIR', error);
+}
+
+function isFullDisk(error: unknown): boolean {
+  // Node has no name for EDQUOT, a quota that is used up.
+  const { errno } = Object(error) as NodeJS.ErrnoException;
+  return errno === -constants.errno.ENOSPC || errno === -constants.errno.EDQUOT;
+}
+
 function unwritable(path: string, cause: unknown): unknown {
+  if (isFullDisk(cause)) return refusal(path, 'no space left on device; free some space there', cause);
   const known = [...getSystemErrorMap().values()].find(([code]) => code === systemCode(cause));
   return known ? refusal(path, `${known[1]}; choose another path`, cause) : cause;
 }

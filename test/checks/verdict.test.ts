@@ -6,6 +6,7 @@ import { describe, expect, test } from 'vitest';
 import { cards } from '../support/documents.js';
 import { card, judge, shifted } from '../support/judge.js';
 import { makePdf, text } from '../support/pdf.js';
+import { older } from '../support/released.js';
 import { scratch } from '../support/run.js';
 
 const lines = (count, from = 0) =>
@@ -204,10 +205,11 @@ test('work on worker threads gives the results of one job', async () => {
 
 test('older images go, and other files stay', async () => {
   const folder = scratch({
-    'page-0007/ssim-map.png': 'old',
-    'page-0008/diff-amplified.png': 'old',
+    'page-0007/ssim-map.png': older('images/page-0002/ssim-map.png'),
+    'page-0008/diff-amplified.png': older('images/page-0002/diff-amplified.png'),
     'page-0008/notes.txt': 'mine',
-    'original-0009.png': 'old',
+    'original-0009.png': older('images/original-0001.png'),
+    'candidate-0009.png': older('images/candidate-0001.png'),
     'logo.png': 'mine',
   });
   await comparePdfs(cards('a'), cards('a'), { saveFailures: folder, keepRendered: folder });

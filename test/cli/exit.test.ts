@@ -3,11 +3,12 @@ import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { readJson, SAMPLES } from '../support/documents.js';
 import { hangingPoppler } from '../support/hanging-poppler.js';
+import { older } from '../support/released.js';
 import { runCli, scratch } from '../support/run.js';
 import { runShell } from '../support/shell.js';
 
 test.each(['SIGINT', 'SIGTERM', 'SIGHUP'])('%s leaves no child, temporary file or report', async (signal) => {
-  const [cwd, poppler] = [scratch({ ...SAMPLES, 'r.json': 'older' }), hangingPoppler()];
+  const [cwd, poppler] = [scratch({ ...SAMPLES, 'r.json': older('pair.json') }), hangingPoppler()];
   const run = runCli(['a.pdf', 'b.pdf', '--json', 'r.json'], { cwd, env: poppler.env });
   await poppler.started();
   run.kill(signal);

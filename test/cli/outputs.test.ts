@@ -2,11 +2,12 @@ import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { pathWith, readJson, SAMPLES } from '../support/documents.js';
+import { older } from '../support/released.js';
 import { runCli, scratch } from '../support/run.js';
 import { runShell } from '../support/shell.js';
 
 test('unequal page counts exit 1 without drawing, and leave no JSON but the other reports', async () => {
-  const cwd = scratch({ ...SAMPLES, 'r.json': 'older' });
+  const cwd = scratch({ ...SAMPLES, 'r.json': older('pair.json') });
   const env = {
     PATH: pathWith({ pdftoppm: `[ "$1" = -v ] && echo 'pdftoppm version 22.12.0' >&2 || touch '${cwd}/drawn'` }),
   };
@@ -27,7 +28,7 @@ test.each([
   'a.pdf b.pdf --unknown --json r.json',
   'a.pdf --config c.json',
 ])('"%s" leaves no older report', async (line) => {
-  const cwd = scratch({ ...SAMPLES, 'r.json': 'older', 'c.json': '{ "json": "r.json" }' });
+  const cwd = scratch({ ...SAMPLES, 'r.json': older('pair.json'), 'c.json': '{ "json": "r.json" }' });
   expect((await runCli(line.split(' '), { cwd })).exitCode).toBe(2);
   expect(existsSync(join(cwd, 'r.json'))).toBe(false);
 });

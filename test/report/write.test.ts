@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { prepareOutputs, writeReports } from '../../src/report/write.js';
+import { older } from '../support/released.js';
 import { scratch } from '../support/run.js';
 import { page, pair } from './samples.js';
 
@@ -27,7 +28,7 @@ test('two reports cannot share a path, under any name', () => {
 });
 
 test('an input is never taken for an older report, while the real older reports go', () => {
-  const folder = scratch({ 'a.pdf': 'input', 'old.html': 'older' });
+  const folder = scratch({ 'a.pdf': 'input', 'old.html': older('pair.html') });
   const input = join(folder, 'a.pdf');
   expect(() => prepareOutputs({ json: input, html: join(folder, 'old.html') }, [input])).toThrow('it is the input');
   expect(readdirSync(folder)).toEqual(['a.pdf']);
