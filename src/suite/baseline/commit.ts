@@ -1,9 +1,9 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { StoreName } from '../../model/suite.js';
 import { sameBytes } from '../../runtime/bytes.js';
 import { placeBelow, pruneEmpty } from '../../runtime/inside.js';
-import { removeOlder, removePartials, writeWhole } from '../../runtime/safe-write.js';
+import { partialIn, removeOlder, removePartials, writing } from '../../runtime/safe-write.js';
 import { byName } from '../corpus.js';
 import { entriesOf, ownedPaths, pathsOf, readIndex, writeIndex } from './format.js';
 import { withLock } from './lock.js';
@@ -37,10 +37,15 @@ export function commit(baseline: string, store: StoreName, changes: Changes): Pr
       removePartials(folder === '.' ? baseline : placeBelow(baseline, folder));
     }
     const claimed = new Set([...(before?.unfinished ?? []), ...sources.keys()]);
-    await writeIndex(baseline, { store, files: [], ...before, unfinished: [...claimed] });
-    for (const [path, source] of sources) {
-      const target = join(baseline, path);
-      if (!existsSync(target) || !sameBytes(source, target)) await writeWhole(target, readFileSync(source));
+    try {
+      const copies = copyIn(baseline, sources);
+      await writeIndex(baseline, { store, files: [], ...before, unfinished: [...claimed] });
+      for (const [target, copy] of copies) {
+        writing(target, () => mkdirSync(dirname(target), { recursive: true }));
+        writing(target, () => renameSync(copy, target));
+      }
+    } finally {
+      removePartials(baseline);
     }
     await writeIndex(baseline, { ...after, unfinished: obsolete });
     for (const path of obsolete) {
@@ -49,4 +54,16 @@ export function commit(baseline: string, store: StoreName, changes: Changes): Pr
     }
     await writeIndex(baseline, after);
   });
+}
+
+/** Gives each file that changes its new copy. All are made before any is replaced, in case the disk fills up. */
+function copyIn(baseline: string, sources: Map<string, string>): Map<string, string> {
+  const copies = new Map<string, string>();
+  for (const [path, source] of sources) {
+    const [target, copy] = [join(baseline, path), partialIn(baseline)];
+    if (existsSync(target) && sameBytes(source, target)) continue;
+    writing(target, () => writeFileSync(copy, readFileSync(source)));
+    copies.set(target, copy);
+  }
+  return copies;
 }

@@ -2,6 +2,7 @@ import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:f
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { systemCode } from '../../model/errors.js';
+import { writing } from '../../runtime/safe-write.js';
 
 const LOCK = '.pdf-baseline.lock';
 const POLL_MS = 25;
@@ -13,9 +14,11 @@ const WRITING_MS = 1000;
 /** Lets shards that share a baseline's folder write it in turn. A killed holder's lock is taken over. */
 export async function withLock(baseline: string, work: () => Promise<void>): Promise<void> {
   const path = join(baseline, LOCK);
-  mkdirSync(baseline, { recursive: true });
-  while (!take(path)) await sleep(POLL_MS);
+  writing(baseline, () => mkdirSync(baseline, { recursive: true }));
+  while (!writing(baseline, () => take(path))) await sleep(POLL_MS);
   try {
+    // On a full disk the lock can be made but not filled, and must still be removed.
+    writing(baseline, () => writeFileSync(path, String(process.pid)));
     await work();
   } finally {
     rmSync(path, { force: true });
@@ -24,7 +27,7 @@ export async function withLock(baseline: string, work: () => Promise<void>): Pro
 
 function take(path: string): boolean {
   try {
-    writeFileSync(path, String(process.pid), { flag: 'wx' });
+    writeFileSync(path, '', { flag: 'wx' });
     return true;
   } catch (error) {
     if (systemCode(error) !== 'EEXIST') throw error;
