@@ -58,6 +58,6 @@ function runningTest(context: Context): RunningTest | undefined {
     count: (key) =>
       state._bumpCounter?.(`pdf\n${key}`, context.currentTestIdentity?.()) ?? countIn(state._counters, `pdf\n${key}`),
     ...fromSnapshotState(state),
-    ...(context.testFailing && { update: 'none' }),
+    expectedToFail: context.testFailing,
   };
 }

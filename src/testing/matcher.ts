@@ -21,6 +21,8 @@ export interface RunningTest {
   title: string;
   update: UpdateMode;
   updateFlag: string;
+  /** What such a test receives is known to be wrong, so it approves nothing. */
+  expectedToFail?: boolean;
   /** Counts this call among those with the same key, from 1, and anew when the test is retried. */
   count(key: string): number;
   /** Where the runner keeps a test's files, if it has such a place. */
@@ -53,7 +55,7 @@ export async function runMatcher(
   const result = await match(received, {
     snapshot: join(folder, `${name}.pdf`),
     review: test.outputPath?.(`${name}.diff.html`) ?? join(folder, `${name}.diff.html`),
-    update: test.update,
+    update: test.expectedToFail ? 'none' : test.update,
     approval: `run the tests with ${test.updateFlag}`,
     options: options as PdfSnapshotOptions,
   });

@@ -33,6 +33,7 @@ function runningTest(info: TestInfo): RunningTest {
     title: [info.project.name, ...info.titlePath.slice(1)].filter(Boolean).join(' > '),
     update: updateMode(info),
     updateFlag: '--update-snapshots',
+    expectedToFail: info.expectedStatus === 'failed',
     count: (key) => countIn(counts, key),
     outputPath: (name) => info.outputPath(name),
     async onResult(result) {

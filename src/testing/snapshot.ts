@@ -1,11 +1,18 @@
 import { existsSync, readFileSync } from 'node:fs';
+
+
+import { comparePair } from '../api/compare-pair.js';
+import { type Configuration, configure } from '../config/configure.js';
 import { comparePdfs } from '../index.js';
-import { CompareError } from '../model/errors.js';
-import type { OptionValues } from '../model/options.js';
 import { printable } from '../model/printable.js';
-import type { Report } from '../model/report.js';
+import { REPORTS } from '../report/formats.js';
+
+
 import { reportLines } from '../report/terminal.js';
-import { removeOlder, writeWhole } from '../runtime/safe-write.js';
+import { prepareOutputs, removeOlderReport } from '../report/write.js';
+import { checkNoDocument } from '../runtime/older-files.js';
+import { writeWhole } from '../runtime/safe-write.js';
+import { isPdfName } from '../suite/corpus.js';
 
 /** Which snapshots a run may write. `changed` includes the missing ones. */
 export type UpdateMode = 'none' | 'missing' | 'changed';
@@ -25,23 +32,30 @@ export type SnapshotResult =
   { outcome: 'matched' | 'added' | 'updated' } | { outcome: 'unmatched'; message: string; review?: string };
 
 const MOST_LINES = 60;
-const NO_REPORTS = { json: undefined, html: undefined, junit: undefined, markdown: undefined, diffPdf: undefined };
+const NO_REPORTS = Object.fromEntries(REPORTS.map((name) => [name, undefined]));
 
 /** Compares a PDF with its snapshot, and writes the snapshot if it may and must. */
 export async function matchSnapshot(job: SnapshotJob): Promise<SnapshotResult> {
   const { received, snapshot, update, options } = job;
-  removeOlder(job.review);
+  removeOlderReport(job.review);
+  const configuration = await configure(options, String);
+  prepareOutputs(configuration.settings, typeof received === 'string' ? [snapshot, received] : [snapshot]);
+  if (configuration.settings.part) {
+    const mend = 'take "shard" out of its options and config file, and let the test runner share out the tests';
+    throw new CompareError('bad-option', `A snapshot must be compared whole; ${mend}.`);
+  }
   if (!existsSync(snapshot)) {
-    if (update !== 'none') return approve(job, 'added');
+    if (update !== 'none') return approve(job, configuration, 'added');
     const problem = `The snapshot ${printable(snapshot)} is missing, and this run writes none, as in CI.`;
     return { outcome: 'unmatched', message: `${problem}\nTo approve the PDF, ${job.approval}, and commit the file.` };
   }
   const report = await comparePdfs(snapshot, received, options).catch((error: unknown) => {
     // A damaged snapshot is replaced; if the fault is the received PDF's, approving it fails in turn.
-    if (update !== 'changed' || !(error instanceof CompareError)) throw error;
+    if (update !== 'changed' || !(error instanceof CompareError) || error.code === 'unwritable-output') throw error;
+    if (!isPdfName(snapshot)) checkNoDocument(snapshot);
   });
   if (report?.passed) return { outcome: 'matched' };
-  if (!report || update === 'changed') return approve(job, 'updated');
+  if (!report || update === 'changed') return approve(job, configuration, 'updated');
 
   // Comparing again only after a failure keeps a passing test from writing anything.
   const review = options.html ?? job.review;
@@ -56,9 +70,18 @@ export async function matchSnapshot(job: SnapshotJob): Promise<SnapshotResult> {
 }
 
 /** A PDF that cannot be drawn in full would match itself for ever, unseen, so it is no snapshot. */
-async function approve(job: SnapshotJob, outcome: 'added' | 'updated'): Promise<SnapshotResult> {
-  const { received, snapshot, options } = job;
-  const report = await comparePdfs(received, received, { ...options, ...NO_REPORTS, renderAll: true });
+async function approve(
+  { received, snapshot }: SnapshotJob,
+  { settings, settingsFor }: Configuration,
+  outcome: 'added' | 'updated',
+): Promise<SnapshotResult> {
+  const pdf = { name: typeof received === 'string' ? received : '<received bytes>', source: received };
+  // A report of the PDF against itself would say that it passed.
+  const drawAll: Configuration = {
+    settings,
+    settingsFor: (...names) => ({ ...settingsFor(...names), ...NO_REPORTS, renderAll: true }),
+  };
+  const report = await comparePair({ original: pdf, candidate: pdf }, drawAll, {});
   if (!report.passed) {
     const problem = `The PDF was not written to ${printable(snapshot)}, since it cannot be checked in full.`;
     return { outcome: 'unmatched', message: [problem, ...explain(report)].join('\n') };

@@ -42,6 +42,7 @@ function runningTest({ task = currentTest(), snapshotState }: Context): RunningT
     title: [task.file.projectName, ...titlesOf(task)].filter(Boolean).join(' > '),
     count: (key) => countIn(counts, `${attempt} ${key}`),
     ...fromSnapshotState(snapshotState),
+    expectedToFail: task.fails,
   };
 }
 

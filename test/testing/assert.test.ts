@@ -1,9 +1,11 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { assertPdfSnapshot } from 'pdf-perceptual-compare/assert';
 import { beforeEach, expect, test, vi } from 'vitest';
 import { LOSSY, NEW, OLD, regenerated, stamps, tree } from '../suite/support.js';
+import { readJson } from '../support/documents.js';
 import { makePdf, text } from '../support/pdf.js';
+import { older } from '../support/released.js';
 import { scratch } from '../support/run.js';
 
 beforeEach(() => {
@@ -51,4 +53,34 @@ test('what cannot be checked never becomes a snapshot, and a damaged snapshot ca
   expect(readFileSync(join(folder, 's.pdf'), 'utf8')).toBe('junk');
   await match(OLD, { update: true });
   expect(readFileSync(join(folder, 's.pdf'))).toEqual(OLD);
+});
+
+test.each([
+  [{ shard: '1/2' }, 'bad-option'],
+  [{ pages: '9' }, 'nothing-to-compare'],
+  [{ checks: [] }, 'bad-option'],
+])('%j neither passes nor approves a PDF', async (options, code) => {
+  const { folder, match } = snapshotOf(OLD);
+  await expect(match(NEW, options)).rejects.toMatchObject({ code });
+  await expect(match(NEW, { ...options, update: true })).rejects.toMatchObject({ code });
+  expect(readFileSync(join(folder, 's.pdf'))).toEqual(OLD);
+});
+
+test('a document is kept, whether it stands at the path of the review, of a report or of the snapshot', async () => {
+  const folder = scratch({ 's.pdf': OLD, 's.diff.html': NEW, 'mine.docx': 'PK\x03\x04\x14\0' });
+  const [before, snapshot, mine] = [stamps(folder), join(folder, 's.pdf'), join(folder, 'mine.docx')];
+  await assertPdfSnapshot(OLD, snapshot);
+  await expect(assertPdfSnapshot(NEW, snapshot)).rejects.toThrow('did not write');
+  await expect(assertPdfSnapshot(NEW, snapshot, { update: true, json: mine })).rejects.toThrow('did not write');
+  await expect(assertPdfSnapshot(NEW, mine, { update: true })).rejects.toThrow('did not write');
+  expect(stamps(folder)).toEqual(before);
+});
+
+test("a config file's report is never stale, nor that of the PDF against itself", async () => {
+  const folder = scratch({ 'c.json': '{ "json": "r.json" }', 'r.json': older('pair.json') });
+  const [{ match }, config] = [snapshotOf(), join(folder, 'c.json')];
+  await match(OLD, { config });
+  expect(existsSync(join(folder, 'r.json'))).toBe(false);
+  await match(NEW, { config, update: true });
+  expect(readJson(folder, 'r.json').passed).toBe(false);
 });

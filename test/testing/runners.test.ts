@@ -28,6 +28,7 @@ const CJS = "const { existsSync, readFileSync, writeFileSync } = require('node:f
 
 const RUNNERS = {
   Vitest: {
+    failing: 'test.fails',
     command: ['vitest', ['run', '--retry=1', '--testTimeout=60000']],
     flag: '-u',
     files: {
@@ -36,6 +37,7 @@ const RUNNERS = {
     },
   },
   Jest: {
+    failing: 'test.failing',
     command: ['jest', []],
     flag: '-u',
     files: {
@@ -44,6 +46,7 @@ const RUNNERS = {
     },
   },
   'Playwright Test': {
+    failing: 'test.fail',
     command: ['playwright', ['test', '--retries=1', '--workers=1']],
     flag: '--update-snapshots',
     files: { 'a.test.mjs': `${ESM} import { expect, test } from 'pdf-perceptual-compare/playwright'; ${TESTS}` },
@@ -79,6 +82,40 @@ test.each(Object.entries(RUNNERS))('in %s, snapshots are written, checked and up
   const replaced = Object.keys(before).filter((name) => before[name] !== after[name]);
   expect(Object.keys(after)).toEqual(names);
   expect(replaced.map((name) => readFileSync(join(folder, name)))).toEqual([NEW]);
+});
+
+/** A project with `tests` in place of the usual ones. */
+function projectWith(runner, tests, files = {}) {
+  const [[name, source]] = Object.entries(runner.files);
+  const { cwd, run } = userProject({ [name]: source.replace(TESTS, tests), ...files });
+  const [program, args] = runner.command;
+  return { folder: join(cwd, '__pdf_snapshots__', name), run: (flags, env) => run(program, [...args, ...flags], env) };
+}
+
+test.each(Object.entries(RUNNERS))('in %s, a test that is expected to fail approves nothing', async (_, runner) => {
+  const { folder, run } = projectWith(
+    runner,
+    `(process.env.BROKEN ? ${runner.failing} : test)('the invoice', async () => {
+      await expect(process.env.PDF).toMatchPdfSnapshot();
+    });`,
+  );
+  await run([]);
+  const before = stamps(folder);
+  expect(Object.keys(before)).toHaveLength(1);
+  expect(await run([runner.flag], { BROKEN: '1', PDF: 'new.pdf' })).toMatchObject({ exitCode: 0 });
+  expect(stamps(folder)).toMatchObject(before);
+});
+
+test.each(Object.entries(RUNNERS))('in %s, a shard is refused, also from a config file', async (_, runner) => {
+  const { run } = projectWith(
+    runner,
+    `test('by option', () => expect('old.pdf').toMatchPdfSnapshot({ shard: '2/2' }));
+    test('by file', () => expect('old.pdf').toMatchPdfSnapshot({ config: 'c.json' }));`,
+    { 'c.json': '{ "shard": "2/2" }' },
+  );
+  const { all } = await run([runner.flag]);
+  expect(all).toContain('A snapshot must be compared whole');
+  expect(all).toContain('2 failed');
 });
 
 test('Playwright Test can also require the matcher from CommonJS', async () => {
