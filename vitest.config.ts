@@ -1,5 +1,5 @@
 import { defineConfig } from 'vitest/config';
-import { libpdfForVitest } from './scripts/libpdf.mjs';
+import { libpdfForVitest } from './scripts/build/libpdf.mjs';
 
 export default defineConfig({
   plugins: [libpdfForVitest],

@@ -2,12 +2,10 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync, cpSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
-import { leanExeca } from './build/execa.mjs';
 import { digestSources, markBuilt } from './build/freshness.mjs';
+import { libpdfForEsbuild } from './build/libpdf.mjs';
 import { bundledLicences } from './build/licences.mjs';
 import { buildPdfEditor, sharedPdfEditor } from './build/pdf-editor.mjs';
-import { buildProgram, rehearseCommand } from './build/programs.mjs';
-import { libpdfForEsbuild } from './libpdf.mjs';
 
 const PROGRAMS = {
   cli: 'src/cli/main.ts',
@@ -27,7 +25,7 @@ const FOR_NODE = {
   lineLimit: 200,
   metafile: true,
   external: ['vitest', '@jest/globals', '@playwright/test'],
-  plugins: [leanExeca, sharedPdfEditor, libpdfForEsbuild],
+  plugins: [sharedPdfEditor, libpdfForEsbuild],
 };
 
 const digest = digestSources();
@@ -35,9 +33,10 @@ const onlyBundles = process.argv.includes('--js');
 
 rmSync(onlyBundles ? 'dist/lib' : 'dist', { recursive: true, force: true });
 const results = await Promise.all([
-  ...Object.entries(PROGRAMS).map(([name, entry]) => buildProgram(name, entry, FOR_NODE)),
+  // As CommonJS, they spare every thread Node's loader of ES modules.
+  buildCommonJs(PROGRAMS, '.js'),
   buildModules({ index: 'src/index.ts', ...matchers('vitest', 'playwright', 'assert') }),
-  buildCommonJs(matchers('jest', 'playwright', 'assert')),
+  buildCommonJs(matchers('jest', 'playwright', 'assert'), '.cjs'),
   buildPdfEditor(FOR_NODE),
   buildViewer(),
 ]);
@@ -46,7 +45,6 @@ markCommonJs('dist/lib');
 writeFileSync('dist/THIRD-PARTY-LICENCES.txt', bundledLicences(results.map(({ metafile }) => metafile)));
 if (!onlyBundles) {
   tool('asc', '--config', 'asconfig.json');
-  await rehearseCommand();
   buildTypes();
   markBuilt(digest);
 }
@@ -65,12 +63,12 @@ function buildModules(entryPoints) {
   });
 }
 
-function buildCommonJs(entryPoints) {
+function buildCommonJs(entryPoints, extension) {
   return build({
     ...FOR_NODE,
     entryPoints,
     outdir: 'dist/lib',
-    outExtension: { '.js': '.cjs' },
+    outExtension: { '.js': extension },
     define: { 'import.meta.url': '__module_url' },
     banner: { js: "'use strict'; const __module_url = require('node:url').pathToFileURL(__filename).href;" },
   });

@@ -1,3 +1,4 @@
+#!/usr/bin/env node
 import { runCommand } from './command.js';
 import { COMMANDS } from './commands.js';
 import * as compare from './compare.js';
