@@ -40,6 +40,9 @@ export class AnnotationMatcher {
       return (
         storedA instanceof PdfRef === storedB instanceof PdfRef &&
         matcher.sameEntries(a, b, UNSEEN_BY_SUBTYPE.get(subtype) ?? UNSEEN_IN_ANNOTATION) &&
+        // A pop-up is drawn only if it has no parent, and a screen with an action only if /P is one of the pages.
+        (subtype !== 'Popup' || (matcher.a.get(a, 'Parent') === null) === (matcher.b.get(b, 'Parent') === null)) &&
+        (subtype !== 'Screen' || !a.has('A')) &&
         (subtype === 'Link' || this.sameFormDefaults()) &&
         (subtype !== 'Widget' || this.sameField(a, b)) &&
         this.pairAppearances(matcher.a.dict(a, 'AP'), matcher.b.dict(b, 'AP'), appearances)

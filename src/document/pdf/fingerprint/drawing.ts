@@ -116,6 +116,8 @@ export class DrawingMatcher {
     const { matcher } = this;
     const [a, b] = [matcher.a.resolve(storedA), matcher.b.resolve(storedB)];
     if (!(a instanceof Map && b instanceof Map)) return false;
+    // From 24.02 on, Poppler falls back on /Name to choose a font.
+    if (matcher.a.name(a, 'BaseFont') === undefined && !matcher.same(a.get('Name'), b.get('Name'))) return false;
     let match = this.fonts.get(a, b);
     if (match === undefined) {
       // Stands if Unreadable is thrown, or if a glyph uses its own font.

@@ -139,6 +139,26 @@ describe('a fingerprint ignores', () => {
   });
 });
 
+describe('a key that is mostly ignored counts where Poppler reads it', () => {
+  const rendition = '/Screen /A << /S /Rendition /OP 1 /AN 14 0 R >>';
+  test.each([
+    ['the parent of a pop-up', '/Popup', '/Parent 19 0 R'],
+    ['the page of a screen', rendition, '/P 3 0 R'],
+  ])('%s', (_, subtype, entry) => {
+    const [a, b] = ['', entry].map((more) => sampler('/Stamp /Rect [10', `${subtype} ${more} /Rect [10`));
+    expect(look(a)).not.toBe(look(b));
+    expect([samePages(a, b), samePages(b, a)]).toEqual([[false], [false]]);
+  });
+
+  // Only Poppler 24.02 and later draw these differently.
+  test('the name of a font that has no base font', () => {
+    const named = (entries) =>
+      ['Courier', 'Symbol'].map((name) => sampler('/BaseFont /Courier', `${entries} /${name}`));
+    expect(samePages(...named('/Name'))).toEqual([false]);
+    expect(samePages(...named('/BaseFont /Courier /Name'))).toEqual([true]);
+  });
+});
+
 describe('content that takes something from where it is drawn', () => {
   test.each([
     ['Type 3 glyph', '10 0 d0'],
