@@ -42,7 +42,6 @@ test('an encrypted file opens with either password, and with no other', () => {
     expect(decodeStream(document.objects, content).data.toString()).toContain('(Secret)');
   }
   expect(() => open(file, 'wrong')).toThrow(Unreadable);
-  expect(() => open(patch(file, 'startxref\n', 'startxref\n1'), 'user')).toThrow(Unreadable);
 });
 
 test('junk before the header, or an offset that points at a line end, needs no repair', () => {

@@ -1,8 +1,8 @@
 import type { ParsedPdf } from '../objects/file.js';
+import { objectHeader } from '../objects/indirect.js';
 import { PdfStream } from '../objects/objects.js';
 import { attributesOf, type PdfPage } from '../objects/pages.js';
 import { decodeStream } from '../objects/streams.js';
-import { objectHeader } from '../objects/xref.js';
 
 const HINT_HEADER_BYTES = 36;
 

@@ -1,7 +1,5 @@
-/** The parts of @libpdf/core that scripts/libpdf.mjs exposes. */
+/** The parts of @libpdf/core that scripts/build/libpdf.mjs exposes. */
 declare module '#libpdf' {
-  import type { PdfDict, PdfRef } from '@libpdf/core';
-
   export class Scanner {
     constructor(bytes: Uint8Array);
     readonly bytes: Uint8Array;
@@ -23,63 +21,31 @@ declare module '#libpdf' {
     extractText(start: number, end: number): string;
   }
 
-  export type XRefEntry =
-    | { type: 'free' }
-    | { type: 'uncompressed'; offset: number; generation: number }
-    | { type: 'compressed'; streamObjNum: number; indexInStream: number };
-
-  export class XRefParser {
-    readonly scanner: Scanner;
-    parseAt(offset: number): { entries: Map<number, XRefEntry>; trailer: PdfDict };
-    parseSubsection(entries: Map<number, XRefEntry>): void;
-  }
-
-  export interface SecurityHandler {
-    decryptString(data: Uint8Array, objectNumber: number, generation: number): Uint8Array;
-    decryptStream(data: Uint8Array, objectNumber: number, generation: number): Uint8Array;
-    /** False for metadata that the file leaves in the clear. */
-    shouldEncryptStream(type: unknown): boolean;
-    encryption: {
-      algorithm: string;
-      revision: number;
-      keyLengthBits: number;
-      permissionsRaw: number;
-      encryptMetadata: boolean;
-    };
-  }
-
-  export interface ParsedDocument {
-    trailer: PdfDict;
-    xref: Map<number, XRefEntry>;
-    warnings: string[];
-    recoveredViaBruteForce: boolean;
-    isEncrypted: boolean;
-    isAuthenticated: boolean;
-    securityHandler: SecurityHandler | null;
-  }
-
-  export class DocumentParser {
-    constructor(scanner: Scanner, options: { credentials?: string });
-    parse(): ParsedDocument;
-  }
-
-  export class BruteForceParser {
-    constructor(scanner: Scanner);
-    recover(): {
-      xref: { getOffset(objectNumber: number, generation: number): number | undefined };
-      trailer: { Root: PdfRef };
-    } | null;
-  }
-
   export interface FilterParameters {
     getNumber(key: string): { value: number } | undefined;
   }
 
-  export const FilterPipeline: {
-    register(filter: { name: string; decode(data: Uint8Array, parameters?: FilterParameters): Uint8Array }): void;
-    decode(data: Uint8Array, filter: { name: string; params: FilterParameters }): Uint8Array;
-  };
+  export interface Decoder {
+    decode(data: Uint8Array, parameters: FilterParameters): Uint8Array;
+  }
 
+  export const ASCIIHexFilter: new () => Decoder;
+  export const ASCII85Filter: new () => Decoder;
+  export const RunLengthFilter: new () => Decoder;
+  export const LZWFilter: new () => Decoder;
   export function applyPredictor(data: Uint8Array, parameters: FilterParameters): Uint8Array;
+
   export function decodeTextString(bytes: Uint8Array): string;
+  export function canEncodePdfDoc(text: string): boolean;
+  export function encodePdfDocEncoding(text: string): Uint8Array;
+
+  type Bytes = Uint8Array;
+  type Verified = { encryptionKey: Bytes | null };
+  type File = [o: Bytes, u: Bytes, p: number, id: Bytes, keyBytes: number, r: number, encryptMetadata: boolean];
+
+  export function verifyUserPassword(password: Bytes, ...file: File): Verified;
+  export function verifyOwnerPassword(password: Bytes, ...file: File): Verified;
+  export function verifyUserPasswordR56(password: Bytes, u: Bytes, ue: Bytes, r: number): Verified;
+  export function verifyOwnerPasswordR56(password: Bytes, o: Bytes, oe: Bytes, u: Bytes, r: number): Verified;
+  export function rc4(key: Bytes, data: Bytes): Bytes;
 }

@@ -116,6 +116,9 @@ export class Objects {
   }
 }
 
+/** For what is read before references can be followed. */
+export const DIRECT = new Objects(() => null);
+
 export function decodeText(bytes: Uint8Array): string {
   const isUtf8 = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
   return isUtf8 ? new TextDecoder().decode(bytes) : decodeTextString(bytes);

@@ -1,5 +1,5 @@
 import { constants, inflateRawSync, inflateSync } from 'node:zlib';
-import { applyPredictor, type FilterParameters, FilterPipeline } from '#libpdf';
+import * as library from '#libpdf';
 import { systemCode } from '../../../model/errors.js';
 import { asBuffer, type Objects, type PdfDict, type PdfStream, Unreadable } from './objects.js';
 
@@ -34,21 +34,12 @@ const SHORT_NAMES = new Map([
 ]);
 
 /** The library's filters: the most that each can expand its input, and the input on which it agrees with Poppler. */
-const LIBRARY_FILTERS = new Map<string, { growth: number; wellFormed?: RegExp }>([
-  ['ASCIIHexDecode', { growth: 1, wellFormed: /^[\da-f \t\r\n]*>/i }],
-  ['ASCII85Decode', { growth: 4, wellFormed: /^[!-uz \t\r\n]*~>/ }],
-  ['RunLengthDecode', { growth: 64 }],
-  ['LZWDecode', { growth: 1400 }],
+const LIBRARY_FILTERS = new Map<string, { decoder: library.Decoder; growth: number; wellFormed?: RegExp }>([
+  ['ASCIIHexDecode', { decoder: new library.ASCIIHexFilter(), growth: 1, wellFormed: /^[\da-f \t\r\n]*>/i }],
+  ['ASCII85Decode', { decoder: new library.ASCII85Filter(), growth: 4, wellFormed: /^[!-uz \t\r\n]*~>/ }],
+  ['RunLengthDecode', { decoder: new library.RunLengthFilter(), growth: 64 }],
+  ['LZWDecode', { decoder: new library.LZWFilter(), growth: 1400 }],
 ]);
-
-// The library inflates cross-reference streams itself.
-FilterPipeline.register({
-  name: 'FlateDecode',
-  decode(data, parameters) {
-    const inflated = inflate(asBuffer(data)).data;
-    return parameters ? applyPredictor(inflated, parameters) : inflated;
-  },
-});
 
 /** Undoes a stream's filters, up to the first image codec or the filter named `stopAt`. Never throws. */
 export function decodeStream(objects: Objects, stream: PdfStream, stopAt?: string): Decoded {
@@ -83,8 +74,8 @@ export function decodeWhole(objects: Objects, stream: PdfStream): Buffer {
 
 /** A stream's filters by their full names. A predictor counts as one, named `Predictor`. */
 export function filtersOf(objects: Objects, stream: PdfStream): Filter[] {
-  const allParameters = objects.list(stream, stream.dict.has('DecodeParms') ? 'DecodeParms' : 'DP');
-  return objects.list(stream, stream.dict.has('Filter') ? 'Filter' : 'F').flatMap((stored, index) => {
+  const allParameters = objects.list(stream, objects.get(stream, 'DecodeParms') === null ? 'DP' : 'DecodeParms');
+  return objects.list(stream, objects.get(stream, 'Filter') === null ? 'F' : 'Filter').flatMap((stored, index) => {
     const written = String(objects.resolve(stored));
     const name = SHORT_NAMES.get(written) ?? written;
     const parameters = objects.entries(allParameters[index]);
@@ -102,7 +93,7 @@ export function predictorRow(objects: Objects, { parameters }: Filter): { bytes:
 }
 
 function undo(objects: Objects, filter: Filter, data: Buffer): Step | undefined {
-  const only = (...keys: string[]): FilterParameters => ({
+  const only = (...keys: string[]): library.FilterParameters => ({
     getNumber(key) {
       const value = keys.includes(key) ? objects.integer(filter.parameters, key) : undefined;
       return value === undefined ? undefined : { value };
@@ -115,11 +106,11 @@ function undo(objects: Objects, filter: Filter, data: Buffer): Step | undefined 
     const wholeBytes = (objects.integer(filter.parameters, 'BitsPerComponent') ?? 8) === 8;
     const exact = bytes > 0 && (tagged ? data.length % (bytes + 1) === 0 : wholeBytes && data.length % bytes === 0);
     const parameters = only('Predictor', 'Columns', 'Colors', 'BitsPerComponent');
-    return exact ? { data: asBuffer(applyPredictor(data, parameters)) } : undefined;
+    return exact ? { data: asBuffer(library.applyPredictor(data, parameters)) } : undefined;
   }
   const known = LIBRARY_FILTERS.get(filter.name);
   if (!known || data.length * known.growth > 4 * MAX_STREAM_BYTES) return undefined;
-  const decoded = asBuffer(FilterPipeline.decode(data, { name: filter.name, params: only('EarlyChange') }));
+  const decoded = asBuffer(known.decoder.decode(data, only('EarlyChange')));
   if (decoded.length > MAX_STREAM_BYTES) return { data: NOTHING, fault: 'unread' };
   return { data: decoded, fault: known.wellFormed?.test(data.toString('latin1')) === false ? 'irregular' : undefined };
 }

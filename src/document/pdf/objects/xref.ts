@@ -1,61 +1,70 @@
-import { BruteForceParser, DocumentParser, Scanner, type SecurityHandler, type XRefEntry } from '#libpdf';
-import { PdfRef, Unreadable } from './objects.js';
-import './xref-sections.js';
+import { objectHeader, readContainer, readObject } from './indirect.js';
+import { DIRECT, Objects, type PdfDict, PdfRef } from './objects.js';
+import { type Found, searchObjects } from './search.js';
+import { FREE, readSections, type XRefEntry } from './sections.js';
+import { type Security, unlock } from './security.js';
 
 /** Where a file's objects lie, and how to decrypt them. */
 export interface Xref {
   entries: Map<number, XRefEntry>;
+  /** The objects that Poppler would find by searching, if one is needed that is not listed. */
+  searched(): Found['entries'];
   root: PdfRef | null;
   info: PdfRef | null;
-  security: SecurityHandler | null;
-  /** Whether objects had to be searched for. Poppler's own search may find others. */
+  security: Security | null;
+  /** Whether the table had faults. Poppler may mend them in another way. */
   repaired: boolean;
-  /** Whether a section could not be read, so that objects may be missing from `entries`. */
+  /** Whether an older section could not be read. */
   partial: boolean;
 }
 
-const OBJECT_HEADER = /^[ \t\r\n\f\0]*(\d+)[ \t\r\n\f]+(\d+)[ \t\r\n\f]*obj(?=[ \t\r\n\f\0\d(<[/%])/;
-const HEADER_BYTES = 48;
-
-/** Throws if the file has no objects, or cannot be decrypted. */
+/** Reads the table, and rebuilds it where Poppler would. Throws if the file cannot be decrypted. */
 export function readXref(bytes: Buffer, password: string | undefined): Xref {
-  const scanner = new Scanner(bytes);
-  const parsed = new DocumentParser(scanner, { credentials: password }).parse();
-  // The library's search drops the trailer, and would then hand over ciphertext as content.
-  const lostKey = parsed.recoveredViaBruteForce && bytes.includes('/Encrypt');
-  if (lostKey || !parsed.isAuthenticated) throw new Unreadable('its encryption cannot be read');
-
-  const entries = parsed.xref;
-  const misplaced: [number, number][] = [];
+  const { entries, trailer: newest, whole, conflicting } = readSections(bytes);
+  let misplaced = false;
   for (const [number, entry] of entries) {
     if (entry.type !== 'uncompressed') continue;
     // macOS lists unused numbers as objects at offset 0.
-    if (entry.offset === 0) entries.delete(number);
-    else if (objectHeader(bytes, entry.offset)?.ref.number !== number) misplaced.push([number, entry.generation]);
+    if (entry.offset > 0 && objectHeader(bytes, entry.offset)?.ref.number === number) continue;
+    misplaced ||= entry.offset > 0;
+    entries.delete(number);
   }
-  const found = misplaced.length > 0 ? new BruteForceParser(scanner).recover() : null;
-  for (const [number, generation] of misplaced) {
-    const offset = found?.xref.getOffset(number, generation);
-    entries.set(number, offset === undefined ? { type: 'free' } : { type: 'uncompressed', offset, generation });
+  const hasCatalog = (dict: PdfDict | undefined): boolean =>
+    (entries.get(reference(dict, 'Root')?.number ?? -1) ?? FREE) !== FREE;
+  // Poppler does without an object that a cross-reference stream has lost, unless it is the catalog.
+  const searches = DIRECT.name(newest, 'Type') !== 'XRef';
+  const found = !whole || !hasCatalog(newest) || (misplaced && searches) ? searchObjects(bytes) : undefined;
+  const listed = new Set(found && [...entries.keys()].filter((number) => entries.get(number) !== FREE));
+  for (const [number, entry] of found?.entries ?? []) if (!listed.has(number)) entries.set(number, entry);
+
+  const trailers = [newest, ...(found?.trailers ?? [])].filter((dict) => reference(dict, 'Root'));
+  const trailer = trailers.find(hasCatalog) ?? trailers[0];
+  const stored = new Objects(({ number }) => {
+    const entry = entries.get(number);
+    return entry?.type === 'uncompressed' ? readObject(bytes, entry.offset, DIRECT).value : null;
+  });
+  const security = unlock(stored, trailer, password);
+  for (const { number: container, offset } of found?.containers ?? []) {
+    for (const [number, { index }] of readContainer(stored, readObject(bytes, offset, stored, security))?.members ??
+      []) {
+      const later = (found?.entries.get(number)?.offset ?? 0) > offset;
+      if (!listed.has(number) && !later) entries.set(number, { type: 'compressed', container, index });
+    }
   }
 
-  const reference = (key: string): PdfRef | null => {
-    const ref = parsed.trailer.getRef(key);
-    return ref ? new PdfRef(ref.objectNumber, ref.generation) : null;
-  };
-  const warned = parsed.warnings.some((warning) => /xref/i.test(warning));
+  let searched: Found['entries'] | undefined = searches && !found ? undefined : new Map();
   return {
     entries,
-    root: reference('Root'),
-    info: reference('Info'),
-    security: parsed.securityHandler,
-    repaired: parsed.recoveredViaBruteForce || warned || misplaced.length > 0,
-    partial: warned && !parsed.recoveredViaBruteForce,
+    searched: () => (searched ??= searchObjects(bytes).entries),
+    root: reference(trailer, 'Root'),
+    info: reference(trailer, 'Info'),
+    security,
+    repaired: found !== undefined || misplaced || conflicting,
+    partial: !whole && newest !== undefined,
   };
 }
 
-/** The `12 0 obj` at an offset, and where it ends. */
-export function objectHeader(bytes: Buffer, offset: number): { ref: PdfRef; end: number } | undefined {
-  const match = OBJECT_HEADER.exec(bytes.toString('latin1', offset, offset + HEADER_BYTES));
-  return match ? { ref: new PdfRef(Number(match[1]), Number(match[2])), end: offset + match[0].length } : undefined;
+function reference(trailer: PdfDict | undefined, key: string): PdfRef | null {
+  const stored = trailer?.get(key);
+  return stored instanceof PdfRef ? stored : null;
 }

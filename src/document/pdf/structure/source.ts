@@ -40,7 +40,7 @@ export class Source {
     options: { needsPassword: boolean; ignore: readonly string[] },
   ) {
     this.catalog = document.catalog;
-    this.info = document.xref.info ?? (document.xref.repaired ? findInfo(document.bytes) : null);
+    this.info = document.xref.info;
     this.tree = readPages(document);
     this.needsPassword = options.needsPassword;
     this.pageNumbers = new Map(this.tree.pages.map(({ dict }, index) => [dict, index + 1]));
@@ -137,13 +137,6 @@ export function rotationOf({ rotate = 0 }: PdfPage): number {
 /** Left, bottom, right, top, whichever two corners were given. */
 export function edgesOf([x1 = 0, y1 = 0, x2 = 0, y2 = 0]: number[]): [number, number, number, number] {
   return [Math.min(x1, x2), Math.min(y1, y2), Math.max(x1, x2), Math.max(y1, y2)];
-}
-
-/** The reader's repair of a file drops its trailer, and with it the way to the title and the author. */
-function findInfo(bytes: Buffer): PdfRef | null {
-  const at = bytes.lastIndexOf('/Info');
-  const match = /^\/Info\s+(\d+)\s+(\d+)\s+R/.exec(bytes.toString('latin1', at, at + 40));
-  return match && new PdfRef(Number(match[1]), Number(match[2]));
 }
 
 /** From user space to points from the top left of the page as displayed. */
