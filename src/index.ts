@@ -3,8 +3,8 @@ import { types } from 'node:util';
 import { comparePair } from './api/compare-pair.js';
 import { configure } from './config/configure.js';
 import { CompareError } from './model/errors.js';
+import type { CompareOptions } from './model/hooks.js';
 import type { NamedSource, PdfSource } from './model/input.js';
-import type { CompareOptions } from './model/options.js';
 import type { Report } from './model/report.js';
 import type { Side } from './model/sides.js';
 
@@ -19,8 +19,9 @@ export {
 export * from './api/suites.js';
 export type { Box, Point, Size } from './model/box.js';
 export { CompareError, type ErrorCode } from './model/errors.js';
+export type { CompareHooks, CompareOptions } from './model/hooks.js';
 export type { PdfSource } from './model/input.js';
-export type { Check, CompareHooks, CompareOptions, OptionValues, Rule } from './model/options.js';
+export type { Check, OptionValues, Rule } from './model/options.js';
 export type * from './model/report.js';
 export { exitStatus } from './model/report.js';
 export type { Pair, Side } from './model/sides.js';

@@ -2,7 +2,6 @@ import { constants } from 'node:os';
 import { onExit } from 'signal-exit';
 import { CompareError, systemCode } from '../model/errors.js';
 import { printable } from '../model/printable.js';
-import { explainFullDisk } from '../runtime/safe-write.js';
 import { clearProgress } from './output.js';
 
 /** 0 alike, 1 different, 2 could not tell. */
@@ -56,12 +55,11 @@ function crash(error: unknown): never {
 
 function complain(error: unknown): void {
   clearProgress();
-  process.stderr.write(`error: ${printable(describe(explainFullDisk(error)))}\n`);
+  process.stderr.write(`error: ${printable(describe(error))}\n`);
 }
 
 function describe(error: unknown): string {
   if (error instanceof CompareError) return error.message;
-  // A failed command is quoted with its arguments, and Poppler takes passwords there.
-  const cause = (error instanceof Error ? error.message : String(error)).replace(/(\n|\s-[uo]pw\s).*/s, '');
+  const [cause] = (error instanceof Error ? error.message : String(error)).split('\n');
   return `The run failed unexpectedly (${cause}); please report this as a bug.`;
 }

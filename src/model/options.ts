@@ -1,4 +1,3 @@
-import type { PageResult } from './report.js';
 import { SECTIONS } from './structure.js';
 
 /** In the order in which they run: cheapest first. */
@@ -191,15 +190,6 @@ export type FilledOptions = OptionValues & {
     (typeof OPTIONS)[Name]
   >;
 };
-
-export interface CompareHooks {
-  /** Called with each page's result, in page order, and the number of results to come in all. */
-  onPage?: (result: PageResult, total: number) => void;
-  /** Stops the comparison, its child processes included; the promise then rejects with the signal's reason. */
-  signal?: AbortSignal;
-}
-
-export interface CompareOptions extends OptionValues, CompareHooks {}
 
 /** `localP01` is `--local-p01`. */
 export function flagOf(name: string): string {

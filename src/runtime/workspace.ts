@@ -7,6 +7,7 @@ import { onExit } from 'signal-exit';
 import { CompareError, systemCode } from '../model/errors.js';
 import { quote } from '../model/printable.js';
 import { usableJobs } from './limits.js';
+import { explainFullDisk } from './safe-write.js';
 
 /** Enough to keep every slot busy while some calls wait for the object reader. */
 const CALLS_PER_JOB = 4;
@@ -78,7 +79,7 @@ async function run<T>(
     signal?.throwIfAborted();
     return result;
   } catch (error) {
-    throw signal?.aborted ? signal.reason : error;
+    throw signal?.aborted ? signal.reason : explainFullDisk(error);
   } finally {
     stop.abort();
     await Promise.allSettled(running);

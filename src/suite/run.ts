@@ -9,6 +9,7 @@ import type { Settings } from '../model/settings.js';
 import type { FileResult, SuiteHooks, SuiteReport } from '../model/suite.js';
 import { decisiveValues, markShard } from '../run/shard.js';
 import { toolVersion } from '../runtime/package.js';
+import { explainFullDisk } from '../runtime/safe-write.js';
 import type { Workspace } from '../runtime/workspace.js';
 import { clearImageFolders, imageFoldersOf } from './image-folders.js';
 import { type Outcome, plain, summariseFiles, wholeRunNotes } from './results.js';
@@ -107,8 +108,9 @@ async function judgeFile(suite: Suite, job: FileJob): Promise<FileResult> {
   workspace.signal.throwIfAborted();
   try {
     return { name, ...(await suite.judge({ ...job, settings: { ...settings, ...imageFoldersOf(name, settings) } })) };
-  } catch (error) {
+  } catch (cause) {
     workspace.signal.throwIfAborted();
+    const error = explainFullDisk(cause);
     if (!(error instanceof CompareError)) return { name, ...plain('ERROR', `it failed unexpectedly (${error})`) };
     if (error.code === 'bad-option' || error.code === 'poppler-missing') throw error;
     const misspelt = error.code === 'missing-file' && name.includes('\ufffd');

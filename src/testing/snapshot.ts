@@ -1,12 +1,12 @@
 import { existsSync, readFileSync } from 'node:fs';
-
-
 import { comparePair } from '../api/compare-pair.js';
 import { type Configuration, configure } from '../config/configure.js';
 import { comparePdfs } from '../index.js';
+import { CompareError } from '../model/errors.js';
+import type { OptionValues } from '../model/options.js';
 import { printable } from '../model/printable.js';
+import type { Report } from '../model/report.js';
 import { REPORTS } from '../report/formats.js';
-
 
 import { reportLines } from '../report/terminal.js';
 import { prepareOutputs, removeOlderReport } from '../report/write.js';

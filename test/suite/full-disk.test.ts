@@ -39,7 +39,7 @@ test.runIf(CAN_MOUNT).each(['pdf', 'png', 'structure'])(
     TMPDIR=$PWD/disk $update next >&2; echo $?
     diff -r before approved; ls -A disk`);
     expect(stdout).toBe('2\nfiller');
-    expect(stderr).toMatch(/space/);
+    expect(stderr).toMatch(/free some space there, or set TMPDIR/);
   },
 );
 

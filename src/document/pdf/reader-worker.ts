@@ -7,9 +7,11 @@ import type { PageFacts } from '../document.js';
 import { describeFonts } from './damage/fonts.js';
 import { DamageFinder } from './damage/page.js';
 import { pageMatcher } from './fingerprint/pages.js';
+import { decryptedCopy } from './objects/decrypted-copy.js';
 import { readDocument } from './objects/file.js';
 import { PdfStream, type PdfValue, Unreadable } from './objects/objects.js';
 import { type PagedPdf, readPages } from './objects/pages.js';
+import { WrongPassword } from './objects/security.js';
 import { decodeStream } from './objects/streams.js';
 
 interface Opened extends PagedPdf {

@@ -1,7 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { compareSnapshots, takeSnapshot } from '../../../src/checks/structure/index.js';
+import { compareSnapshots } from '../../../src/checks/structure/compare.js';
+import { takeSnapshot } from '../../../src/document/pdf/structure/take.js';
 import { resolveSettings } from '../../../src/model/settings.js';
 import { withWorkspace } from '../../../src/runtime/workspace.js';
 import { scratch } from '../../support/run.js';
