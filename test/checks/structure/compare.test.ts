@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { SECTIONS } from '../../../src/model/structure.js';
 import { brief, compare } from './support.js';
 
-const TAGGED = readFileSync(new URL('../../fixtures/structure/tagged.txt', import.meta.url), 'utf8');
+const TAGGED = readFileSync(new URL('../../../fixtures/structure/tagged.txt', import.meta.url), 'utf8');
 
 /** A snapshot with the given lines in its sections. */
 function snapshot(sections) {

@@ -28,7 +28,7 @@ beforeAll(async () => {
 });
 
 test('the fixture has the expected snapshot', async () => {
-  await expect(base).toMatchFileSnapshot('../../fixtures/structure/tagged.txt');
+  await expect(base).toMatchFileSnapshot('../../../fixtures/structure/tagged.txt');
 });
 
 test.each(CASES)('when %s, there is one change: %s', async (_, change, flag, before, after) => {
