@@ -61,21 +61,18 @@ export function forEachRow(frame: Size, pixels: Box, visit: (start: number, end:
 }
 
 /** Some rows of a PPM file, as a frame of their own. */
-export function readRows(arena: Arena, file: FrameFile, rows: Box): Frame {
+export function readRows(arena: Arena, { path, offset, width }: FrameFile, rows: Box): Frame {
   const frame = allocateFrame(arena, rows);
-  readPixels(pixelsOf(arena, frame), file, rows.y);
+  readInto(pixelsOf(arena, frame), path, offset + rows.y * width * 3);
   return frame;
 }
 
 function readPpm(arena: Arena, file: FrameFile, band: Box = boxOf(file)): Frame {
   const frame = allocateFrame(arena, file);
   const rows = clip(band, boxOf(file));
-  readPixels(pixelsOf(arena, frame).subarray(rows.y * file.width * 3, bottomOf(rows) * file.width * 3), file, rows.y);
+  const [start, end] = [rows.y * file.width * 3, bottomOf(rows) * file.width * 3];
+  readInto(pixelsOf(arena, frame).subarray(start, end), file.path, file.offset + start);
   return frame;
-}
-
-function readPixels(target: Buffer, { path, offset, width }: FrameFile, top: number): void {
-  readInto(target, path, offset + top * width * 3);
 }
 
 async function pngReader(): Promise<typeof readPpm> {

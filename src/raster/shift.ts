@@ -6,7 +6,7 @@ import type { Arena } from './kernels.js';
 export const NO_SHIFT: Point = { x: 0, y: 0 };
 
 /** Rows of luma, `stride` bytes apart. */
-export interface Plane extends Size {
+interface Plane extends Size {
   address: number;
   stride: number;
 }
@@ -25,35 +25,42 @@ export function lumaOf(arena: Arena, frame: Frame, pixels: Box = boxOf(frame)): 
   return { address, width, height, stride: width };
 }
 
-/** The whole-page shift within `reach` of `around` that fits best. */
-export function alignFrames(arena: Arena, frames: Pair<Frame>, reach: number, around: Point = NO_SHIFT): Point {
+/** The whole-page shift within `reach` of `around` that fits best, judged by the `open` parts of the original. */
+export function alignFrames(arena: Arena, frames: Pair<Frame>, reach: number, around = NO_SHIFT, open?: Box[]): Point {
   if (reach === 0) return around;
-  return arena.scoped(
-    () =>
-      bestMatch(
-        arena,
-        mapSides((side) => lumaOf(arena, frames[side])),
-        shiftsWithin(reach, around),
-      ).shift,
-  );
+  return arena.scoped(() => {
+    const planes = mapSides((side) => lumaOf(arena, frames[side]));
+    const { shift, difference } = bestMatch(arena, planes, shiftsWithin(reach, around), open);
+    return difference < Infinity ? shift : around;
+  });
 }
 
 /** A tie goes to the earlier shift. */
-export function bestMatch(arena: Arena, { original, candidate }: Pair<Plane>, shifts: Point[]): Match {
+export function bestMatch(arena: Arena, planes: Pair<Plane>, shifts: Point[], open = [boxOf(planes.original)]): Match {
+  const { original, candidate } = planes;
+  const start = (plane: Plane, { x, y }: Point): number => plane.address + y * plane.stride + x;
   let best: Match = { shift: NO_SHIFT, difference: Infinity };
   for (const shift of shifts) {
-    const { original: a, candidate: b } = overlapOf({ original, candidate }, shift);
-    if (areaOf(a) === 0) continue;
-    const sum = arena.kernels.sumDifferences(
-      original.address + a.y * original.stride + a.x,
-      original.stride,
-      candidate.address + b.y * candidate.stride + b.x,
-      candidate.stride,
-      a.width,
-      a.height,
-      best.difference * areaOf(a) + 1,
-    );
-    if (sum / areaOf(a) < best.difference) best = { shift, difference: sum / areaOf(a) };
+    const overlap = overlapOf(planes, shift).original;
+    const parts = open.map((part) => clip(part, overlap)).filter((part) => areaOf(part) > 0);
+    const area = parts.reduce((sum, part) => sum + areaOf(part), 0);
+    if (area === 0) continue;
+    // The kernel gives up once this shift cannot win.
+    const limit = best.difference * area + 1;
+    let sum = 0;
+    for (const part of parts) {
+      const [a, b] = [start(original, part), start(candidate, translate(part, opposite(shift)))];
+      sum += arena.kernels.sumDifferences(
+        a,
+        original.stride,
+        b,
+        candidate.stride,
+        part.width,
+        part.height,
+        limit - sum,
+      );
+    }
+    if (sum / area < best.difference) best = { shift, difference: sum / area };
     if (sum === 0) break;
   }
   return best;
