@@ -42,12 +42,7 @@ function viewPage(result: PageResult): ViewPage {
     scores: result.identical && verdict === 'PASS' ? 'identical' : describeScores(result),
     findings: pageFindings(result).map(viewFinding),
     size: verdict === 'PASS' ? null : result.size,
-    images: images && {
-      ...mapSides((side) => images[side]),
-      dpi: images.dpi,
-      shift: { x: result.shift_x, y: result.shift_y },
-      ssimMap: images.ssim_map,
-    },
+    images: images && { ...images, shift: { x: result.shift_x, y: result.shift_y } },
   };
 }
 

@@ -1,5 +1,5 @@
 import type { Box, Point, Size } from '../../model/box.js';
-import type { PagePair, Verdict } from '../../model/report.js';
+import type { PageImages, PagePair, Verdict } from '../../model/report.js';
 import type { Pair } from '../../model/sides.js';
 import type { FileResult } from '../../model/suite.js';
 import type { Finding } from '../findings.js';
@@ -36,14 +36,8 @@ export interface ViewPage {
   findings: ViewFinding[];
   /** Only for a page that did not pass. */
   size: Pair<Size | null> | null;
-  images: ViewImages | null;
-}
-
-export interface ViewImages extends Pair<string | null> {
-  dpi: number;
-  /** The translation applied to the candidate, in pixels. */
-  shift: Point;
-  ssimMap: string | null;
+  /** `shift` is the translation applied to the candidate, in pixels. */
+  images: (PageImages & { shift: Point }) | null;
 }
 
 export interface ViewFinding extends Pick<Finding, 'tone' | 'title' | 'box' | 'words'> {

@@ -9,6 +9,7 @@ import { Overview } from './overview.js';
 import { Stage } from './stage.js';
 import { compare, overviewOf, type Position, step, stopsOf } from './stops.js';
 import { Strip } from './strip.js';
+import { ZOOM_STEP } from './viewport.js';
 
 /** Holds the position in the report, and keeps every part of the page at it. */
 export class App {
@@ -109,11 +110,11 @@ export class App {
       },
       { keys: ['b'], does: 'Flip between the two sides', run: () => stage.flip() },
       { keys: ['z'], does: 'Zoom to the change, and back', run: () => stage.toggleZoom() },
-      { keys: ['+', '='], does: 'Zoom in', run: () => stage.zoomIn() },
-      { keys: ['-'], does: 'Zoom out', run: () => stage.zoomOut() },
-      { keys: ['0'], does: 'Fit the page', run: () => stage.fit() },
-      { keys: ['m'], does: 'Show or hide the marks', run: () => stage.toggleMarks() },
-      { keys: ['i'], does: 'Make every drag draw a box to ignore', run: () => stage.toggleBoxTool() },
+      { keys: ['+', '='], does: 'Zoom in', run: () => stage.viewport.zoomBy(ZOOM_STEP) },
+      { keys: ['-'], does: 'Zoom out', run: () => stage.viewport.zoomBy(1 / ZOOM_STEP) },
+      { keys: ['0'], does: 'Fit the page', run: () => stage.viewport.fit() },
+      { keys: ['m'], does: 'Show or hide the marks', run: () => stage.toolbar.marks.click() },
+      { keys: ['i'], does: 'Make every drag draw a box to ignore', run: () => stage.toolbar.boxTool.click() },
       { keys: ['Escape'], does: 'Drop the box', run: () => stage.dismissBox() },
       { keys: ['t'], does: 'Light or dark', run: toggleTheme },
       { keys: ['?'], does: 'This list', run: () => this.help.showModal() },

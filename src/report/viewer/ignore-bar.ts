@@ -33,10 +33,6 @@ export class IgnoreBar {
     if (takeFocus) this.flag.focus({ preventScroll: true });
   }
 
-  hide(): void {
-    this.root.hidden = true;
-  }
-
   private update(): void {
     this.flag.value = `--ignore ${this.everyPage.checked ? '' : `${this.page}:`}${this.numbers}`;
     this.copy.textContent = 'Copy';

@@ -27,7 +27,7 @@ const LEGEND = {
 
 export function isAvailable(mode: Mode, { images }: ViewPage): boolean {
   if (mode === 'Side by side') return true;
-  return Boolean(mode === 'SSIM map' ? images?.ssimMap : images?.original && images.candidate);
+  return Boolean(mode === 'SSIM map' ? images?.ssim_map : images?.original && images.candidate);
 }
 
 export function layersOf(mode: Mode, page: ViewPage): Layer[] {
@@ -101,10 +101,10 @@ function ssimLayer({ images, title }: ViewPage): Layer {
     name: 'ssim',
     caption: ['SSIM map: white is alike'],
     async picture() {
-      if (!images?.ssimMap) return 'There is no SSIM map of this page.';
+      if (!images?.ssim_map) return 'There is no SSIM map of this page.';
       // The map covers only the overlap of the two sides.
       const corner = { x: Math.max(0, images.shift.x), y: Math.max(0, images.shift.y) };
-      return placeImage(await loadImage(images.ssimMap, `${title}, SSIM map`), images.dpi, corner);
+      return placeImage(await loadImage(images.ssim_map, `${title}, SSIM map`), images.dpi, corner);
     },
   };
 }

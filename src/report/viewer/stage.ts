@@ -1,26 +1,23 @@
 import { type Box, boxOf, clip, contains, grow, type Point } from '../../model/box.js';
 import type { ViewPage } from '../html/view.js';
-import { element, fill, place } from './dom.js';
+import { element, place } from './dom.js';
 import { listenForGestures } from './gestures.js';
 import { IgnoreBar } from './ignore-bar.js';
 import { extentOf, isAvailable, layersOf, type Mode } from './layers.js';
 import { Blinker, createSlider } from './overlays.js';
 import { createPane, MARK_GAP, type PagePane } from './pane.js';
-import { Toolbar, type ToolbarActions } from './toolbar.js';
+import { Toolbar } from './toolbar.js';
 import { Viewport } from './viewport.js';
 
-const ZOOM_STEP = 1.5;
-
 /** One page in one of the modes, with its toolbar. */
-export class Stage implements ToolbarActions {
+export class Stage {
   readonly root: HTMLElement;
-  private readonly host = element('div', { class: 'stage', id: 'stage', role: 'tabpanel' });
+  private readonly host = element('div', { class: 'stage marked', id: 'stage', role: 'tabpanel' });
   private readonly paneHolder = element('div', { class: 'panes' });
-  private readonly toolbar = new Toolbar(this);
-  private readonly viewport = new Viewport(this.host, (percent) => this.toolbar.showZoom(percent));
+  readonly viewport: Viewport = new Viewport(this.host, (percent) => this.toolbar.showZoom(percent));
+  readonly toolbar = new Toolbar(this.host, this.viewport, (mode) => this.setMode(mode));
   private readonly blinker = new Blinker(this.host);
   private readonly ignoreBar = new IgnoreBar(() => this.dismissBox());
-  private readonly switches = { marks: true, boxTool: false };
   private panes: PagePane[] = [];
   private page: ViewPage | null = null;
   /** Kept while a page that lacks it is shown side by side. */
@@ -31,7 +28,6 @@ export class Stage implements ToolbarActions {
   constructor(private readonly onPick: (finding: number) => void) {
     this.host.append(this.paneHolder, createSlider(this.host), this.blinker.root, this.ignoreBar.root);
     this.root = element('div', { class: 'viewer' }, this.toolbar.root, this.host);
-    this.showSwitches();
   }
 
   show(page: ViewPage, finding: number): void {
@@ -50,18 +46,6 @@ export class Stage implements ToolbarActions {
     void this.draw(this.page);
   }
 
-  zoomIn(): void {
-    this.viewport.zoomBy(ZOOM_STEP);
-  }
-
-  zoomOut(): void {
-    this.viewport.zoomBy(1 / ZOOM_STEP);
-  }
-
-  fit(): void {
-    this.viewport.fit();
-  }
-
   zoomToCurrent(): void {
     const box = this.currentBox();
     if (box) this.viewport.zoomTo(box);
@@ -69,22 +53,12 @@ export class Stage implements ToolbarActions {
 
   toggleZoom(): void {
     if (this.viewport.isFitted) this.zoomToCurrent();
-    else this.fit();
+    else this.viewport.fit();
   }
 
   flip(): void {
     this.setMode('Blink');
     this.blinker.flip();
-  }
-
-  toggleMarks(): void {
-    this.switches.marks = !this.switches.marks;
-    this.showSwitches();
-  }
-
-  toggleBoxTool(): void {
-    this.switches.boxTool = !this.switches.boxTool;
-    this.showSwitches();
   }
 
   offerIgnore(box: Box, finished: boolean): void {
@@ -97,7 +71,7 @@ export class Stage implements ToolbarActions {
   dismissBox(): void {
     if (this.ignoreBar.root.contains(document.activeElement)) this.panes[0]?.scroller.focus();
     for (const { draft } of this.panes) draft.hidden = true;
-    this.ignoreBar.hide();
+    this.ignoreBar.root.hidden = true;
   }
 
   private async draw(page: ViewPage): Promise<void> {
@@ -112,17 +86,14 @@ export class Stage implements ToolbarActions {
     this.dismissBox();
     const hadFocus = this.paneHolder.contains(document.activeElement);
     this.panes = panes;
-    fill(
-      this.paneHolder,
-      panes.map(({ root }) => root),
-    );
+    this.paneHolder.replaceChildren(...panes.map(({ root }) => root));
     this.host.setAttribute('aria-label', mode);
     this.host.setAttribute('aria-busy', 'false');
     this.viewport.attach(panes, extentOf(page));
     for (const pane of panes) {
       listenForGestures(pane, {
         viewport: this.viewport,
-        wantsBox: () => this.switches.boxTool,
+        wantsBox: () => this.host.classList.contains('drawing'),
         onBox: (box, finished) => this.offerIgnore(box, finished),
         onClick: (point) => this.pick(point),
       });
@@ -151,11 +122,5 @@ export class Stage implements ToolbarActions {
     for (const { marks } of this.panes) {
       for (const [index, mark] of marks.entries()) mark?.classList.toggle('current', index === this.current);
     }
-  }
-
-  private showSwitches(): void {
-    this.host.classList.toggle('unmarked', !this.switches.marks);
-    this.host.classList.toggle('drawing', this.switches.boxTool);
-    this.toolbar.showSwitches(this.switches);
   }
 }

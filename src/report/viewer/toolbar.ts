@@ -1,42 +1,26 @@
 import { button, element, signButton } from './dom.js';
 import { MODES, type Mode } from './layers.js';
-
-export interface ToolbarActions {
-  setMode(mode: Mode): void;
-  zoomIn(): void;
-  zoomOut(): void;
-  fit(): void;
-  toggleMarks(): void;
-  toggleBoxTool(): void;
-}
+import { type Viewport, ZOOM_STEP } from './viewport.js';
 
 /** The controls above the stage. */
 export class Toolbar {
   readonly root: HTMLElement;
   private readonly tabs: Map<Mode, HTMLButtonElement>;
   private readonly zoom: HTMLButtonElement;
-  private readonly marks: HTMLButtonElement;
-  private readonly boxTool: HTMLButtonElement;
+  readonly marks: HTMLButtonElement;
+  readonly boxTool: HTMLButtonElement;
 
-  constructor(actions: ToolbarActions) {
+  constructor(stage: HTMLElement, viewport: Viewport, setMode: (mode: Mode) => void) {
     const tab = (mode: Mode, index: number): HTMLButtonElement =>
-      button(
-        () => actions.setMode(mode),
-        { role: 'tab', 'aria-controls': 'stage', title: `${mode} (${index + 1})` },
-        mode,
-      );
+      button(() => setMode(mode), { role: 'tab', 'aria-controls': 'stage', title: `${mode} (${index + 1})` }, mode);
     this.tabs = new Map(MODES.map((mode, index) => [mode, tab(mode, index)]));
-    this.zoom = button(() => actions.fit(), { class: 'zoom', title: 'Fit the page (0)' });
-    this.marks = button(() => actions.toggleMarks(), { title: 'Show or hide the marks (M)' }, 'Marks');
-    this.boxTool = button(
-      () => actions.toggleBoxTool(),
-      { title: 'Drag a box to get its --ignore flag (I)' },
-      'Ignore a box',
-    );
+    this.zoom = button(() => viewport.fit(), { class: 'zoom', title: 'Fit the page (0)' });
+    this.marks = classSwitch(stage, 'marked', 'Marks', 'Show or hide the marks (M)');
+    this.boxTool = classSwitch(stage, 'drawing', 'Ignore a box', 'Drag a box to get its --ignore flag (I)');
     const tablist = element('div', { class: 'group', role: 'tablist', 'aria-label': 'View' }, ...this.tabs.values());
     tablist.addEventListener('keydown', (event) => this.moveBetweenTabs(event));
-    const zoomOut = signButton(() => actions.zoomOut(), '−', 'Zoom out', '-');
-    const zoomIn = signButton(() => actions.zoomIn(), '+', 'Zoom in', '+');
+    const zoomOut = signButton(() => viewport.zoomBy(1 / ZOOM_STEP), '−', 'Zoom out', '-');
+    const zoomIn = signButton(() => viewport.zoomBy(ZOOM_STEP), '+', 'Zoom in', '+');
     this.root = element(
       'div',
       { class: 'toolbar' },
@@ -59,11 +43,6 @@ export class Toolbar {
     this.zoom.setAttribute('aria-label', `Zoom ${percent}%: fit the page`);
   }
 
-  showSwitches({ marks, boxTool }: { marks: boolean; boxTool: boolean }): void {
-    this.marks.setAttribute('aria-pressed', String(marks));
-    this.boxTool.setAttribute('aria-pressed', String(boxTool));
-  }
-
   private moveBetweenTabs(event: KeyboardEvent): void {
     const step = Number(event.key === 'ArrowRight') - Number(event.key === 'ArrowLeft');
     if (step === 0) return;
@@ -73,4 +52,11 @@ export class Toolbar {
     next?.click();
     next?.focus();
   }
+}
+
+/** A button that is pressed while the stage has a class. */
+function classSwitch(stage: HTMLElement, name: string, label: string, title: string): HTMLButtonElement {
+  const toggle = (): void => made.setAttribute('aria-pressed', String(stage.classList.toggle(name)));
+  const made = button(toggle, { title, 'aria-pressed': String(stage.classList.contains(name)) }, label);
+  return made;
 }

@@ -8,6 +8,7 @@ export interface Pane {
 
 /** CSS pixels per point at 100%. */
 const ACTUAL_SIZE = 96 / 72;
+export const ZOOM_STEP = 1.5;
 const MOST_ZOOM = 16 * ACTUAL_SIZE;
 const MOST_ZOOM_TO_BOX = 3 * ACTUAL_SIZE;
 /** The sheet's margins in stage.css, across and down. */

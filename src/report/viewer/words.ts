@@ -13,7 +13,7 @@ export function wordsElement(words: Pair<string>): HTMLElement {
     'p',
     { class: 'words' },
     words.original && element('del', { dir: 'auto' }, spoken('was '), ...parts.original),
-    words.original && words.candidate && element('span', { class: 'arrow', 'aria-hidden': 'true' }, ' → '),
+    words.original && words.candidate && element('span', { class: 'muted', 'aria-hidden': 'true' }, ' → '),
     words.candidate && element('ins', { dir: 'auto' }, spoken(' now '), ...parts.candidate),
   );
 }
