@@ -10,6 +10,8 @@ import { isInside } from '../runtime/inside.js';
 import { withWorkspace } from '../runtime/workspace.js';
 import { runSuite, type Suite } from '../suite/run.js';
 
+export type Plan = (settings: Settings) => Suite | Promise<Suite>;
+
 export interface RunHooks extends SuiteHooks {
   /** Called when the result is known and before any report is written. */
   onReport?: (report: AnyReport) => void;
@@ -17,12 +19,13 @@ export interface RunHooks extends SuiteHooks {
 
 /** Runs a command over many files and writes the reports, for the library and the command line alike. */
 export async function runWithReports(
-  suite: Suite,
+  plan: Plan,
   configuration: Configuration,
   { maxPages, manifest }: SuiteValues,
   { signal, onFile, onReport }: RunHooks,
 ): Promise<SuiteReport> {
   const settings = { ...configuration.settings, maxPages };
+  const suite = await plan(settings);
   if (suite.baseline !== undefined) checkOutside(settings, suite.baseline);
   prepareOutputs(settings, [...suite.inputs, ...[manifest, settings.config].filter((path) => path !== undefined)]);
   if (manifest !== undefined) await verify(suite, manifest, signal);

@@ -1,6 +1,6 @@
 import { configure } from '../config/configure.js';
 import type { OptionSpec, OptionValues } from '../model/options.js';
-import { checkValue, type Settings } from '../model/settings.js';
+import { checkValue } from '../model/settings.js';
 import {
   type AnyReport,
   BASELINE_OPTIONS,
@@ -10,7 +10,8 @@ import {
   type SuiteReport,
   type SuiteValues,
 } from '../model/suite.js';
-import type { Suite } from '../suite/run.js';
+import type { ReportName } from '../report/formats.js';
+import type { Plan } from './run-suite.js';
 
 export interface SuiteOptions extends OptionValues, SuiteValues, SuiteHooks {}
 
@@ -21,7 +22,7 @@ export interface UpdateOptions extends BaselineOptions {
   files?: readonly string[];
 }
 
-export type MergeOptions = Pick<OptionValues, 'json' | 'html' | 'junit' | 'markdown' | 'diffPdf' | 'config'>;
+export type MergeOptions = Pick<OptionValues, ReportName | 'config'>;
 
 const PATH = BASELINE_OPTIONS.baseline;
 const PATHS: OptionSpec = { ...PATH, type: 'texts', default: [] };
@@ -66,13 +67,12 @@ export async function mergeReports(paths: readonly string[], options: MergeOptio
   return (await import('./merge-files.js')).mergeFiles(paths, settings);
 }
 
-async function run(options: SuiteOptions, plan: (settings: Settings) => Promise<Suite>): Promise<SuiteReport> {
+async function run(options: SuiteOptions, plan: Plan): Promise<SuiteReport> {
   const { onFile, signal, maxPages, manifest, ...values } = options;
   checkGiven(SUITE_OPTIONS, { maxPages, manifest });
   const configuration = await configure(values, String);
-  const suite = await plan({ ...configuration.settings, maxPages });
   const { runWithReports } = await import('./run-suite.js');
-  return runWithReports(suite, configuration, { maxPages, manifest }, { onFile, signal });
+  return runWithReports(plan, configuration, { maxPages, manifest }, { onFile, signal });
 }
 
 function splitBaseline(corpus: string, options: BaselineOptions): [BaselineValues & { corpus: string }, SuiteOptions] {

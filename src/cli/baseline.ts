@@ -25,7 +25,7 @@ function subcommand(parent: Command, name: string, summary: string): Command {
 }
 
 function readBaseline(command: Command): BaselineValues {
-  const { baseline, ...others } = readFlags<BaselineValues>(command, BASELINE_OPTIONS);
+  const { baseline, ...others } = readFlags(command, BASELINE_OPTIONS);
   if (baseline === undefined) throw usageError("Name the baseline's folder with --baseline DIR", command);
   return { baseline, ...others };
 }

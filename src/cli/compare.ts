@@ -1,17 +1,18 @@
 import type { Command } from 'commander';
 import { comparePair } from '../api/compare-pair.js';
 import type { Configuration } from '../config/configure.js';
-import { flagOf, OPTIONS } from '../model/options.js';
+import { flagOf } from '../model/options.js';
 import { plural } from '../model/printable.js';
 import { exitStatus, type Report } from '../model/report.js';
 import type { Settings } from '../model/settings.js';
 import { mapSides, type Pair } from '../model/sides.js';
 import { SUITE_OPTIONS } from '../model/suite.js';
 import { closingLines, pageLines } from '../report/terminal.js';
+import { OUTPUTS } from '../report/write.js';
 import { type Run, usageError } from './command.js';
 import { COMMANDS } from './commands.js';
 import type { ExitStatus } from './exit.js';
-import { ALL_OPTIONS, addFlags, addOptions, readFlags, readOptions } from './flags.js';
+import { addFlags, addOptions, readFlags, readOptions } from './flags.js';
 import { describeProgram } from './help.js';
 import { inputOf, isFolder } from './input.js';
 import { clearProgress, isReaderGone, print, showProgress, terminalStyle } from './output.js';
@@ -22,10 +23,8 @@ export function define(command: Command, run: Run): void {
   command.allowExcessArguments().action(async () => {
     const operands = readOperands(command);
     if (Object.values(operands).every(isFolder)) {
-      const [{ runSuiteCommand }, { planFolders }] = await Promise.all([
-        import('./suite.js'),
-        import('../suite/folders.js'),
-      ]);
+      const { runSuiteCommand } = await import('./suite.js');
+      const { planFolders } = await import('../suite/folders.js');
       return runSuiteCommand(command, run, () => planFolders(operands));
     }
     const [stray] = Object.keys(readFlags(command, SUITE_OPTIONS));
@@ -52,7 +51,7 @@ async function compareFiles(
   signal: AbortSignal,
 ): Promise<ExitStatus> {
   const style = terminalStyle(configuration.settings);
-  const printedOnly = !writesFiles(configuration.settings);
+  const printedOnly = OUTPUTS.every((name) => configuration.settings[name] === undefined);
   const unheard = new AbortController();
   let done = 0;
   let different = false;
@@ -82,10 +81,6 @@ async function compareFiles(
     if (unheard.signal.aborted) return 1;
     throw error;
   }
-}
-
-function writesFiles(settings: Settings): boolean {
-  return ALL_OPTIONS.some((name) => name !== 'config' && OPTIONS[name].type === 'path' && settings[name] !== undefined);
 }
 
 /** Scripts rely on a plain run writing no JSON then. */

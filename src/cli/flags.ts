@@ -1,11 +1,11 @@
 import { type Command, Option } from 'commander';
 import { type Configuration, configure } from '../config/configure.js';
 import { CompareError } from '../model/errors.js';
-import { flagOf, OPTIONS, type OptionName, type OptionSpec, type OptionValues } from '../model/options.js';
+import { flagOf, OPTIONS, type OptionName, type OptionSpec, type ValuesOf } from '../model/options.js';
 import { quote } from '../model/printable.js';
 import { checkValue } from '../model/settings.js';
 
-export const ALL_OPTIONS = Object.keys(OPTIONS) as OptionName[];
+const ALL_OPTIONS = Object.keys(OPTIONS) as OptionName[];
 
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 
@@ -27,11 +27,11 @@ export function addFlags(command: Command, specs: Record<string, OptionSpec>): C
 
 /** The shared options that were given, joined with the config file, the environment and the defaults. */
 export function readOptions(command: Command): Promise<Configuration> {
-  return configure(readFlags<OptionValues>(command, OPTIONS));
+  return configure(readFlags(command, OPTIONS));
 }
 
 /** The values of those flags in `specs` that were given. Checking them after parsing keeps every report path known. */
-export function readFlags<Values>(command: Command, specs: Record<keyof Values, OptionSpec>): Partial<Values> {
+export function readFlags<Table extends Record<string, OptionSpec>>(command: Command, specs: Table): ValuesOf<Table> {
   const values: Record<string, unknown> = {};
   for (const [name, spec] of Object.entries<OptionSpec>(specs)) {
     const given: unknown = command.getOptionValue(name);
@@ -39,7 +39,7 @@ export function readFlags<Values>(command: Command, specs: Record<keyof Values, 
     values[name] = typeof given === 'string' ? convert(flagOf(name), spec, given) : given;
     checkValue(flagOf(name), spec, values[name]);
   }
-  return values as Partial<Values>;
+  return values as ValuesOf<Table>;
 }
 
 export function flagSyntax(name: string, spec: OptionSpec): string {

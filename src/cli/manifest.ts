@@ -1,35 +1,30 @@
 import type { Command } from 'commander';
 import { createManifest, DEFAULT_MANIFEST, fetchManifest, manifestPath, verifyManifest } from '../api/manifests.js';
-import { OPTIONS, type OptionSpec } from '../model/options.js';
+import { inGroup, OPTIONS, type ValuesOf } from '../model/options.js';
 import { plural, printable, quote } from '../model/printable.js';
 import { type ManifestFile, type ManifestResult, SUITE_OPTIONS } from '../model/suite.js';
 import type { Run } from './command.js';
 import { addFlags, readFlags } from './flags.js';
 import { print } from './output.js';
 
-interface Values {
-  manifest: string;
-  baseUrl: string;
-  timeout: number;
-}
+const FLAGS = inGroup('Manifest', {
+  manifest: { ...SUITE_OPTIONS.manifest, help: `the manifest (default: CORPUS/${DEFAULT_MANIFEST})` },
+  baseUrl: { type: 'text', value: 'URL', help: 'give each file the URL of its name below this one' },
+  timeout: { ...OPTIONS.timeout, help: 'seconds that a server may stay silent' },
+});
 
-const group = 'Manifest';
-const FLAGS: Record<keyof Values, OptionSpec> = {
-  manifest: { ...SUITE_OPTIONS.manifest, group, help: `the manifest (default: CORPUS/${DEFAULT_MANIFEST})` },
-  baseUrl: { group, type: 'text', value: 'URL', help: 'give each file the URL of its name below this one' },
-  timeout: { ...OPTIONS.timeout, group, help: 'seconds that a server may stay silent' },
-};
+type Values = ValuesOf<typeof FLAGS>;
 
 export function define(command: Command, { signal, finish }: Run): void {
   const subcommand = (
     name: string,
     summary: string,
     flags: (keyof Values)[],
-    action: (corpus: string, options: Partial<Values> & { signal: AbortSignal }) => Promise<void>,
+    action: (corpus: string, options: Values & { signal: AbortSignal }) => Promise<void>,
   ): void => {
     const sub = command.command(name).description(summary).argument('<CORPUS>', 'a folder of PDFs');
     addFlags(sub, Object.fromEntries(flags.map((flag) => [flag, FLAGS[flag]])));
-    sub.action((corpus: string) => action(corpus, { ...readFlags<Values>(sub, FLAGS), signal }));
+    sub.action((corpus: string) => action(corpus, { ...readFlags(sub, FLAGS), signal }));
   };
   const conclude = (result: ManifestResult): void => {
     print([summaryLine(result)]);

@@ -1,26 +1,19 @@
 import type { Command } from 'commander';
-import { runWithReports } from '../api/run-suite.js';
+import { type Plan, runWithReports } from '../api/run-suite.js';
 import { exitStatus } from '../model/report.js';
-import type { Settings } from '../model/settings.js';
-import { SUITE_OPTIONS, type SuiteValues } from '../model/suite.js';
+import { SUITE_OPTIONS } from '../model/suite.js';
 import { closingLines, fileLines } from '../report/terminal.js';
-import type { Suite } from '../suite/run.js';
 import type { Run } from './command.js';
 import { readFlags, readOptions } from './flags.js';
 import { clearProgress, print, showProgress, terminalStyle } from './output.js';
 
 /** The action of every command over many files: a line for each file as it is judged, then the summary. */
-export async function runSuiteCommand(
-  command: Command,
-  { signal, finish }: Run,
-  plan: (settings: Settings) => Suite | Promise<Suite>,
-): Promise<void> {
-  const values = readFlags<SuiteValues>(command, SUITE_OPTIONS);
+export async function runSuiteCommand(command: Command, { signal, finish }: Run, plan: Plan): Promise<void> {
+  const values = readFlags(command, SUITE_OPTIONS);
   const configuration = await readOptions(command);
   const style = terminalStyle(configuration.settings);
-  const suite = await plan({ ...configuration.settings, maxPages: values.maxPages });
   let done = 0;
-  const report = await runWithReports(suite, configuration, values, {
+  const report = await runWithReports(plan, configuration, values, {
     signal,
     onFile: (file, total) => {
       showProgress(++done, total, 'files');

@@ -1,4 +1,4 @@
-import type { Check, OptionSpec } from './options.js';
+import { type Check, inGroup, SCORE, type ValuesOf, WHOLE } from './options.js';
 import type { Report, Shard } from './report.js';
 
 /** The result of a command over many files. */
@@ -67,47 +67,19 @@ export const STORES = ['pdf', 'png', 'structure'] as const;
 export type StoreName = (typeof STORES)[number];
 
 /** The options of every command over many files, besides those of a comparison. */
-export const SUITE_OPTIONS = {
-  maxPages: {
-    group: 'Many files',
-    type: 'integer',
-    value: 'N',
-    min: 1,
-    max: 100_000,
-    help: 'only the first N pages of each file; page counts are still compared',
-  },
-  manifest: { group: 'Many files', type: 'path', value: 'FILE', help: 'first verify the corpus against this manifest' },
-} as const satisfies Record<string, OptionSpec>;
+export const SUITE_OPTIONS = inGroup('Many files', {
+  maxPages: { ...WHOLE, max: 100_000, help: 'only the first N pages of each file; page counts are still compared' },
+  manifest: { type: 'path', value: 'FILE', help: 'first verify the corpus against this manifest' },
+});
 
-export const BASELINE_OPTIONS = {
-  baseline: { group: 'Baseline', type: 'path', value: 'DIR', help: 'the folder of what was approved (required)' },
-  store: {
-    group: 'Baseline',
-    type: 'choice',
-    value: 'KIND',
-    choices: STORES,
-    help: "what is kept (default: the baseline's own, or pdf)",
-  },
-  threshold: {
-    group: 'Baseline',
-    type: 'number',
-    value: 'S',
-    min: 0,
-    max: 1,
-    help: 'with PNGs, the least global SSIM of a page (default: equal pixels)',
-  },
-} as const satisfies Record<string, OptionSpec>;
+export const BASELINE_OPTIONS = inGroup('Baseline', {
+  baseline: { type: 'path', value: 'DIR', help: 'the folder of what was approved (required)' },
+  store: { type: 'choice', value: 'KIND', choices: STORES, help: "what is kept (default: the baseline's own, or pdf)" },
+  threshold: { ...SCORE, help: 'with PNGs, the least global SSIM of a page (default: equal pixels)' },
+});
 
-export interface SuiteValues {
-  maxPages?: number;
-  manifest?: string;
-}
-
-export interface BaselineValues {
-  baseline: string;
-  store?: StoreName;
-  threshold?: number;
-}
+export type SuiteValues = ValuesOf<typeof SUITE_OPTIONS>;
+export type BaselineValues = ValuesOf<typeof BASELINE_OPTIONS> & { baseline: string };
 
 export interface SuiteHooks {
   /** Called with each file's result, in name order, and the number of files in all. */

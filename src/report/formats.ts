@@ -18,7 +18,7 @@ export const FORMATS = {
     signature: /^\{\s*"schema_version": ?\d+,\s*"tool_version": ?"[^"]*",\s*"poppler_version":/,
   },
   html: {
-    render: async (report) => (await import('./html/html.js')).renderHtml(report),
+    render: async (report): Promise<Uint8Array> => (await import('./html/html.js')).renderHtml(report),
     signature: /^<!doctype html>\s*<html lang="en-GB">.{0,500}<title>(Passed|Failed|Could not tell): /s,
   },
   junit: {
@@ -37,4 +37,6 @@ export const FORMATS = {
   },
 } satisfies Record<string, Format>;
 
-export const REPORTS = Object.keys(FORMATS) as (keyof typeof FORMATS)[];
+export type ReportName = keyof typeof FORMATS;
+
+export const REPORTS = Object.keys(FORMATS) as ReportName[];

@@ -12,7 +12,7 @@ import {
   removeOlder,
   writeWhole,
 } from '../runtime/safe-write.js';
-import { FORMATS, REPORTS } from './formats.js';
+import { FORMATS, REPORTS, type ReportName } from './formats.js';
 import { clearShardImages } from './shard-images.js';
 
 /** The options that name something to write. */
@@ -55,7 +55,7 @@ export function removeOlderReport(path: string, inputPaths: readonly string[] = 
   if (REPORTS.some((format) => FORMATS[format].signature.test(text))) removeOlder(path);
 }
 
-function requested(outputs: Outputs): { format: keyof typeof FORMATS; path: string }[] {
+function requested(outputs: Outputs): { format: ReportName; path: string }[] {
   return REPORTS.flatMap((format) => {
     const path = outputs[format];
     return path === undefined ? [] : [{ format, path }];
