@@ -1,14 +1,4 @@
-import {
-  accessSync,
-  constants,
-  createReadStream,
-  createWriteStream,
-  openSync,
-  realpathSync,
-  type Stats,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import { accessSync, constants, createReadStream, createWriteStream, openSync, realpathSync, statSync } from 'node:fs';
 import { Socket } from 'node:net';
 import { pipeline } from 'node:stream/promises';
 import { CompareError, systemCode } from '../model/errors.js';
@@ -21,12 +11,14 @@ const DESCRIPTOR = /^\/(dev\/(stdin|fd\/)|proc\/self\/)/;
 
 /** Gives a source the absolute path of a regular file: Poppler reads other names as options or URLs, and cannot seek in pipes. */
 export async function locate({ name, source }: NamedSource, workspace: Workspace): Promise<PdfFile> {
-  const copy = workspace.tempPath('input.pdf');
-  if (typeof source !== 'string' && !(source instanceof URL)) {
-    writeFileSync(copy, source);
-    return { name, path: copy };
-  }
-  const stats = examine(name, source);
+  const copyOf = async (data: NodeJS.ReadableStream | Uint8Array[]): Promise<PdfFile> => {
+    const path = workspace.tempPath('input.pdf');
+    await pipeline(data, createWriteStream(path), { signal: workspace.signal });
+    return { name, path };
+  };
+  if (typeof source !== 'string' && !(source instanceof URL)) return copyOf([source]);
+  checkReadable(name, source);
+  const stats = statSync(source);
   if (stats.isDirectory()) {
     throw new CompareError(
       'unreadable-file',
@@ -34,21 +26,17 @@ export async function locate({ name, source }: NamedSource, workspace: Workspace
     );
   }
   if (stats.isFile() && !DESCRIPTOR.test(String(source))) return { name, path: realpathSync.native(source) };
-  if (stats.isFile() || stats.isFIFO()) {
+  if (stats.isFile()) return copyOf(createReadStream(source));
+  if (stats.isFIFO()) {
     // A plain read of a pipe blocks a thread that no signal can free.
-    const stream = stats.isFile()
-      ? createReadStream(source)
-      : new Socket({ fd: openSync(source, constants.O_RDONLY | constants.O_NONBLOCK), writable: false });
-    await pipeline(stream, createWriteStream(copy), { signal: workspace.signal });
-    return { name, path: copy };
+    return copyOf(new Socket({ fd: openSync(source, constants.O_RDONLY | constants.O_NONBLOCK), writable: false }));
   }
   throw new CompareError('unreadable-file', `${quote(name)} is a device or a socket; name a PDF file or a pipe.`);
 }
 
-function examine(name: string, path: string | URL): Stats {
+function checkReadable(name: string, path: string | URL): void {
   try {
     accessSync(path, constants.R_OK);
-    return statSync(path);
   } catch (cause) {
     const code = systemCode(cause);
     if (code === 'ENOENT' || code === 'ENOTDIR') {

@@ -1,23 +1,11 @@
 import Flatbush from 'flatbush';
-import type { Box } from './box.js';
-import { bottomOf, overlaps, rightOf } from './box.js';
+import { type Box, bottomOf, overlaps, rightOf } from './box.js';
 
-/** Finds the things whose boxes overlap a given one, without a search through all. */
-export function indexBoxes<T>(things: T[], boxOfThing: (thing: T) => Box): (box: Box) => T[] {
-  if (things.length === 0) return () => [];
-  const boxes = things.map(boxOfThing);
-  const tree = new Flatbush(things.length);
+/** The test of whether a box overlaps any of these, without a search through all. */
+export function overlapsAny(boxes: Box[]): (box: Box) => boolean {
+  if (boxes.length === 0) return () => false;
+  const tree = new Flatbush(boxes.length);
   for (const box of boxes) tree.add(box.x, box.y, rightOf(box), bottomOf(box));
   tree.finish();
-  return (box) =>
-    tree
-      .search(box.x, box.y, rightOf(box), bottomOf(box), (index) => overlaps(boxes[index] as Box, box))
-      .sort((a, b) => a - b)
-      .map((index) => things[index] as T);
-}
-
-/** The test of whether a box overlaps any of these. */
-export function overlapsAny(boxes: Box[]): (box: Box) => boolean {
-  const find = indexBoxes(boxes, (box) => box);
-  return (box) => find(box).length > 0;
+  return (box) => tree.search(box.x, box.y, rightOf(box), bottomOf(box)).some((at) => overlaps(boxes[at] as Box, box));
 }

@@ -1,3 +1,4 @@
+import { groupBy } from '../model/groups.js';
 import { printable, quote } from '../model/printable.js';
 import type { PageResult, Report } from '../model/report.js';
 import { type AnyReport, type FileResult, isSuite } from '../model/suite.js';
@@ -53,16 +54,10 @@ export function pageHeading(result: PageResult): string {
 
 /** A mask or a note about noise is often on every page that passed, and is worth one entry. */
 function joinAlike(passed: { result: PageResult; items: string[] }[]): Omit<Entry, 'depth'>[] {
-  const groups = new Map<string, { items: string[]; pages: number[] }>();
-  for (const { result, items } of passed) {
-    const group = groups.get(items.join('\n')) ?? { items, pages: [] };
-    group.pages.push(result.page);
-    groups.set(items.join('\n'), group);
-  }
-  return [...groups.values()].map(({ items, pages }) => ({
-    title: `${pages.length === 1 ? 'Page' : 'Pages'} ${ranges(pages)}: PASS`,
-    items,
-  }));
+  return [...groupBy(passed, ({ items }) => items.join('\n')).values()].map((alike) => {
+    const pages = alike.map(({ result }) => result.page);
+    return { title: `${pages.length === 1 ? 'Page' : 'Pages'} ${ranges(pages)}: PASS`, items: alike[0]?.items ?? [] };
+  });
 }
 
 /** `1–3, 7` */

@@ -13,8 +13,6 @@ export interface CallOptions {
   signal?: AbortSignal;
   /** Counts from when the worker is given the call, not from when it was queued. */
   timeoutSeconds?: number;
-  /** Buffers in the arguments that are moved instead of copied. */
-  transfer?: ArrayBuffer[];
 }
 
 /** The worker was ended, with whatever state it held. The next call starts another. */
@@ -138,7 +136,7 @@ export class Thread<T extends Table<T>> {
     return worker;
   }
 
-  private async run(request: Request, { signal, timeoutSeconds, transfer }: CallOptions): Promise<Reply> {
+  private async run(request: Request, { signal, timeoutSeconds }: CallOptions): Promise<Reply> {
     signal?.throwIfAborted();
     const worker = this.start();
     const timers: NodeJS.Timeout[] = [];
@@ -151,7 +149,7 @@ export class Thread<T extends Table<T>> {
     try {
       return await new Promise((resolve) => {
         this.settle = resolve;
-        worker.postMessage(request, transfer);
+        worker.postMessage(request);
       });
     } finally {
       signal?.removeEventListener('abort', onAbort);

@@ -38,8 +38,8 @@ export function listPdfs(root: string, leaveOut: readonly string[] = []): string
   return walk('', []).sort();
 }
 
-export function checkFound(names: readonly string[], ...folders: string[]): void {
-  if (names.length > 0) return;
+export function checkFound(files: readonly unknown[], ...folders: string[]): void {
+  if (files.length > 0) return;
   const where = folders.map(quote).join(' or ');
   throw new CompareError(
     'nothing-to-compare',

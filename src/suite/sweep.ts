@@ -1,8 +1,7 @@
 import { join } from 'node:path';
 import type { Document, Drawing } from '../document/document.js';
 import { withPdf } from '../document/pdf/open.js';
-import type { Answer } from '../model/answer.js';
-import { isUnknown } from '../model/answer.js';
+import { type Answer, isUnknown } from '../model/answer.js';
 import { plural } from '../model/printable.js';
 import { checkFound, listPdfs } from './corpus.js';
 import { type Defect, defectOf, type Outcome, plain } from './results.js';

@@ -7,7 +7,6 @@ import type { OptionValues } from '../model/options.js';
 import { printable } from '../model/printable.js';
 import type { Report } from '../model/report.js';
 import { REPORTS } from '../report/formats.js';
-
 import { reportLines } from '../report/terminal.js';
 import { prepareOutputs, removeOlderReport } from '../report/write.js';
 import { checkNoDocument } from '../runtime/older-files.js';

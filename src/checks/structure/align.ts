@@ -66,7 +66,7 @@ type Join<T> = (original: T, candidate: T) => void;
 
 /** The stretches of unpaired things between the pairs that kept their order. */
 function gapsIn<T extends Pairable<T>>(lists: Pair<T[]>): Pair<T[]>[] {
-  if (lists.original.every(isPaired) || lists.candidate.every(isPaired)) return [];
+  if (!lists.original.some(isFree) || !lists.candidate.some(isFree)) return [];
   const places = new Map<T | undefined, number>(lists.candidate.map((thing, index) => [thing, index]));
   const pairs = lists.original.flatMap((thing, original) => {
     const candidate = places.get(thing.partner);
@@ -111,10 +111,6 @@ function nthWithNth<T>(lists: Pair<T[]>, key: Key<T>): [T, T][] {
     return found ? [{ original, place: found[0], candidate: found[1] }] : [];
   });
   return longestInOrder(pairs, ({ place }) => place).map(({ original, candidate }) => [original, candidate]);
-}
-
-function isPaired<T>(thing: Pairable<T>): boolean {
-  return thing.partner !== undefined;
 }
 
 function isFree<T>(thing: Pairable<T>): boolean {

@@ -8,11 +8,12 @@ import { EDGE_CHARACTERS, type Node, PAGED } from './nodes.js';
 const NAMED = new Set(['field', 'attachment', 'layer', 'script', 'role', 'font', 'annotation', 'denied']);
 
 const sameTree: Key<Node> = (node) => node.treeId;
+const sameName: Key<Node> = (node) => `${node.type} ${node.value}`;
 
 /** What makes two siblings the same thing after an edit, surest first. */
 const LIKENESSES: Key<Node>[] = [
   (node) => `${node.type} ${node.value} ${node.attributesId} ${node.head} ${node.tail}`,
-  (node) => (node.value === undefined ? undefined : `${node.type} ${node.value}`),
+  (node) => (node.value === undefined ? undefined : sameName(node)),
   (node) => (isTag(node.type) && node.children.length > 0 ? node.childrenId : undefined),
   (node) => (node.head ? `${node.type} ${node.head}` : undefined),
   (node) => (node.tail ? `${node.type} ${node.tail}` : undefined),
@@ -81,10 +82,6 @@ function matchChildren(originals: Node[], likenesses: Key<Node>[], byPage: boole
 function hasNewFigures(cells: Pair<Node[]>): boolean {
   const contents = mapSides((side) => cells[side].map(sameTree).sort().join());
   return cells.original.length === cells.candidate.length && contents.original !== contents.candidate;
-}
-
-function sameName(node: Node): string {
-  return `${node.type} ${node.value}`;
 }
 
 /** For equal subtrees. A node that has a partner keeps it. */

@@ -72,8 +72,8 @@ export function buildTree(section: Section, items: Item[], renumber: Renumber, i
       attributesId,
       childrenId,
       treeId: intern(`${entry.type} ${value ?? ''} ${attributesId} ${childrenId}`),
-      head: children.reduce((head, child) => start(head + child.head), start(text)),
-      tail: children.reduce((tail, child) => end(tail + child.tail), end(text)),
+      head: (text + children.map((child) => child.head).join('')).slice(0, EDGE_CHARACTERS),
+      tail: (text + children.map((child) => child.tail).join('')).slice(-EDGE_CHARACTERS),
     };
     for (const [index, child] of children.entries()) [child.parent, child.index] = [node, index];
     return node;
@@ -82,12 +82,4 @@ export function buildTree(section: Section, items: Item[], renumber: Renumber, i
   const rank = (entry: Item): number => renumber(pageSpanOf(entry)?.first ?? 0);
   const ordered = PAGED.includes(section) ? items.toSorted((a, b) => rank(a) - rank(b)) : items;
   return build(item(section, undefined, {}, ordered), undefined);
-}
-
-function start(text: string): string {
-  return text.slice(0, EDGE_CHARACTERS);
-}
-
-function end(text: string): string {
-  return text.slice(-EDGE_CHARACTERS);
 }

@@ -1,5 +1,5 @@
 import { flatten, textOf } from '../../document/snapshot/item.js';
-import type { Side } from '../../model/sides.js';
+import { otherSide, type Side } from '../../model/sides.js';
 import { groupKeyed } from './align.js';
 import type { Edit } from './edits.js';
 import type { Node } from './nodes.js';
@@ -31,10 +31,8 @@ export function wordsOf(node: Node | undefined): string[] {
 
 /** Each page's content without spaces, since tags and lines split the same text in different places. */
 function poolOf(edits: Edit[], side: Side): Map<number, string> {
-  const byPage = groupKeyed(
-    edits.flatMap((edit) => partsOf(edit, side)),
-    ({ page }) => page,
-  );
+  const all = edits.flatMap((edit) => partsOf(edit, side));
+  const byPage = groupKeyed(all, ({ page }) => page);
   return new Map([...byPage].map(([page, parts]) => [page, parts.flatMap(({ words }) => words).join('')]));
 }
 
@@ -56,7 +54,7 @@ function covered(edits: Edit[], side: Side, pool: Map<number, string>): Edit[] {
 
 /** What only one side has. Words that were replaced by others went nowhere. */
 function partsOf(edit: Edit, side: Side): Part[] {
-  const [node, other] = [edit[side], edit[side === 'original' ? 'candidate' : 'original']];
+  const [node, other] = [edit[side], edit[otherSide(side)]];
   if (!node || edit.kind === 'moved') return [];
   const nodes = other ? [node] : flatten([node]).filter(({ partner }) => !partner);
   return nodes.flatMap((part) => {

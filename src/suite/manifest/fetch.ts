@@ -28,10 +28,7 @@ export async function fetchCorpus(
   workspace: Workspace,
 ): Promise<ManifestFile[]> {
   const files = readManifest(manifest, corpus);
-  checkFound(
-    files.map(({ name }) => name),
-    manifest,
-  );
+  checkFound(files, manifest);
   checkWritableFolder(corpus);
   const limit = pLimit(DOWNLOADS_AT_ONCE);
   const pending = files.map((file) => limit(() => restore(corpus, file, timeoutSeconds, workspace)));

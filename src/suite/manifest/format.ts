@@ -7,26 +7,20 @@ import { quote } from '../../model/printable.js';
 import { byName } from '../corpus.js';
 import { fileList, PDF_NAME, readStored, respell, type StoredFormat } from '../stored-json.js';
 
-export interface PinnedFile {
-  name: string;
-  sha256: string;
-  url?: string | null;
-}
+// Other keys, such as a licence, are the user's, and are kept.
+const PINNED_FILE = v.looseObject({
+  name: PDF_NAME,
+  sha256: v.pipe(v.string(), v.toLowerCase(), v.regex(/^[0-9a-f]{64}$/, 'the hash is not 64 hexadecimal digits')),
+  url: v.nullish(v.string()),
+});
+
+export type PinnedFile = v.InferOutput<typeof PINNED_FILE>;
 
 export const MANIFEST: StoredFormat<{ files: PinnedFile[] }> = {
   noun: 'manifest',
   version: 1,
   mend: 'mend it, or delete it and run "manifest create"',
-  schema: v.object({
-    files: fileList(
-      // Other keys, such as a licence, are the user's, and are kept.
-      v.looseObject({
-        name: PDF_NAME,
-        sha256: v.pipe(v.string(), v.toLowerCase(), v.regex(/^[0-9a-f]{64}$/, 'the hash is not 64 hexadecimal digits')),
-        url: v.nullish(v.string()),
-      }),
-    ),
-  }),
+  schema: v.object({ files: fileList(PINNED_FILE) }),
 };
 
 export function readManifest(manifest: string, corpus: string): PinnedFile[] {

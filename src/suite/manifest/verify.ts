@@ -21,7 +21,7 @@ export async function verifyCorpus(corpus: string, manifest: string, scope: Scop
   const states = listPdfs(corpus, scope.leaveOut)
     .filter((name) => !pinned.has(name))
     .map((name): ManifestFile => ({ name, state: 'extra', reason: null }));
-  checkFound([...pinned, ...states.map(({ name }) => name)], corpus);
+  checkFound([...files, ...states], corpus);
   for (const file of files) states.push(await examine(corpus, file, scope.signal));
   return states.sort(byName);
 }

@@ -5,11 +5,10 @@ import { CompareError } from '../../../model/errors.js';
 import { readInto } from '../../../runtime/bytes.js';
 import type { Workspace } from '../../../runtime/workspace.js';
 import { drawPages } from './frames.js';
-import type { DocumentInfo } from './info.js';
-import { readInfo } from './info.js';
+import { type DocumentInfo, readInfo } from './info.js';
 import { popplerVersion } from './installed.js';
 import { runPoppler } from './run.js';
-import { baseFont, JAPANESE_FONT, samplePdf } from './sample-pdf.js';
+import { baseFonts, JAPANESE_FONT, samplePdf } from './sample-pdf.js';
 
 export interface Diagnosis {
   subject: string;
@@ -116,8 +115,4 @@ async function drawsDistinctly(font: string, strings: string[], workspace: Works
         : [],
     );
   return new Set(pictures).size === strings.length;
-}
-
-function baseFonts(...names: string[]): Record<string, string> {
-  return Object.fromEntries(names.map((name) => [name, baseFont(name)]));
 }

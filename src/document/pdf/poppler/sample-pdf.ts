@@ -4,8 +4,8 @@ export const JAPANESE_FONT = `<< /Type /Font /Subtype /Type0 /BaseFont /MS-Gothi
   /CIDSystemInfo << /Registry (Adobe) /Ordering (Japan1) /Supplement 0 >>
   /FontDescriptor << /Type /FontDescriptor /FontName /MS-Gothic /Flags 4 >> >>] >>`;
 
-export function baseFont(name: string): string {
-  return `<< /Type /Font /Subtype /Type1 /BaseFont /${name} >>`;
+export function baseFonts(...names: string[]): Record<string, string> {
+  return Object.fromEntries(names.map((name) => [name, `<< /Type /Font /Subtype /Type1 /BaseFont /${name} >>`]));
 }
 
 /** A small page for each PDF string. There is no cross-reference table, which Poppler rebuilds in silence. */

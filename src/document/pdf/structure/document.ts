@@ -1,7 +1,7 @@
 import { type Item, item, optional, quoted, sorted, word } from '../../snapshot/item.js';
 import { decodeName } from '../objects/objects.js';
 import type { Source } from './source.js';
-import { entries, entry, flagNames, languageOf } from './values.js';
+import { entry, flagNames, languageOf } from './values.js';
 
 /** The bits of /P, each set where the action is allowed. */
 const PERMISSIONS = {
@@ -32,20 +32,14 @@ export function readDocumentFacts(source: Source, claims: Claims): Item[] {
   const isTrue = (holder: string, key: string): boolean => objects.get(catalog.get(holder), key) === true;
   const flag = (type: string, isSet: unknown): Item[] => optional(type, isSet ? 'true' : undefined);
   const tagTree = objects.dict(catalog, 'StructTreeRoot');
-  const preferences = [...(objects.dict(catalog, 'ViewerPreferences')?.keys() ?? [])]
+  const viewer = objects.dict(catalog, 'ViewerPreferences');
+  const preferences = [...(viewer?.keys() ?? [])]
     .filter((key) => key !== 'DisplayDocTitle' && key !== 'Type')
-    .flatMap((key) =>
-      optional(`viewer:${word(decodeName(key))}`, entry(source, catalog.get('ViewerPreferences'), key)),
-    );
-  const intents = objects
-    .list(catalog, 'OutputIntents')
-    .map((intent) =>
-      item(
-        'output-intent',
-        entry(source, intent, 'S'),
-        entries(source, intent, { condition: 'OutputConditionIdentifier' }),
-      ),
-    );
+    .flatMap((key) => optional(`viewer:${word(decodeName(key))}`, entry(source, viewer, key)));
+  const intents = objects.list(catalog, 'OutputIntents').map((intent) => {
+    const condition = entry(source, intent, 'OutputConditionIdentifier');
+    return item('output-intent', entry(source, intent, 'S'), { condition });
+  });
   return [
     item('version', versionOf(source)),
     ...optional('language', languageOf(source, catalog)),

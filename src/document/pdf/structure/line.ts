@@ -30,11 +30,7 @@ export function readLine(fragments: [Fragment, ...Fragment[]]): Placed & { text:
     if (span.to > reached.to) reached = { to: span.to, end: span.fragment.end };
   }
   const wordGap = WORD_GAP + trackingOf(spans);
-  const glyphs: string[] = [];
-  for (const { fragment, gap } of spans) {
-    if (gap > wordGap) glyphs.push(' ');
-    for (const glyph of fragment.glyphs) glyphs.push(glyph);
-  }
+  const glyphs = spans.flatMap(({ fragment, gap }) => (gap > wordGap ? [' ', ...fragment.glyphs] : fragment.glyphs));
   return { text: inReadingOrder(glyphs), start: spans[0]?.fragment.start ?? start, end: reached.end, em };
 }
 

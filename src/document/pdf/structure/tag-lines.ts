@@ -53,8 +53,7 @@ function lineFor({ type, attributes, page, kids }: Element, content: Item[]): It
   const holdsOnlyTags = children.length > 0 && children.every((child) => isTag(child.type));
   if (holdsOnlyTags) return item(type, undefined, attributes, children);
 
-  const pieces: Piece[] = [];
-  for (const kid of kids) if ('pieces' in kid) for (const piece of kid.pieces) pieces.push(piece);
+  const pieces = kids.flatMap((kid) => ('pieces' in kid ? kid.pieces : []));
   const marked = (key: 'language' | 'alt', separator: string): string | undefined =>
     [...new Set(pieces.map(({ context }) => context[key]).filter(Boolean))].join(separator) || undefined;
   const text = children.length === 1 && children[0]?.type === 'text' ? children[0].value : undefined;

@@ -1,5 +1,5 @@
 import { roundPoints } from '../../../model/box.js';
-import { quoted, word } from '../../snapshot/item.js';
+import { type Attributes, quoted, word } from '../../snapshot/item.js';
 import { decodeName, decodeText, type Holder, PdfStream, type PdfValue } from '../objects/objects.js';
 import type { Source } from './source.js';
 
@@ -12,18 +12,10 @@ export function entry(source: Source, holder: Holder, key: string): string | und
 }
 
 /** Several entries as attributes, given as `{ attribute: 'Key' }`. */
-export function entries(
-  source: Source,
-  holder: Holder,
-  keys: Record<string, string>,
-): Record<string, string | undefined> {
+export function entries(source: Source, holder: Holder, keys: Record<string, string>): Attributes {
   const dict = source.objects.entries(holder);
-  const found: Record<string, string | undefined> = {};
-  for (const attribute in keys) {
-    const key = keys[attribute] ?? '';
-    if (dict?.has(key)) found[attribute] = entry(source, dict, key);
-  }
-  return found;
+  const present = Object.entries(keys).filter(([, key]) => dict?.has(key));
+  return Object.fromEntries(present.map(([attribute, key]) => [attribute, entry(source, dict, key)]));
 }
 
 export function printValue(source: Source, value: PdfValue): string | undefined {
