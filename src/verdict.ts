@@ -1,6 +1,5 @@
 import type { CheckResult } from './model/findings.js';
-import type { Check } from './model/options.js';
-import { CHECKS } from './model/options.js';
+import { CHECKS, type Check } from './model/options.js';
 import type { PageResult, Problem, Report } from './model/report.js';
 
 export type PageCheck = 'pages' | 'text' | 'pixels' | 'damage';

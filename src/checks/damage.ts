@@ -1,11 +1,9 @@
 import type { PageFonts } from '../document/document.js';
 import { isUnknown, known } from '../model/answer.js';
-import type { CheckResult } from '../model/findings.js';
-import { NOTHING_FOUND } from '../model/findings.js';
+import { type CheckResult, NOTHING_FOUND } from '../model/findings.js';
 import { quote } from '../model/printable.js';
 import type { Settings } from '../model/settings.js';
-import type { Pair, Side } from '../model/sides.js';
-import { both, SIDES } from '../model/sides.js';
+import { both, type Pair, SIDES, type Side } from '../model/sides.js';
 import type { Evidence, PageData } from './evidence.js';
 
 /** Spellings of one font's name, such as ArialMT for Helvetica, which rewriters exchange. */

@@ -1,11 +1,9 @@
 import type { Drawing, PageFacts, PageWords } from '../document/document.js';
 import type { PixelMasks } from '../masks/geometry.js';
-import type { Answer } from '../model/answer.js';
-import { isUnknown } from '../model/answer.js';
+import { type Answer, isUnknown } from '../model/answer.js';
 import type { Box, Size } from '../model/box.js';
 import type { AppliedMask, FullScores } from '../model/report.js';
-import type { Pair, Side } from '../model/sides.js';
-import { SIDES } from '../model/sides.js';
+import { type Pair, SIDES, type Side } from '../model/sides.js';
 import type { TextComparison, WordMove } from '../pairing/words.js';
 import type { PageFrames } from './pixels/overlay.js';
 

@@ -1,13 +1,10 @@
 import type { Comparison } from '../comparison.js';
 import { known } from '../model/answer.js';
 import { boxOf, scale, spellSize } from '../model/box.js';
-import type { CheckResult } from '../model/findings.js';
-import { NOTHING_FOUND } from '../model/findings.js';
+import { type CheckResult, NOTHING_FOUND } from '../model/findings.js';
 import type { PagePair } from '../model/report.js';
-import type { Settings } from '../model/settings.js';
-import { isPerceptual } from '../model/settings.js';
-import type { Pair, Side } from '../model/sides.js';
-import { both, mapSides } from '../model/sides.js';
+import { isPerceptual, type Settings } from '../model/settings.js';
+import { both, mapSides, type Pair, type Side } from '../model/sides.js';
 import { sameSize } from '../raster/frame.js';
 import type { PageData } from './evidence.js';
 

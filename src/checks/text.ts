@@ -4,11 +4,9 @@ import { overlapsAny } from '../model/box-index.js';
 import type { CheckResult } from '../model/findings.js';
 import { plural } from '../model/printable.js';
 import type { Settings } from '../model/settings.js';
-import type { Pair, Side } from '../model/sides.js';
-import { mapSides, otherSide, SIDES } from '../model/sides.js';
+import { mapSides, otherSide, type Pair, SIDES, type Side } from '../model/sides.js';
 import type { WordChange } from '../pairing/words.js';
-import type { Appearance, Evidence, PageData } from './evidence.js';
-import { unknownsOf } from './evidence.js';
+import { type Appearance, type Evidence, type PageData, unknownsOf } from './evidence.js';
 
 /** Every substitute for a text font has the characters of Windows-1252. Control codes stand for no known character. */
 const SAFE = /[\0-ÿŒœŠšŸŽžƒˆ˜–—‘’‚“”„†‡•…‰‹›€\ufffd]/;

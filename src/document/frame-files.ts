@@ -2,8 +2,7 @@
 
 import { closeSync, openSync, statSync, unlink } from 'node:fs';
 import { tmpdir } from 'node:os';
-import type { Answer } from '../model/answer.js';
-import { known } from '../model/answer.js';
+import { type Answer, known } from '../model/answer.js';
 import { CompareError } from '../model/errors.js';
 import type { FrameFile, FrameFormat } from '../model/frames.js';
 import { quote } from '../model/printable.js';

@@ -1,5 +1,4 @@
-import type { Document } from '../document/document.js';
-import { sizeOn } from '../document/document.js';
+import { type Document, sizeOn } from '../document/document.js';
 import { readWords } from '../document/read-words.js';
 import { type Box, boxOf, centreOf, clip, overlaps, POINTS_PER_INCH, type Point, roundBox } from '../model/box.js';
 import { type IgnoredBox, ignoredOnPage, parseIgnoredBoxes } from '../model/ignored-boxes.js';

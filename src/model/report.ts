@@ -1,7 +1,6 @@
 import type { Box, Point, Size } from './box.js';
 import type { Check, Rule } from './options.js';
-import type { Pair } from './sides.js';
-import { both } from './sides.js';
+import { both, type Pair } from './sides.js';
 import type { StructureChange } from './structure.js';
 
 export const SCHEMA_VERSION = 1;

@@ -5,15 +5,11 @@ import type { Document, Drawing, DrawOptions, PageWords } from '../document/docu
 import { NO_MASKS } from '../masks/geometry.js';
 import type { MaskedPage } from '../masks/masks.js';
 import { fitMasks } from '../masks/pixels/fit.js';
-import type { Answer } from '../model/answer.js';
-import { known } from '../model/answer.js';
-import type { PagePair } from '../model/report.js';
-import { pagesOf } from '../model/report.js';
+import { type Answer, known } from '../model/answer.js';
+import { type PagePair, pagesOf } from '../model/report.js';
 import type { Settings } from '../model/settings.js';
-import type { Pair } from '../model/sides.js';
-import { both, mapSides } from '../model/sides.js';
-import type { TextComparison } from '../pairing/words.js';
-import { compareWords, SAME_TEXT } from '../pairing/words.js';
+import { both, mapSides, type Pair } from '../model/sides.js';
+import { compareWords, SAME_TEXT, type TextComparison } from '../pairing/words.js';
 
 /** Asks a document for all that the checks need of `count` pages from `first`. */
 export async function gather(

@@ -18,8 +18,7 @@ import {
   toPoints,
   translate,
 } from '../model/box.js';
-import type { PageResult, Region } from '../model/report.js';
-import { pagesOf } from '../model/report.js';
+import { type PageResult, pagesOf, type Region } from '../model/report.js';
 import { awaitSides, both, mapSides, type Pair, SIDES } from '../model/sides.js';
 import { NO_SHIFT, opposite, overlapOf, rescaleShift } from '../raster/shift.js';
 import { FAILURE_FILES, failureFolder, renderedPath, wantsPictures, writeImage } from './image-folders.js';

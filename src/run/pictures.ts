@@ -1,11 +1,20 @@
-import type { PageFrames } from '../checks/pixels/overlay.js';
-import { overlay } from '../checks/pixels/overlay.js';
+import { overlay, type PageFrames } from '../checks/pixels/overlay.js';
 import { drawSsimMap } from '../checks/pixels/scores.js';
-import type { Box, Size } from '../model/box.js';
-import { areaOf, bottomOf, boxFromEdges, boxOf, clip, grow, rightOf, toPixels, translate } from '../model/box.js';
+import {
+  areaOf,
+  type Box,
+  bottomOf,
+  boxFromEdges,
+  boxOf,
+  clip,
+  grow,
+  rightOf,
+  type Size,
+  toPixels,
+  translate,
+} from '../model/box.js';
 import { SIDES } from '../model/sides.js';
-import type { Frame } from '../raster/frame.js';
-import { allocateFrame, forEachRow, frameLoader, pixelsOf } from '../raster/frame.js';
+import { allocateFrame, type Frame, forEachRow, frameLoader, pixelsOf } from '../raster/frame.js';
 import { type Arena, withArena } from '../raster/kernels.js';
 import { pixelTask } from '../raster/offload.js';
 import { encodePng } from '../raster/png.js';

@@ -1,10 +1,8 @@
 import { pixelsOfPage, sizeRefusal } from '../checks/pixels/resolution.js';
-import type { Document } from '../document/document.js';
-import { sizeOn } from '../document/document.js';
+import { type Document, sizeOn } from '../document/document.js';
 import type { PagePair } from '../model/report.js';
 import type { Settings } from '../model/settings.js';
-import type { Pair } from '../model/sides.js';
-import { SIDES } from '../model/sides.js';
+import { type Pair, SIDES } from '../model/sides.js';
 
 /** Long enough to repay starting Poppler and loading fonts; short enough to keep little on disk. */
 const LONGEST_RUN = 12;

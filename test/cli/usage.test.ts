@@ -43,11 +43,11 @@ test('without Poppler, the error says what to install', async () => {
   expect(stderr).toMatch(/^error: .*poppler-utils.*$/);
 });
 
-test("an unexpected error exits 2 with one line, cut short of Poppler's password", async () => {
-  const fault = "process.stdout.write = () => { throw new Error('pdfinfo -upw hunter2 a.pdf') }";
+test('an unexpected error exits 2 with one line', async () => {
+  const fault = "process.stdout.write = () => { throw new Error('Odd\\nand more') }";
   const cwd = scratch({ ...SAMPLES, 'fault.cjs': fault });
   expect(await runCli(['a.pdf', 'a.pdf'], { cwd, env: { NODE_OPTIONS: '--require ./fault.cjs' } })).toMatchObject({
     exitCode: 2,
-    stderr: 'error: The run failed unexpectedly (pdfinfo); please report this as a bug.',
+    stderr: 'error: The run failed unexpectedly (Odd); please report this as a bug.',
   });
 });

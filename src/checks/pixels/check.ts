@@ -1,8 +1,6 @@
 import type { Comparison } from '../../comparison.js';
-import type { CheckResult, Finding } from '../../model/findings.js';
-import { NOTHING_FOUND } from '../../model/findings.js';
-import type { Appearance, Evidence } from '../evidence.js';
-import { unknownsOf } from '../evidence.js';
+import { type CheckResult, type Finding, NOTHING_FOUND } from '../../model/findings.js';
+import { type Appearance, type Evidence, unknownsOf } from '../evidence.js';
 import { findRegions } from './regions.js';
 
 /** Applies the rule to what the pixels show. Without `appearance`, a page could not be drawn or has another size. */

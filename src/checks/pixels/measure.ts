@@ -1,6 +1,5 @@
 import { type Box, boxOf, type Point, toPoints, translate } from '../../model/box.js';
-import type { FullScores } from '../../model/report.js';
-import { PERFECT_SCORES } from '../../model/report.js';
+import { type FullScores, PERFECT_SCORES } from '../../model/report.js';
 import { mapSides, SIDES } from '../../model/sides.js';
 import { countInkedCells, differingCells } from '../../raster/cells.js';
 import { frameLoader, readRows, sameFrames, sameSize } from '../../raster/frame.js';

@@ -6,8 +6,7 @@ import type { Region } from '../../model/report.js';
 import { isReplacement, placesOf, type TextComparison, type WordChange, type WordMove } from '../../pairing/words.js';
 import type { Workspace } from '../../runtime/workspace.js';
 import type { Appearance } from '../evidence.js';
-import type { Description } from './describe.js';
-import { describe } from './describe.js';
+import { type Description, describe } from './describe.js';
 
 /** Changes this many points apart, a word space or the gap between lines, are one region. */
 const GAP = { x: 8, y: 5 };

@@ -1,8 +1,6 @@
-import type { Size } from '../../model/box.js';
-import { areaOf, boxOf, spellSize, toPixels } from '../../model/box.js';
+import { areaOf, boxOf, type Size, spellSize, toPixels } from '../../model/box.js';
 import { OPTIONS } from '../../model/options.js';
-import type { Settings } from '../../model/settings.js';
-import { isPerceptual } from '../../model/settings.js';
+import { isPerceptual, type Settings } from '../../model/settings.js';
 import { usableMemory } from '../../runtime/limits.js';
 import { FIRST_LOOK_DPI } from './first-look.js';
 import { SECOND_LOOK_DPI } from './second-look/slice.js';

@@ -1,5 +1,4 @@
-import type { Answer } from '../../model/answer.js';
-import { known } from '../../model/answer.js';
+import { type Answer, known } from '../../model/answer.js';
 import type { Size } from '../../model/box.js';
 import { CompareError } from '../../model/errors.js';
 import type { PdfFile } from '../../model/input.js';

@@ -2,8 +2,7 @@ import type { Answer, Unknown } from '../../model/answer.js';
 import { CompareError } from '../../model/errors.js';
 import { printable } from '../../model/printable.js';
 import { usableJobs } from '../../runtime/limits.js';
-import type { CallOptions } from '../../runtime/threads.js';
-import { ThreadError, ThreadPool } from '../../runtime/threads.js';
+import { type CallOptions, ThreadError, ThreadPool } from '../../runtime/threads.js';
 import type { ReaderCalls } from './reader-worker.js';
 
 const MOST_READERS = 4;

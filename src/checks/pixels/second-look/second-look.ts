@@ -2,16 +2,22 @@ import type { Comparison } from '../../../comparison.js';
 import type { Document, Drawing } from '../../../document/document.js';
 import { discard } from '../../../document/frame-files.js';
 import { reachOf } from '../../../masks/geometry.js';
-import type { Answer } from '../../../model/answer.js';
-import { known } from '../../../model/answer.js';
-import type { Size } from '../../../model/box.js';
-import { areaOf, type Box, boxOf, clip, grow, POINTS_PER_INCH, toPixels, translate } from '../../../model/box.js';
-import type { Pair } from '../../../model/sides.js';
-import { awaitSides, both, mapSides } from '../../../model/sides.js';
+import { type Answer, known } from '../../../model/answer.js';
+import {
+  areaOf,
+  type Box,
+  boxOf,
+  clip,
+  grow,
+  POINTS_PER_INCH,
+  type Size,
+  toPixels,
+  translate,
+} from '../../../model/box.js';
+import { awaitSides, both, mapSides, type Pair } from '../../../model/sides.js';
 import { CELL } from '../../../raster/constants.js';
 import { opposite, overlapOf, rescaleShift } from '../../../raster/shift.js';
-import type { Evidence } from '../../evidence.js';
-import { unknownsOf } from '../../evidence.js';
+import { type Evidence, unknownsOf } from '../../evidence.js';
 import { allowedDrift, driftInPixels, farthest } from '../drift.js';
 import type { PageFrames } from '../overlay.js';
 import { planSlices } from './plan-slices.js';
