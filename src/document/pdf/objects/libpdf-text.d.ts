@@ -30,7 +30,6 @@ declare module '#libpdf/text' {
   }
 
   export interface Font {
-    decode(bytes: Uint8Array): { code: number; length: number }[];
     /** In thousandths of the font size. */
     getWidth(code: number): number;
     toUnicode(code: number): string;
@@ -38,6 +37,29 @@ declare module '#libpdf/text' {
 
   export function parseToUnicode(data: Uint8Array): UnicodeMap;
   export function parseFont(dict: PdfDict): Font;
+
+  export interface CMap {
+    vertical: boolean;
+    readCharCode(bytes: Uint8Array, offset: number): { code: number; length: number };
+    inner: {
+      /** By the code's length in bytes. */
+      codeToCid: Map<number, Map<number, number>>;
+      codeToCidRanges: { from: number; to: number; cid: number; codeLength: number }[];
+    };
+  }
+
+  export function parseCMap(data: Uint8Array): CMap;
+
+  export const GLYPH_TO_UNICODE: Record<string, number>;
+  export const WIN_ANSI_TO_UNICODE: (number | undefined)[];
+  export const MAC_GLYPH_NAMES: string[];
+  /** Of the 14 standard fonts, by glyph name. One number stands for all glyphs. */
+  export const FONT_GLYPH_WIDTHS: Record<string, Record<string, number> | number>;
+
+  /** What a CFF font can refer to by number. */
+  export const STANDARD_STRINGS: string[];
+  export function getPredefinedEncoding(id: number): { getName(code: number): string | undefined };
+  export function getPredefinedCharset(id: number, isCidKeyed: false): { getSIDForGID(glyph: number): number };
 
   /** The graphics state as far as it places text. It saves and restores `font` without looking into it. */
   export class TextState<AnyFont> {

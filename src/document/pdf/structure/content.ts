@@ -1,5 +1,6 @@
 import type { Point } from '../../../model/box.js';
 import type { Attributes, Item } from '../../snapshot/item.js';
+import type { Glyph } from '../fonts/font.js';
 import { type PdfDict, PdfStream } from '../objects/objects.js';
 import { type ContentListener, Interpreter, type Mark, type Shown } from '../text/interpreter.js';
 import { type Fragment, readLine } from './line.js';
@@ -185,18 +186,24 @@ class Collector implements ContentListener {
   /** The glyphs' texts, with those in an ignored box left empty. */
   private outsideBoxes({ glyphs, start, end, em }: Shown): string[] {
     const { isIgnored } = this;
-    if (!isIgnored) return glyphs.map(({ text }) => text);
-    const total = glyphs.reduce((sum, { width }) => sum + width, 0) || 1;
+    if (!isIgnored) return glyphs.map(printed);
+    const total = glyphs.reduce((sum, { snapshotWidth }) => sum + snapshotWidth, 0) || 1;
     let passed = 0;
-    return glyphs.map(({ text, width }) => {
+    return glyphs.map((glyph) => {
+      const width = glyph.snapshotWidth;
       const share = (passed + width / 2) / total;
       passed += width;
       // The middle of a small letter is a quarter of an em above the baseline.
       const x = start.x + (end.x - start.x) * share - em.y / 4;
       const y = start.y + (end.y - start.y) * share + em.x / 4;
-      return isIgnored({ x, y }) ? '' : text;
+      return isIgnored({ x, y }) ? '' : printed(glyph);
     });
   }
+}
+
+/** A code without a known character reads as `⟨1f⟩`, so that a change to it still shows. */
+function printed({ text, code }: Glyph): string {
+  return text || `⟨${code.toString(16)}⟩`;
 }
 
 export function isAlike(a: Context, b: Context): boolean {

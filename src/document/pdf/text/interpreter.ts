@@ -1,7 +1,8 @@
 import { ContentStreamParser, KNOWN_OPERATORS, type Matrix, type Operand, TextState } from '#libpdf/text';
 import type { Point } from '../../../model/box.js';
+import { type Font, type Glyph, readFont } from '../fonts/font.js';
+import type { ReadStream } from '../fonts/source.js';
 import { type Objects, type PdfDict, PdfStream, type PdfValue, Unreadable } from '../objects/objects.js';
-import { type Decoder, type Glyph, makeDecoder, type ReadStream } from './decoder.js';
 import { moveText, numberIn, toValue } from './operands.js';
 
 /** A stretch of marked content, or a drawn XObject. */
@@ -54,7 +55,7 @@ interface Frame {
 
 /** Follows the content of a document's pages, and tells a listener what it shows and how that is marked. */
 export class Interpreter {
-  private readonly decoders = new Map<PdfDict, Decoder>();
+  private readonly fonts = new Map<PdfDict, Font>();
   /** Forms that hold no text, image or mark, and whether they paint. */
   private readonly plainForms = new Map<PdfStream, boolean>();
   private readonly activeForms = new Set<PdfStream>();
@@ -133,11 +134,12 @@ export class Interpreter {
       to.fault('text has no font');
       return;
     }
-    const decode = this.decoders.get(font) ?? makeDecoder(this.objects, font, this.read);
-    this.decoders.set(font, decode);
-    const glyphs = decode(operand.value);
+    const decoder = this.fonts.get(font) ?? readFont(this.objects, font, this.read);
+    if (decoder.fault) throw decoder.fault;
+    this.fonts.set(font, decoder);
+    const glyphs = decoder.decode(operand.value);
     const { a, b, e, f } = state.textRenderingMatrix;
-    for (const { width, isSpace } of glyphs) state.advanceChar(width, isSpace);
+    for (const { snapshotWidth, isSpace } of glyphs) state.advanceChar(snapshotWidth, isSpace);
     const size = (state.fontSize * state.horizontalScale) / 100;
     const [start, end] = [{ x: e, y: f }, originOf(state.textRenderingMatrix)];
     const invisible = INVISIBLE_MODES.includes(state.renderMode);

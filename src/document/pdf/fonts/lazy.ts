@@ -1,0 +1,20 @@
+import { Unreadable } from '../objects/objects.js';
+
+/** A function that does its work at the first call, and keeps the result. */
+export function once<Value>(make: () => Value): () => Value {
+  let made: { value: Value } | undefined;
+  return () => {
+    made ??= { value: make() };
+    return made.value;
+  };
+}
+
+/** Undefined if the work meets a font program that is odd, or that sends it past the end of its data. */
+export function attempt<Value>(work: () => Value): Value | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Unreadable || error instanceof RangeError) return undefined;
+    throw error;
+  }
+}
