@@ -65,11 +65,9 @@ export const winAnsiNames = once((): Names => {
 /** TrueType's standard glyph order is this encoding, after three glyphs of its own. */
 export const macRomanNames = once(() => spread(MAC_GLYPH_NAMES.slice(3), (code) => code !== 127).with(0xca, 'space'));
 
-// The metrics of these two list their glyphs in the order of their codes.
-const symbolNames = once(() => spread(glyphsOf('Symbol'), (code) => code < 127 || (code >= 160 && code !== 240), 254));
-const dingbatNames = once(() =>
-  spread(glyphsOf('ZapfDingbats'), (code) => code !== 127 && (code < 142 || code > 160) && code !== 240, 254),
-);
+// The metrics of these two list their glyphs in the order of their codes. Poppler lacks the later additions.
+const symbolNames = once(() => pictureNames('Symbol', /^(Euro|apple)$/));
+const dingbatNames = once(() => pictureNames('ZapfDingbats', /^a(8[5-9]|9[0-6]|20[56])$/));
 
 /** Undefined for a name that we lack, and for those on which glyph lists disagree. */
 export function unicodeOf(name: string): number | undefined {
@@ -79,12 +77,13 @@ export function unicodeOf(name: string): number | undefined {
   return isPrivate ? undefined : unicode;
 }
 
-function glyphsOf(font: string): string[] {
-  return Object.keys(FONT_GLYPH_WIDTHS[font] ?? {});
+function pictureNames(font: string, lacking: RegExp): Names {
+  const names = Object.keys(FONT_GLYPH_WIDTHS[font] ?? {}).filter((name) => !lacking.test(name));
+  return spread(names, (code) => (code < 127 || code > 160) && code !== 240);
 }
 
 /** Gives the names, in their order, to the used codes from 32 on. */
-function spread(names: string[], isUsed: (code: number) => boolean, last = 255): Names {
+function spread(names: string[], isUsed: (code: number) => boolean): Names {
   let next = 0;
-  return CODES.map((code) => (code >= 32 && code <= last && isUsed(code) ? names[next++] : undefined));
+  return CODES.map((code) => (code >= 32 && isUsed(code) ? names[next++] : undefined));
 }

@@ -17,7 +17,8 @@ export function isPlainCidMap(data: Uint8Array): boolean {
 
 /** `forms` has the pattern of an entry for each kind of block that may occur. */
 function isPlain(data: Uint8Array, forms: Record<string, string>): boolean {
-  const source = asBuffer(data).toString('latin1');
+  // Some writers end the data with a zero byte.
+  const source = asBuffer(data).toString('latin1').replace(/\0$/, '');
   if (/[^ -~\t\r\n]/.test(source)) return false;
   const rest = source.replace(BLOCK, (block, count: string, kind: string, body: string) => {
     const form = forms[kind];

@@ -31,6 +31,8 @@ export function standardByFlags(flags: number): string {
 
 /** In ems. Undefined if the standard font has no such glyph. */
 export function standardWidth(font: string, glyph: string): number | undefined {
+  // Poppler's one departure from Adobe's metrics.
+  if (font === 'Courier' && glyph === 'plusminus') return 0.603;
   const widths = FONT_GLYPH_WIDTHS[font];
   // Courier has one width, and the glyphs of Helvetica.
   if (typeof widths === 'number') return standardWidth('Helvetica', glyph) && widths * 0.001;

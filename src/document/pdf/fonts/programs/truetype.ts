@@ -9,10 +9,11 @@ import { componentsOf, drawGlyph, type GlyphData, MAX_COMPONENTS } from './truet
 
 /** Tables that a subset rewrites, and that play no part in drawing a glyph beyond what `describe` and `face` cover. */
 const PER_SUBSET = new Set(
-  'glyf loca hmtx maxp post OS/2 GDEF GPOS GSUB kern hdmx LTSH VDMX DSIG MATH JSTF BASE vhea vmtx'.split(' '),
+  `glyf loca hmtx maxp post OS/2 vhea vmtx hdmx LTSH VDMX DSIG
+   GDEF GPOS GSUB BASE JSTF MATH kern morx Zapf EBDT EBLC bdat bloc`.split(/\s+/),
 );
-/** Tables that hold nothing by glyph number. Poppler asks for no hints, but FreeType applies them to fonts that it knows to need them. */
-const SHARED = new Set(['cvt ', 'fpgm', 'prep', 'gasp', 'FFTM', 'PCLT', 'meta', 'STAT']);
+/** Tables that hold nothing by glyph number. Hints count, as FreeType forces them on a few fonts, known by name. */
+const SHARED = new Set(['cvt ', 'fpgm', 'prep', 'gasp', 'FFTM', 'PCLT', 'meta', 'STAT', 'LINO']);
 /** In one byte or two to a letter. */
 const SUBSET_TAG = /[A-Z]{6}\+|(\0[A-Z]){6}\0\+/g;
 

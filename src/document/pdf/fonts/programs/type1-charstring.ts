@@ -48,7 +48,9 @@ export class Type1Charstring extends Charstring {
       this.stack.push(this.pop() / divisor);
     } else if (operator === CALL_OTHER) this.callOther(this.pop(), this.pop());
     else if (operator === FETCH) {
-      this.stack.push(...this.results.splice(-1));
+      const result = this.results.pop();
+      if (result === undefined) throw new Unreadable('an operand is missing');
+      this.stack.push(result);
     } else this.consume(operator, this.operands(operator));
   }
 
