@@ -3,6 +3,7 @@
 export { amplifyDifference, markDifferences } from './difference';
 export { countOutsideEnvelope } from './first-look/envelope';
 export { clearJumps } from './first-look/jumps';
+export { differsBeyond } from './first-look/probe';
 export { markBeyondSubpixel } from './first-look/subpixel';
 export { lumaPatch } from './luma';
 export { blur } from './scores/blur';

@@ -4,14 +4,8 @@ import { type CheckResult, NOTHING_FOUND } from '../model/findings.js';
 import { quote } from '../model/printable.js';
 import type { Settings } from '../model/settings.js';
 import { both, type Pair, SIDES, type Side } from '../model/sides.js';
+import { familyOf } from '../text/font-names.js';
 import type { Evidence, PageData } from './evidence.js';
-
-/** Spellings of one font's name, such as ArialMT for Helvetica, which rewriters exchange. */
-const ALIASES: [RegExp, string][] = [
-  [/^[a-z]{6}\+|(ps)?mt$|ps(?=[-,]|$)|roman|regular|new|[^a-z0-9\u0080-\uffff]/g, ''],
-  [/^arial/, 'helvetica'],
-  [/oblique/, 'italic'],
-];
 
 /** What Poppler lost in drawing, by its own word or by the files' objects. `--allow-damaged` makes notes of it. */
 export function checkDamage({ data }: Evidence, settings: Settings): CheckResult {
@@ -45,8 +39,4 @@ function swappedFonts(fonts: Pair<PageFonts>): string[] {
   if (before === undefined || after === undefined) return [];
   const names = `${quote(before)} became ${quote(after)}`;
   return [`the font ${names}, but neither is embedded and Poppler drew a substitute for both; embed or install them`];
-}
-
-function familyOf(name: string): string {
-  return ALIASES.reduce((text, [pattern, replacement]) => text.replace(pattern, replacement), name.toLowerCase());
 }

@@ -1,10 +1,17 @@
-import type { Drawing, PageFacts, PageWords } from '../document/document.js';
+import type { DisplayList, Shown } from '../document/display-list.js';
+import type { Drawing, PageFacts } from '../document/document.js';
 import type { PixelMasks } from '../masks/geometry.js';
-import { type Answer, isUnknown } from '../model/answer.js';
+import type { Link } from '../pairing/items/links.js';
+import { type Answer, isUnknown, known } from '../model/answer.js';
 import type { Box, Size } from '../model/box.js';
+import { allowedDrift } from '../model/drift.js';
 import type { AppliedMask, FullScores } from '../model/report.js';
-import { type Pair, SIDES, type Side } from '../model/sides.js';
-import type { TextComparison, WordMove } from '../pairing/words.js';
+import { isPerceptual, type Settings } from '../model/settings.js';
+import { both, mapSides, type Pair, SIDES, type Side } from '../model/sides.js';
+import type { Word } from '../model/words.js';
+import { type Difference, type ListPairing, pairLists } from '../pairing/items/pair-lists.js';
+import type { TextComparison } from '../pairing/words.js';
+import { NO_SHIFT } from '../raster/shift.js';
 import type { PageFrames } from './pixels/overlay.js';
 
 /** What a document gave for one page. What was not needed is missing. */
@@ -14,7 +21,7 @@ export interface PageData {
   drawing?: Answer<Drawing>;
   /** At the resolution of the first look; often the same drawing. */
   look?: Answer<Drawing>;
-  words?: Answer<PageWords>;
+  words?: Answer<Word[]>;
   facts?: Answer<PageFacts>;
 }
 
@@ -22,8 +29,14 @@ export interface PageData {
 export interface Evidence {
   pages: Pair<number>;
   data: Pair<PageData>;
+  /** Those that the masks leave. */
+  words: Pair<Word[]>;
   text: TextComparison;
   masks: PageMasks;
+  /** Undefined unless both sides have a display list. */
+  pairing?: ListPairing & {
+    /** The lists hold all that bears on the pixels. */ complete: boolean;
+  };
 }
 
 /** What masks take out of a pair of pages. */
@@ -33,6 +46,11 @@ export interface PageMasks extends PixelMasks {
   hidden: Box[];
 }
 
+export interface ShownDifference extends Difference {
+  /** Where it was seen, if that is known more closely than its boxes say. */
+  seenAt: Box[];
+}
+
 /** What the pixels show. */
 export interface Appearance {
   identical: boolean;
@@ -40,15 +58,42 @@ export interface Appearance {
   /** The frames at `--dpi`, and those that were looked at. */
   scored: PageFrames;
   looked: PageFrames;
-  /** Where the pages look different, in points. */
-  changed: Box[];
-  /** The words that moved by more than the whole page did. */
-  moves: WordMove[];
+  /** The differences between the lists that show. */
+  shown: ShownDifference[];
+  /** Where the pages look different though the lists do not say why, in points. */
+  unexplained: Box[];
+  drifted: Link[];
   meetsSsim: boolean;
   /** Why a second look could not be taken. */
   unseen: string[];
   /** Whether the original shows anything but its background in each box. */
   hasInk(boxes: Box[]): Promise<boolean[]>;
+}
+
+/** Pairs the display lists of two pages, if both have one. `offset` is how far `--align` found the candidate's to lie. */
+export function pairPages(
+  { data, text }: Pick<Evidence, 'data' | 'text'>,
+  settings: Settings,
+  offset = NO_SHIFT,
+  medium: keyof Shown = 'drawn',
+): Evidence['pairing'] {
+  const [lists, sizes] = [listsOf(data), both((side) => data[side].size)];
+  if (!lists || !sizes) return undefined;
+  // The other rules forgive no drift, so any may be what they fail.
+  const drift = allowedDrift(isPerceptual(settings) ? settings.tolerance : 0, sizes, offset !== NO_SHIFT);
+  const complete =
+    SIDES.every((side) => lists[side].gaps.length === 0) && lists.original.setting === lists.candidate.setting;
+  return {
+    ...pairLists(
+      mapSides((side) => lists[side].items),
+      { drift, offset, sizes, medium, text },
+    ),
+    complete,
+  };
+}
+
+export function listsOf(data: Pair<PageData>): Pair<DisplayList> | undefined {
+  return both((side) => known(data[side].facts)?.list);
 }
 
 /** Says of each side whose answer is unknown: "the original …: its reason". */

@@ -1,10 +1,10 @@
 import type { Comparison } from '../comparison.js';
 import { known } from '../model/answer.js';
-import { boxOf, scale, spellSize } from '../model/box.js';
+import { spellSize } from '../model/box.js';
 import { type CheckResult, NOTHING_FOUND } from '../model/findings.js';
 import type { PagePair } from '../model/report.js';
 import { isPerceptual, type Settings } from '../model/settings.js';
-import { both, mapSides, type Pair, type Side } from '../model/sides.js';
+import { both, mapSides, type Pair } from '../model/sides.js';
 import { sameSize } from '../raster/frame.js';
 import type { PageData } from './evidence.js';
 
@@ -28,10 +28,7 @@ export function checkPages(pair: PagePair, data: Pair<PageData>, { documents, se
 
 /** A baseline that keeps no size has it in its snapshot, or cannot give the page's frame either. */
 function sizeChange(data: Pair<PageData>, slack: number): string | null {
-  // Poppler ignores UserUnit.
-  const units = both((side) => known(data[side].facts)?.userUnit);
-  const unitOf = (side: Side): number => (units && units.original !== units.candidate ? units[side] : 1);
-  const sizes = both((side) => data[side].size && scale(boxOf(data[side].size), unitOf(side)));
+  const sizes = both((side) => data[side].size);
   if (!sizes) return null;
   const { original, candidate } = sizes;
   const apart = Math.max(Math.abs(original.width - candidate.width), Math.abs(original.height - candidate.height));

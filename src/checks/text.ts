@@ -18,8 +18,16 @@ export async function checkText(
   settings: Settings,
 ): Promise<CheckResult> {
   const proof = appearance?.unseen.length === 0 && !settings.strictText ? appearance : undefined;
-  const shows = overlapsAny(proof?.changed.concat(masks.hidden) ?? []);
-  const unshown = proof ? text.changes.filter(({ box }) => !shows(grow(box, 0.5))) : [];
+  const shownEdits = new Set(proof?.shown.filter(({ redrawn }) => !redrawn).map(({ edit }) => edit));
+  // Words may also be drawn as an image or as outlines, which the lists do not tie to them.
+  const seen =
+    proof?.shown
+      .filter((each) => each.redrawn || each.marks.original[0]?.kind === 'image')
+      .flatMap(({ seenAt }) => seenAt) ?? [];
+  const shows = overlapsAny([...seen, ...(proof?.unexplained ?? []), ...masks.hidden]);
+  const unshown = proof
+    ? text.changes.filter((change) => !shownEdits.has(change) && !shows(grow(change.box, 0.5)))
+    : [];
   const hidden = proof ? await hiddenByFonts(unshown, data, proof) : [];
   const excused = new Set(settings.appliedRule === 'ssim' && proof?.meetsSsim ? text.changes : unshown);
   for (const change of hidden) excused.delete(change);

@@ -4,6 +4,7 @@ import type { FrameFile, FrameFormat } from '../model/frames.js';
 import type { PagePair } from '../model/report.js';
 import type { Pair, Side } from '../model/sides.js';
 import type { Word } from '../model/words.js';
+import type { DisplayList } from './display-list.js';
 
 /** One side of a comparison: a PDF, or what a baseline kept of one. Pages count from 1. */
 export interface Document {
@@ -18,10 +19,10 @@ export interface Document {
   samePages(other: Document, pairs: Pair<number>[]): Promise<boolean[]>;
   /** A page that cannot be drawn costs only itself. The caller must `discard` the drawings. */
   draw(first: number, count: number, options: DrawOptions): Promise<Answer<Drawing>[]>;
-  words(first: number, count: number): Promise<Answer<PageWords>[]>;
+  /** As Poppler reads them. */
+  words(first: number, count: number): Promise<Answer<Word[]>[]>;
   inspect(page: number): Promise<Answer<PageFacts>>;
-  /** The area of a page's largest image, in square inches. */
-  largestImage(page: number): Promise<number>;
+
   snapshot(): Promise<Answer<string>>;
 }
 
@@ -44,16 +45,10 @@ export interface Message {
   mend: string | null;
 }
 
-export interface PageWords {
-  /** Equal for pages with the same words in the same places, which then need no parsing. */
-  key: string;
-  list(): Word[];
-}
-
-/** What a page's drawing may hide. */
+/** What a page's objects say of it. */
 export interface PageFacts {
-  /** A baseline does not keep it. */
-  userUnit?: number;
+  /** A baseline keeps none. */
+  list?: DisplayList;
   /** Sentences on content that Poppler loses silently. */
   damage: string[];
   fonts: PageFonts;

@@ -9,7 +9,7 @@ const RUN = { first: 8, longest: 64 };
 export async function* readWords(document: Document, pages: number[]): AsyncGenerator<{ page: number; words: Word[] }> {
   for (const { first, count } of consecutive(pages)) {
     for (const [index, words] of (await document.words(first, count)).entries())
-      yield { page: first + index, words: known(words)?.list() ?? [] };
+      yield { page: first + index, words: known(words) ?? [] };
   }
 }
 

@@ -45,7 +45,7 @@ function nothingKept(name: string, pageCount: number): Document {
     draw: async (_, count) => Array(count).fill(unknown),
     words: async (_, count) => Array(count).fill(unknown),
     inspect: async () => NOTHING_HIDDEN,
-    largestImage: async () => 0,
+
     snapshot: async () => unknown,
   };
 }

@@ -95,3 +95,21 @@ export function boundsOf(boxes: Box[]): Box {
 export function spellSize({ width, height }: Size): string {
   return `${roundPoints(width)} × ${roundPoints(height)} pt`;
 }
+
+export function encloses(outer: Box, inner: Box): boolean {
+  return (
+    outer.x <= inner.x && outer.y <= inner.y && rightOf(outer) >= rightOf(inner) && bottomOf(outer) >= bottomOf(inner)
+  );
+}
+
+/** The parts of a box that lie outside another. */
+export function without(box: Box, hole: Box): Box[] {
+  if (!overlaps(box, hole)) return [box];
+  const inner = clip(hole, box);
+  return [
+    boxFromEdges(box.x, box.y, rightOf(box), inner.y),
+    boxFromEdges(box.x, inner.y, inner.x, bottomOf(inner)),
+    boxFromEdges(rightOf(inner), inner.y, rightOf(box), bottomOf(inner)),
+    boxFromEdges(box.x, bottomOf(inner), rightOf(box), bottomOf(box)),
+  ].filter((part) => areaOf(part) > 0);
+}

@@ -125,11 +125,37 @@ export interface PageResult extends PagePair, Scores {
   images: PageImages | null;
 }
 
-export type RegionKind = 'text changed' | 'added' | 'removed' | 'moved' | 'colour' | 'changed';
+export const REGION_KINDS = [
+  'text changed',
+  'added',
+  'removed',
+  'font',
+  'font size',
+  'colour',
+  'line',
+  'shape',
+  'image',
+  'rewrapped',
+  'moved',
+  'changed',
+] as const;
 
+export type RegionKind = (typeof REGION_KINDS)[number];
+
+/** One change, named by its cause. The optional fields are absent from the reports of version 0.1.0. */
 export interface Region {
   kind: RegionKind;
   box: Box;
+  /** All of the below as one sentence. */
+  summary?: string;
+  /** What happened, such as `font size 18 → 19 pt`. */
+  cause?: string;
+  /** The words, or the property, before and after. */
+  values?: Pair<string> | null;
+  /** The text that it concerns, or is nearest to. */
+  text?: string | null;
+  /** What it pushed along, or why the pictures do not show it. */
+  effects?: string[];
   /** For `moved`: how far, in points, right and down. */
   moved_by: Point | null;
   /** For `colour`: the ink on each side, as `#rrggbb`. */

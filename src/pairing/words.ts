@@ -1,51 +1,43 @@
-import { type Box, bottomOf, boundsOf, centreOf, grow, type Point, rightOf, translate } from '../model/box.js';
-import { mapSides, type Pair, SIDES } from '../model/sides.js';
+import { type Box, bottomOf, boundsOf, grow, rightOf } from '../model/box.js';
+import { groupBy } from '../model/groups.js';
+import { mapSides, type Pair, SIDES, type Side } from '../model/sides.js';
 import type { Word } from '../model/words.js';
 import { onOneLine, readOut, splitLines } from '../text/lines.js';
-import { type Hunk, matchWords } from '../text/match.js';
+import { type Hunk, matchWords, type WordMatch } from '../text/match.js';
 
 export interface WordChange extends Pair<string> {
   box: Box;
+  words: Pair<Word[]>;
 }
 
-export interface WordMove {
-  /** In the original. */
-  box: Box;
-  by: Point;
+export interface KeptWord extends Pair<Word> {
+  /** A line breaks before or after it on one side only. */
+  rebroken: boolean;
 }
 
 export interface TextComparison {
   changes: WordChange[];
-  /** How many words both sides have. */
-  kept: number;
-  /** Words that are plainly somewhere else. */
-  moves: WordMove[];
-  /** Words whose boxes lie further off than the tolerance, however little. The pixels may yet forgive that. */
-  displaced: WordMove[];
+  /** The words that both sides have. */
+  kept: KeptWord[];
   /** The boxes of the words that are known to have stayed within the tolerance, and of all others. */
   steady: Box[];
   unsteady: Box[];
 }
 
-export const SAME_TEXT: TextComparison = { changes: [], kept: 0, moves: [], displaced: [], steady: [], unsteady: [] };
-
-/** What a change of font metrics cannot explain, as a share of a word's height. */
-const METRICS = 0.35;
-
 /** Compares the normalised words of two pages. */
 export function compareWords(words: Pair<Word[]>, tolerance: number): TextComparison {
-  const { kept, hunks } = matchWords(words);
+  const { hunks, ...match } = withMovedWords(matchWords(words));
+  const kept = markRebroken(match.kept, words);
   const changes = joinNeighbours(hunks)
     .flatMap(splitLong)
     .map((hunk) => ({
       ...mapSides((side) => readOut(hunk[side])),
       box: boundsOf(SIDES.flatMap((side) => hunk[side].map((word) => word.box))),
+      words: hunk,
     }));
   const comparison: TextComparison = {
     changes,
-    kept: kept.length,
-    moves: [],
-    displaced: [],
+    kept,
     steady: [],
     unsteady: changes.map((change) => change.box),
   };
@@ -57,11 +49,6 @@ export function compareWords(words: Pair<Word[]>, tolerance: number): TextCompar
     // Accents and descenders reach a little beyond a word's box.
     if (edges.every((step) => Math.abs(step) <= tolerance)) comparison.steady.push(grow(from, 1, from.height / 4));
     else comparison.unsteady.push(from, to);
-    const by = { x: centreOf(to).x - centreOf(from).x, y: centreOf(to).y - centreOf(from).y };
-    const metricsError = Math.abs(to.height - from.height) < 0.01 ? 0 : METRICS * Math.max(from.height, to.height);
-    const least = Math.max(Math.abs(by.x) - Math.abs(to.width - from.width), Math.abs(by.y) - metricsError);
-    if (least > tolerance) comparison.displaced.push({ box: from, by });
-    if (least > 2 * tolerance + 0.2) comparison.moves.push({ box: from, by });
   }
   return comparison;
 }
@@ -71,14 +58,40 @@ export function isReplacement({ original, candidate }: WordChange): boolean {
   return original !== '' && candidate !== '';
 }
 
-/** Where a word left and where it arrived. */
-export function placesOf({ box, by }: WordMove): Box[] {
-  return [box, translate(box, by)];
+/** Words that are gone from one place, and stand in another, have moved. */
+function withMovedWords({ kept, hunks }: WordMatch): WordMatch {
+  const textOf = (hunk: Hunk, side: Side): string => hunk[side].map(({ text }) => text).join(' ');
+  const added = groupBy(
+    hunks.filter((hunk) => hunk.original.length === 0),
+    (hunk) => textOf(hunk, 'candidate'),
+  );
+  const moved = new Set<Hunk>();
+  const found = hunks.flatMap((hunk) => {
+    const arrival = hunk.candidate.length === 0 ? added.get(textOf(hunk, 'original'))?.pop() : undefined;
+    if (!arrival) return [];
+    moved.add(hunk).add(arrival);
+    return hunk.original.map((original, index) => ({ original, candidate: arrival.candidate[index] as Word }));
+  });
+  return { kept: kept.concat(found), hunks: hunks.filter((hunk) => !moved.has(hunk)) };
 }
 
-/** Along the axis on which the word went further. */
-export function distanceOf({ by }: WordMove): number {
-  return Math.max(Math.abs(by.x), Math.abs(by.y));
+function markRebroken(kept: Pair<Word>[], words: Pair<Word[]>): KeptWord[] {
+  const places = mapSides((side) => new Map(words[side].map((word, index) => [word, index])));
+  const partners = new Map(kept.map(({ original, candidate }) => [original, candidate]));
+  return kept.map((pair) => {
+    const rebroken = [-1, 1].some((step) => {
+      const { original, candidate } = mapSides((side) => words[side][(places[side].get(pair[side]) as number) + step]);
+      if (!original || !candidate || partners.get(original) !== candidate) return false;
+      const [before, after] = [
+        onOneLine(pair.original.box, original.box),
+        onOneLine(pair.candidate.box, candidate.box),
+      ];
+      // Across a wider gap, they are cells of a table that moved apart.
+      const [own, other] = before ? [pair.original.box, original.box] : [pair.candidate.box, candidate.box];
+      return before !== after && Math.max(other.x - rightOf(own), own.x - rightOf(other)) < 1.5 * own.height;
+    });
+    return { ...pair, rebroken };
+  });
 }
 
 /** Changed words with only a space between them read better as one change. */

@@ -59,12 +59,6 @@ export function differingCells(arena: Arena, { original, candidate }: Pair<Frame
   return cells;
 }
 
-/** Counts the cells in which a pixel differs from the one below it. */
-export function countInkedCells(arena: Arena, { address, width, height }: Frame): number {
-  const cells = new CellMap(arena, { width, height });
-  return arena.kernels.markDifferences(address, address + width * 3, width, height - 1, cells.address);
-}
-
 /** The corners of the blocks, on a grid of `edge` pixels, that lie within `reach` of one of the cells. */
 export function blocksNear(cells: Box[], frame: Size, edge: number, reach: number): Box[] {
   const across = Math.ceil(frame.width / edge);

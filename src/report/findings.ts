@@ -1,7 +1,9 @@
-import { type Box, grow, overlaps, type Point, roundBox, union } from '../model/box.js';
+import { type Box, grow, roundBox, union } from '../model/box.js';
+import { indexBoxes } from '../model/box-index.js';
+import { describeWords } from '../model/describe-words.js';
 import { printable, quote } from '../model/printable.js';
 import type { AppliedMask, PageResult, Region, Report, TextChange } from '../model/report.js';
-import { mapSides, type Pair } from '../model/sides.js';
+import { mapSides, type Pair, SIDES } from '../model/sides.js';
 import type { StructureChange } from '../model/structure.js';
 
 /** One thing that a report says. Every format shows these, so that they all say it in the same words. */
@@ -13,6 +15,8 @@ export interface Finding {
   /** As the PDFs have them: not yet printable. */
   words: (Pair<string> & { box?: Box })[];
   region: Region | null;
+  /** Printable: the text that it concerns or is near, and its effects. */
+  remarks: string[];
 }
 
 /** Findings that belong to no single page. */
@@ -30,11 +34,17 @@ export interface Room {
 export const ONE_LINE: Room = { changes: 3, characters: 60 };
 
 export function pageFindings(result: PageResult): Finding[] {
-  const regions = result.regions.map((region) => finding('change', regionTitle(region), { box: region.box, region }));
+  const regions = result.regions.map(regionFinding);
+  const worded = regions.filter(
+    ({ region }) => region?.kind === 'text changed' || isEdit(region as Region) || !region?.cause,
+  );
+  const around = indexBoxes(worded, ({ box }) => box as Box);
   const loose: Finding[] = [];
   for (const change of result.text_changes) {
-    const reach = grow(change.box, 1);
-    const home = change.fails ? regions.find(({ box }) => box && overlaps(box, reach)) : undefined;
+    const near = change.fails ? around(grow(change.box, 1)) : [];
+    const isOwn = ({ region }: Finding): boolean => SIDES.every((side) => region?.values?.[side] === change[side]);
+    const home =
+      near.find((each) => isOwn(each) && each.words.length === 0) ?? near.find(({ region }) => !region?.values);
     if (home) home.words.push(change);
     else loose.push(looseWords(change));
   }
@@ -42,8 +52,8 @@ export function pageFindings(result: PageResult): Finding[] {
     ...[pairingTitle(result), result.reason].flatMap((title) =>
       title ? [finding(result.verdict === 'PASS' ? 'note' : 'problem', title)] : [],
     ),
-    ...regions,
     ...loose.filter(({ tone }) => tone === 'change'),
+    ...regions.map(withOwnWords),
     ...result.notes.map(note),
     ...loose.filter(({ tone }) => tone === 'note'),
     ...result.masks.map(maskFinding),
@@ -68,9 +78,10 @@ export function note(text: string): Finding {
 }
 
 /** `text changed at (412, 220), 48×11 pt: "1,238.50" → "1,288.50"` */
-export function describeFinding({ title, box, words }: Finding, room: Room): string {
-  const changes = firstFew(words, room.changes, (change) => describeWords(change, room.characters));
-  return `${title}${box ? ` at ${describePlace(box)}` : ''}${changes.length > 0 ? `: ${changes.join(', ')}` : ''}`;
+export function describeFinding({ title, box, words, remarks }: Finding, room: Room): string {
+  const changes = firstFew(words, room.changes, (change) => describeWords(change, room.characters)).join(', ');
+  const detail = [changes, ...remarks].filter(Boolean).join('; ');
+  return `${title}${box ? ` at ${describePlace(box)}` : ''}${detail && `: ${detail}`}`;
 }
 
 /** The box to mark: it takes in the whole of each changed word, so that its outline crosses none. */
@@ -88,42 +99,25 @@ export function firstFew<T>(items: T[], most: number, describe: (item: T) => str
   return items.length > most ? [...shown, `… and ${items.length - most} more`] : shown;
 }
 
-function describeWords(words: Pair<string>, characters: number): string {
-  const { original, candidate } = excerpts(words, characters);
-  if (original === '') return `+ ${quote(candidate)}`;
-  if (candidate === '') return `− ${quote(original)}`;
-  return original === candidate ? quote(original) : `${quote(original)} → ${quote(candidate)}`;
-}
-
-/** Long texts are cut around their first difference, so that the two excerpts never look equal. */
-function excerpts(words: Pair<string>, characters: number): Pair<string> {
-  if (Math.max(words.original.length, words.candidate.length) <= characters) return words;
-  const letters = mapSides((side) => [...words[side]]);
-  const differing = letters.original.findIndex((letter, index) => letter !== letters.candidate[index]);
-  const shared = differing < 0 ? letters.original.length : differing;
-  const start = shared < characters ? 0 : shared - Math.floor(characters / 2);
-  return mapSides((side) => {
-    const text = letters[side].slice(start, start + characters).join('');
-    return `${start > 0 ? '…' : ''}${text}${letters[side].length > start + characters ? '…' : ''}`;
-  });
-}
-
 function finding(tone: Finding['tone'], title: string, details: Partial<Finding> = {}): Finding {
-  return { tone, title: printable(title), box: null, words: [], region: null, ...details };
+  return { tone, title: printable(title), box: null, words: [], region: null, remarks: [], ...details };
 }
 
-function regionTitle({ kind, moved_by, colours }: Region): string {
-  if (moved_by) return `${kind} ${describeMove(moved_by)}`.trim();
-  if (colours) return `${kind} ${colours.original} → ${colours.candidate}`;
-  return kind;
+/** A report of version 0.1.0 has no `cause`. */
+function regionFinding(region: Region): Finding {
+  const { kind, box, cause = kind, summary = '', effects = [] } = region;
+  const remarks = isEdit(region) ? effects : [summary.slice(cause.length + ': '.length)].filter(Boolean);
+  return finding('change', cause, { box, region, remarks: remarks.map(printable) });
 }
 
-function describeMove({ x, y }: Point): string {
-  const along = (points: number, forwards: string, backwards: string): string[] => {
-    const distance = Math.round(Math.abs(points) * 10) / 10;
-    return distance === 0 ? [] : [`${distance} pt ${points > 0 ? forwards : backwards}`];
-  };
-  return [...along(x, 'right', 'left'), ...along(y, 'down', 'up')].join(' and ');
+function isEdit({ kind, cause, values }: Region): boolean {
+  return Boolean(values) && cause === kind;
+}
+
+/** Without the text check, changed words are known only from their region. */
+function withOwnWords(each: Finding): Finding {
+  const { region, words } = each;
+  return region?.values && isEdit(region) && words.length === 0 ? { ...each, words: [region.values] } : each;
 }
 
 function looseWords(change: TextChange): Finding {

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { CHECKS, RULES } from '../model/options.js';
-import { type Report, SCHEMA_VERSION } from '../model/report.js';
+import { REGION_KINDS, type Report, SCHEMA_VERSION } from '../model/report.js';
 import { FILE_EVENTS, type SuiteReport } from '../model/suite.js';
 
 const count = v.pipe(v.number(), v.integer(), v.minValue(0));
@@ -24,8 +24,13 @@ const box = v.pipe(
 const imagePath = v.pipe(v.string(), v.description("A PNG file, relative to a shard's report."));
 
 const region = v.object({
-  kind: v.picklist(['text changed', 'added', 'removed', 'moved', 'colour', 'changed']),
+  kind: v.picklist(REGION_KINDS),
   box,
+  summary: v.optional(v.string()),
+  cause: v.optional(v.string()),
+  values: v.optional(v.nullable(v.object(pair(v.string())))),
+  text: v.optional(optionalText),
+  effects: v.optional(notes),
   moved_by: v.nullable(point),
   colours: v.nullable(v.object(pair(v.pipe(v.string(), v.regex(/^#[0-9a-f]{6}$/))))),
   close_up: v.nullable(v.object({ ...pair(imagePath), box })),

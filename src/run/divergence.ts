@@ -19,7 +19,7 @@ export async function describeDivergence(comparison: Comparison): Promise<string
     for (const [index, { original: page }] of pages.entries()) {
       const listed = both((side) => known(words[side][index]));
       if (!listed) return undefined;
-      hasWords ||= listed.original.list().length > 0;
+      hasWords ||= listed.original.length > 0;
       const pair: PagePair = { original_page: page, candidate_page: page, pairing: 'paired' };
       if (pairWords(pair, listed, comparison).text.changes.length > 0)
         return `The words first diverge on page ${page}. ${ADVICE}`;

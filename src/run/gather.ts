@@ -1,15 +1,17 @@
-import type { Evidence, PageData } from '../checks/evidence.js';
+import { type Evidence, listsOf, type PageData, pairPages } from '../checks/evidence.js';
 import { lookDpi, sizeRefusal } from '../checks/pixels/resolution.js';
 import type { Comparison } from '../comparison.js';
-import type { Document, Drawing, DrawOptions, PageWords } from '../document/document.js';
+import type { Document, Drawing, DrawOptions } from '../document/document.js';
+import { hasAllText, withGlyphs, wordsOfList } from '../document/list-words.js';
 import { NO_MASKS } from '../masks/geometry.js';
 import type { MaskedPage } from '../masks/masks.js';
 import { fitMasks } from '../masks/pixels/fit.js';
-import { type Answer, known } from '../model/answer.js';
+import { type Answer, isUnknown, known } from '../model/answer.js';
 import { type PagePair, pagesOf } from '../model/report.js';
 import type { Settings } from '../model/settings.js';
-import { both, mapSides, type Pair } from '../model/sides.js';
-import { compareWords, SAME_TEXT, type TextComparison } from '../pairing/words.js';
+import { awaitSides, both, mapSides, type Pair, SIDES } from '../model/sides.js';
+import type { Word } from '../model/words.js';
+import { compareWords, type TextComparison } from '../pairing/words.js';
 
 /** Asks a document for all that the checks need of `count` pages from `first`. */
 export async function gather(
@@ -25,31 +27,56 @@ export async function gather(
   const draw = (options: DrawOptions): Promise<Answer<Drawing>[]> =>
     unknown ? Promise.resolve([{ unknown }]) : document.draw(first, count, options);
   const format = keepRendered === undefined ? settings.frames : 'png';
-  const [drawings, looks, words, facts] = await Promise.all([
+  const [drawings, looks, facts] = await Promise.all([
     checks.includes('pixels') || keepRendered !== undefined ? draw({ dpi, format }) : undefined,
     lookDpi(settings) === dpi ? undefined : draw({ dpi: lookDpi(settings), format: settings.frames }),
-    checks.includes('text') || settings.ignoreText.length > 0 ? document.words(first, count) : undefined,
+
     Promise.all(sizes.map((_, index) => document.inspect(first + index))),
   ]);
   return sizes.map((size, index) => ({
     size,
     drawing: drawings?.[index],
     look: (looks ?? drawings)?.[index],
-    words: words?.[index],
+
     facts: facts[index],
   }));
+}
+
+/** Adds the words of a run of pairs: from their display lists if those know all the text, and else as Poppler reads it. */
+export async function withWords(
+  run: PagePair[],
+  gathered: Pair<PageData>[],
+  { documents, settings }: Comparison,
+): Promise<Pair<PageData>[]> {
+  const first = pagesOf(run[0] as PagePair);
+  const isAsked = settings.checks.includes('text') || settings.ignoreText.length > 0;
+  const lists = gathered.map(listsOf);
+  const isListed = lists.map((each) => each !== undefined && SIDES.every((side) => hasAllText(each[side])));
+  if (!first || !(isAsked || settings.checks.includes('pixels'))) return gathered;
+  const read =
+    isAsked && isListed.includes(false)
+      ? await awaitSides((side) => documents[side].words(first[side], run.length))
+      : undefined;
+  return gathered.map((data, index) =>
+    mapSides((side) => {
+      const [list, size, extracted] = [lists[index]?.[side], data[side].size, read?.[side][index]];
+      if (!list || !size) return { ...data[side], words: extracted };
+      if (isListed[index] || !extracted) return { ...data[side], words: wordsOfList(list, size) };
+      return { ...data[side], words: isUnknown(extracted) ? extracted : withGlyphs(extracted, list) };
+    }),
+  );
 }
 
 /** Pairs the words of two pages that the masks leave. */
 export function pairWords(
   pair: PagePair,
-  listed: Pair<PageWords> | undefined,
+  listed: Pair<Word[]> | undefined,
   { masks, settings }: Comparison,
-): { text: TextComparison; masked?: MaskedPage } {
-  const changed = listed && listed.original.key !== listed.candidate.key;
-  const words = mapSides((side) => (listed && (changed || settings.ignoreText.length > 0) ? listed[side].list() : []));
-  const masked = masks?.apply(pair, words);
-  return { text: changed ? compareWords(masked?.words ?? words, settings.tolerance) : SAME_TEXT, masked };
+): { words: Pair<Word[]>; text: TextComparison; masked?: MaskedPage } {
+  const all = listed ?? mapSides(() => []);
+  const masked = masks?.apply(pair, all);
+  const words = masked?.words ?? all;
+  return { words, text: compareWords(words, settings.tolerance), masked };
 }
 
 /** Undefined unless both sides have a page. */
@@ -60,7 +87,7 @@ export async function toEvidence(
 ): Promise<Evidence | undefined> {
   const pages = pagesOf(pair);
   if (!pages) return undefined;
-  const { text, masked } = pairWords(
+  const { words, text, masked } = pairWords(
     pair,
     both((side) => known(data[side].words)),
     comparison,
@@ -76,5 +103,8 @@ export async function toEvidence(
     applied: masked?.applied ?? [],
     hidden: blanks,
   };
-  return { pages, data, text, masks };
+  const pairing = comparison.settings.checks.includes('pixels')
+    ? pairPages({ data, text }, comparison.settings)
+    : undefined;
+  return { pages, data, words, text, masks, pairing };
 }

@@ -24,6 +24,7 @@ import { NO_SHIFT, opposite, overlapOf, rescaleShift } from '../raster/shift.js'
 import { FAILURE_FILES, failureFolder, renderedPath, wantsPictures, writeImage } from './image-folders.js';
 import { drawPictures, type Picture } from './pictures.js';
 
+const MOST_CLOSE_UPS = 12;
 const CLOSE_UP = { dpi: 432, pixels: 1200, aroundX: 36, aroundY: 14 };
 
 /** Writes the images of a page that the settings ask for, and gives those that reports need. */
@@ -69,9 +70,9 @@ export async function saveImages(
       wanted,
       marks.map(({ box }) => box),
     ),
-    ...result.regions.map(async (region) => ({
+    ...result.regions.map(async (region, index) => ({
       ...region,
-      close_up: sharper ? await drawCloseUp(region, result, frames, comparison) : null,
+      close_up: sharper && index < MOST_CLOSE_UPS ? await drawCloseUp(region, result, frames, comparison) : null,
     })),
   ]);
   for (const [picture, name] of Object.entries(FAILURE_FILES)) {

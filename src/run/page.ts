@@ -15,7 +15,7 @@ import { toEvidence } from './gather.js';
 import { wantsPictures } from './image-folders.js';
 
 const NO_SCORES: Scores = { ssim: null, ssim_blur: null, local_p01: null, local_min: null, local_bad_fraction: null };
-const NOISE = 'the low SSIM scores come from rendering noise: a closer look found no change';
+const NOISE = 'the low SSIM scores come from rendering noise: nothing changed or moved beyond the tolerance';
 
 /** Runs the checks on one pair of pages, and saves the images that were asked for. */
 export async function judgePage(pair: PlannedPair, data: Pair<PageData>, comparison: Comparison): Promise<PageResult> {
@@ -44,7 +44,10 @@ export async function judgePage(pair: PlannedPair, data: Pair<PageData>, compari
     // Amid reflowed text, most changed words have only changed page.
     text_changes: (words.length > 0 && pair.edits) || [...words, ...(text?.excused ?? [])],
     masks: evidence?.masks.applied ?? [],
-    notes: passed && appearance?.meetsSsim === false ? [NOISE, ...outcome.notes] : outcome.notes,
+    notes:
+      passed && appearance?.meetsSsim === false && pixels?.notes.length === 0
+        ? [NOISE, ...outcome.notes]
+        : outcome.notes,
   };
   if (!settings.saveFailures && !settings.keepRendered && !wantsPictures(settings)) return result;
   return {

@@ -1,4 +1,4 @@
-import '../checks/pixels/describe.js';
+import '../checks/pixels/probe.js';
 import '../checks/pixels/measure.js';
 import '../checks/pixels/second-look/slice.js';
 import '../masks/pixels/fit.js';

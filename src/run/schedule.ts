@@ -3,8 +3,8 @@ import type { Comparison } from '../comparison.js';
 import { discard } from '../document/frame-files.js';
 import { known } from '../model/answer.js';
 import { type PagePair, type PageResult, pagesOf } from '../model/report.js';
-import { awaitSides, both, mapSides, SIDES } from '../model/sides.js';
-import { gather, pairWords } from './gather.js';
+import { awaitSides, both, mapSides, type Pair, SIDES } from '../model/sides.js';
+import { gather, pairWords, withWords } from './gather.js';
 import { wantsPictures } from './image-folders.js';
 import { identicalResult, judgePage } from './page.js';
 import { cutRuns, isLarge } from './runs.js';
@@ -80,9 +80,14 @@ async function judgeTogether(run: PagePair[], schedule: Schedule): Promise<PageR
     const first = run[0]?.[`${side}_page`];
     return first ? gather(schedule.documents[side], first, run.length, schedule.settings) : [];
   });
+  const pages = await withWords(
+    run,
+    run.map((_, index) => mapSides((side): PageData => gathered[side][index] ?? { size: null })),
+    schedule,
+  );
   const results: PageResult[] = [];
   for (const [index, pair] of run.entries()) {
-    const data = mapSides((side): PageData => gathered[side][index] ?? { size: null });
+    const data = pages[index] as Pair<PageData>;
     const result = schedule.stopped ? undefined : await judgePage(pair, data, schedule);
     discard(SIDES.flatMap((side) => [data[side].drawing, data[side].look]));
     // Poppler keeps Type 3 glyphs from page to page, and so may have drawn an earlier page's in place of a changed one.

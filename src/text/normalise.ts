@@ -18,7 +18,7 @@ export function normaliseWords(words: Word[]): Word[] {
       .replace(/[\u00ad\u2010\u2011]/g, '-')
       .replace(FOLDABLE, (run) => run.normalize('NFKC'))
       .replace(/[\s\p{Cf}]/gu, '');
-    return text === '' ? [] : { text, box: word.box };
+    return text === '' ? [] : { ...word, text };
   });
 }
 

@@ -1,19 +1,18 @@
 import type { Comparison } from '../../comparison.js';
 import { known } from '../../model/answer.js';
-import { POINTS_PER_INCH } from '../../model/box.js';
+import { toPoints } from '../../model/box.js';
+import { overlapsAny } from '../../model/box-index.js';
+import { allowedDrift } from '../../model/drift.js';
 import type { FullScores } from '../../model/report.js';
 import { isPerceptual, type Settings } from '../../model/settings.js';
 import { both } from '../../model/sides.js';
-import { distanceOf, isReplacement, type WordMove } from '../../pairing/words.js';
-import { NO_SHIFT, rescaleShift } from '../../raster/shift.js';
-import type { Appearance, Evidence } from '../evidence.js';
-import { findInk } from './describe.js';
-import { allowedDrift, exceeds } from './drift.js';
+import { isReplacement } from '../../pairing/words.js';
+import { NO_SHIFT, opposite, rescaleShift } from '../../raster/shift.js';
+import { type Appearance, type Evidence, pairPages } from '../evidence.js';
 import { measure } from './measure.js';
-import type { PageFrames } from './overlay.js';
+import { sample } from './probe.js';
 import { lookDpi } from './resolution.js';
-import { secondLook } from './second-look/second-look.js';
-import { settleSpots } from './spots.js';
+import { settle } from './settle.js';
 
 /** Scores a pair of pages and finds where they look different. Undefined if one could not be drawn. */
 export async function compareAppearance(page: Evidence, comparison: Comparison): Promise<Appearance | undefined> {
@@ -26,7 +25,12 @@ export async function compareAppearance(page: Evidence, comparison: Comparison):
   if (!drawn || !drawnToLook || !sizes) return undefined;
 
   const [dpi, align] = [settings.dpi, settings.align];
-  const replaced = text.changes.filter(isReplacement).map(({ box }) => box);
+  const mayDiffer = overlapsAny(page.pairing?.differences.flatMap(({ boxes }) => boxes) ?? []);
+  // Words that only read differently are no reason to look harder.
+  const replaced = text.changes
+    .filter(isReplacement)
+    .map(({ box }) => box)
+    .filter((box) => !page.pairing?.complete || mayDiffer(box));
   const drift = allowedDrift(settings.tolerance, sizes, false);
   const look = isPerceptual(settings)
     ? { drift, steady: text.steady, unsteady: text.unsteady, replaced, aligned: align > 0 }
@@ -51,37 +55,23 @@ export async function compareAppearance(page: Evidence, comparison: Comparison):
       : await measure(workspace, { ...sharper, align: align && Math.ceil(ratio / 2), score: null, look });
   const looked = { ...sharper, shift: seen.shift };
 
-  const own = (all: WordMove[]): WordMove[] => withoutPageShift(all, looked, settings.tolerance);
-  const words = {
-    ...text,
-    moves: own(text.moves),
-    displaced: own(text.displaced).filter(({ by }) => exceeds(by, drift)),
-  };
-  const { changed, unseen, moves } = await settleSpots(seen.spots, words, (unproven) =>
-    secondLook(unproven, page, sizes, { ...looked, still: seen.still }, comparison),
-  );
+  const isShifted = seen.shift.x !== 0 || seen.shift.y !== 0;
+  const offset = toPoints({ ...opposite(seen.shift), width: 0, height: 0 }, looked.dpi);
+  const pairing = isShifted ? pairPages(page, settings, { x: offset.x, y: offset.y }) : page.pairing;
+  const settled = await settle(seen.spots, { ...page, pairing }, sizes, looked, comparison);
   return {
     identical: first.identical && seen.identical,
     scores: first.scores,
     scored,
     looked,
-    changed,
-    moves,
+    ...settled,
+    drifted: pairing?.drifted ?? [],
     meetsSsim: first.scores !== null && meetsThresholds(first.scores, settings),
-    unseen,
-    hasInk: (boxes) => findInk(workspace, looked, boxes),
+    hasInk: async (boxes) => (await sample(workspace, looked, boxes)).map(({ inked }) => inked),
   };
 }
 
 function meetsThresholds(scores: FullScores, settings: Settings): boolean {
   const sharp = scores.ssim >= settings.ssim && scores.local_p01 >= settings.localP01;
   return scores.local_bad_fraction <= settings.maxBadFraction && (sharp || scores.ssim_blur >= settings.ssimBlur);
-}
-
-function withoutPageShift(moves: WordMove[], { shift, dpi }: PageFrames, tolerance: number): WordMove[] {
-  if (shift.x === 0 && shift.y === 0) return moves;
-  const pixel = POINTS_PER_INCH / dpi;
-  return moves
-    .map(({ box, by }) => ({ box, by: { x: by.x + shift.x * pixel, y: by.y + shift.y * pixel } }))
-    .filter((move) => distanceOf(move) > tolerance + pixel);
 }

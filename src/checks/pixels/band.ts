@@ -3,8 +3,6 @@
 import { type Box, boxOf, clip, grow, union } from '../../model/box.js';
 import type { FrameFile } from '../../model/frames.js';
 import { mapSides, type Pair } from '../../model/sides.js';
-import { countInkedCells } from '../../raster/cells.js';
-import { CELL } from '../../raster/constants.js';
 import { type Frame, readRows, sameFrames } from '../../raster/frame.js';
 import type { Arena } from '../../raster/kernels.js';
 
@@ -20,17 +18,6 @@ export function differingBand(arena: Arena, files: Pair<FrameFile>, step: number
   const first = strips.find(differs);
   if (!first) return null;
   return clip(grow(union(first, strips.findLast(differs) ?? first), 0, Math.ceil(margin / step) * step), page);
-}
-
-/** Whether `countInkedCells` would reach `least`. */
-export function hasInkedCells(arena: Arena, file: FrameFile, least: number): boolean {
-  const page = boxOf(file);
-  let count = 0;
-  return stripsOf(page, 4 * CELL).some((strip) => {
-    const withRowBelow = clip({ ...strip, height: strip.height + 1 }, page);
-    count += arena.scoped(() => countInkedCells(arena, readRows(arena, file, withRowBelow)));
-    return count >= least;
-  });
 }
 
 function stripsOf(page: Box, step: number): Box[] {

@@ -1,23 +1,42 @@
 import type { Comparison } from '../../comparison.js';
 import { type CheckResult, type Finding, NOTHING_FOUND } from '../../model/findings.js';
 import { type Appearance, type Evidence, unknownsOf } from '../evidence.js';
-import { findRegions } from './regions.js';
+import { findRegions } from './causes/regions.js';
+import { findUndrawn } from './undrawn.js';
+
+/** In points. */
+const LEAST_MOVE = 1;
 
 /** Applies the rule to what the pixels show. Without `appearance`, a page could not be drawn or has another size. */
 export async function checkPixels(
-  { data, text }: Evidence,
+  page: Evidence,
   appearance: Appearance | undefined,
   { settings, workspace }: Comparison,
 ): Promise<CheckResult> {
+  const { data } = page;
   const undrawn = unknownsOf(
     (side) => [data[side].drawing, data[side].look],
     (side) => `the ${side} could not be drawn`,
   );
   if (!appearance) return { ...NOTHING_FOUND, unknowns: undrawn };
   const failsSsim = settings.appliedRule.endsWith('ssim') && !appearance.meetsSsim;
-  const regions = failsSsim || settings.appliedRule !== 'ssim' ? await findRegions(appearance, text, workspace) : [];
-  const findings = regions.map((region): Finding => ({ level: 'pixels', region }));
+  const regions = failsSsim || settings.appliedRule !== 'ssim' ? await findRegions(appearance, page, workspace) : [];
+  const findings = [...regions, ...findUndrawn(page, appearance, settings)].map(
+    (region): Finding => ({ level: 'pixels', region }),
+  );
   if (failsSsim && regions.length === 0)
     findings.push({ level: 'pixels', reason: 'the SSIM scores are below the thresholds that were asked for' });
-  return { findings, unknowns: appearance.unseen, notes: [] };
+  return { findings, unknowns: appearance.unseen, notes: driftNotes(appearance) };
+}
+
+/** Only a tolerance that was widened lets a mark go further than rounding takes it. */
+function driftNotes({ drifted, looked }: Appearance): string[] {
+  const most = drifted.reduce(
+    (farthest, { relation: { by } }) => Math.max(farthest, Math.abs(by.x), Math.abs(by.y)),
+    0,
+  );
+  const isShifted = looked.shift.x !== 0 || looked.shift.y !== 0;
+  return most > LEAST_MOVE && !isShifted
+    ? [`marks moved by up to ${Math.round(most * 10) / 10} pt, which is within the tolerance`]
+    : [];
 }

@@ -1,9 +1,9 @@
 import { type Box, boxFromEdges, POINTS_PER_INCH, toPixels, toPoints, translate } from '../../model/box.js';
+import { type Drift, driftInPixels, farthest } from '../../model/drift.js';
 import { CellMap } from '../../raster/cells.js';
 import { CELL, SUBPIXEL_TENTHS, TALLEST_JUMP } from '../../raster/constants.js';
 import type { Arena } from '../../raster/kernels.js';
 import { opposite } from '../../raster/shift.js';
-import { type Drift, driftInPixels, farthest } from './drift.js';
 import type { Overlay } from './overlay.js';
 import { proofsOfChange } from './proof.js';
 

@@ -1,13 +1,13 @@
 import { type Box, boxOf, type Point, toPoints, translate } from '../../model/box.js';
 import { type FullScores, PERFECT_SCORES } from '../../model/report.js';
 import { mapSides, SIDES } from '../../model/sides.js';
-import { countInkedCells, differingCells } from '../../raster/cells.js';
+import { differingCells } from '../../raster/cells.js';
 import { frameLoader, readRows, sameFrames, sameSize } from '../../raster/frame.js';
 import { type Arena, withArena } from '../../raster/kernels.js';
 import { pixelTask } from '../../raster/offload.js';
 import { alignFrames, NO_SHIFT, opposite } from '../../raster/shift.js';
 import { sameBytes } from '../../runtime/bytes.js';
-import { differingBand, hasInkedCells } from './band.js';
+import { differingBand } from './band.js';
 import { firstLook, type LookOptions, lookingReach, type Spot } from './first-look.js';
 import { type Overlay, overlay, type PageFrames } from './overlay.js';
 import { type ScoreOptions, scoreFrames, scoringGrid } from './scores.js';
@@ -25,11 +25,9 @@ export interface Measurement {
   shift: Point;
   scores: FullScores | null;
   spots: Spot[];
-  /** Most of the page's ink has equal pixels. Known only when a spot is unproven. */
-  still: boolean;
 }
 
-const IDENTICAL: Measurement = { identical: true, shift: NO_SHIFT, scores: PERFECT_SCORES, spots: [], still: true };
+const IDENTICAL: Measurement = { identical: true, shift: NO_SHIFT, scores: PERFECT_SCORES, spots: [] };
 
 /** Everything that one reading of a pair of frames yields. */
 export const measure = pixelTask('measure', async (job: MeasureJob): Promise<Measurement> => {
@@ -75,7 +73,6 @@ function measureBand(arena: Arena, job: MeasureJob): Measurement {
 
 /** `whole` is the image of which the frames are a band, or all. */
 function measureOverlay(arena: Arena, laid: Overlay, whole: Box, job: MeasureJob): Measurement {
-  const { original } = laid.frames;
   const cells = differingCells(arena, laid.frames).boxes();
   const scores = job.score && scoreFrames(arena, laid.frames, job.score, cells, whole);
   const spots = job.look
@@ -84,10 +81,6 @@ function measureOverlay(arena: Arena, laid: Overlay, whole: Box, job: MeasureJob
         box: toPoints(box, job.dpi),
         proven: true,
       }));
-  const ink = 2 * cells.length;
-  const still =
-    spots.some(({ proven }) => !proven) &&
-    (countInkedCells(arena, original) >= ink ||
-      (original.height < whole.height && hasInkedCells(arena, job.files.original, ink)));
-  return { identical: false, shift: NO_SHIFT, scores, spots, still };
+
+  return { identical: false, shift: NO_SHIFT, scores, spots };
 }

@@ -1,5 +1,5 @@
 import { writeFileSync } from 'node:fs';
-import { isUnknown } from '../../model/answer.js';
+import { isUnknown, known } from '../../model/answer.js';
 import { CompareError } from '../../model/errors.js';
 import type { NamedSource, PdfFile } from '../../model/input.js';
 import { quote } from '../../model/printable.js';
@@ -57,8 +57,20 @@ async function withOpener<T>(settings: Settings, workspace: Workspace, use: (ope
   try {
     return await use(async (file, password) => {
       checkEnds(file, settings.allowDamaged);
+      const opened = async (source: PdfFile, info: DocumentInfo): Promise<PdfDocument> =>
+        new PdfDocument(
+          file.name,
+          source,
+          info,
+          known(await (source === file ? facts : reader.ask('facts', source))),
+          reader,
+          settings,
+          workspace,
+        );
+      // Asked now, so that the reader works beside Poppler.
+      const facts = reader.ask('facts', file).catch(() => undefined);
       const info = await list(file);
-      if (info) return new PdfDocument(file.name, file, info, reader, settings, workspace);
+      if (info) return opened(file, info);
       if (password === undefined) {
         const mend = 'give it with --password or PDF_COMPARE_PASSWORD';
         throw new CompareError('password-required', `${quote(file.name)} is encrypted and needs a password; ${mend}.`);
@@ -68,7 +80,7 @@ async function withOpener<T>(settings: Settings, workspace: Workspace, use: (ope
       const copy = await reader.ask('decrypt', locked);
       if (!isUnknown(copy)) writeFileSync(path, copy);
       const unlocked = !isUnknown(copy) && (await list({ name: file.name, path }));
-      if (unlocked) return new PdfDocument(file.name, locked, unlocked, reader, settings, workspace);
+      if (unlocked) return opened(locked, unlocked);
       const cause = `${quote(file.name)} cannot be decrypted${isUnknown(copy) ? `: ${copy.unknown}` : ''}`;
       throw new CompareError('damaged-file', `${cause}; decrypt it first, for example with "qpdf --decrypt".`);
     });

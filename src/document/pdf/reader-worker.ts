@@ -1,50 +1,55 @@
 import { CompareError } from '../../model/errors.js';
 import type { PdfFile } from '../../model/input.js';
 import { quote } from '../../model/printable.js';
-import { mapSides, type Pair } from '../../model/sides.js';
+import { mapSides, type Pair, SIDES } from '../../model/sides.js';
 import { serve } from '../../runtime/threads.js';
 import type { PageFacts } from '../document.js';
-import { describeFonts } from './damage/fonts.js';
-import { DamageFinder } from './damage/page.js';
+import { sameLists } from '../same-lists.js';
 import { pageMatcher } from './fingerprint/pages.js';
+import { ListReader } from './list/pages.js';
 import { decryptedCopy } from './objects/decrypted-copy.js';
 import { readDocument } from './objects/file.js';
 import { PdfStream, type PdfValue, Unreadable } from './objects/objects.js';
-import { type PagedPdf, readPages } from './objects/pages.js';
+import { type PagedPdf, type PdfPage, readPages, userUnitOf } from './objects/pages.js';
 import { WrongPassword } from './objects/security.js';
 import { decodeStream } from './objects/streams.js';
 
+type Facts = ReturnType<ListReader['read']>;
+
+/** Pages whose lists differed are inspected next. So many are kept for that. */
+const KEPT_PAGES = 128;
+
 interface Opened extends PagedPdf {
-  finder?: DamageFinder;
+  lists: ListReader;
+  kept: Map<PdfPage, Facts>;
   /** With the file that it is compared with. */
   samePage?: (pages: Pair<number>) => boolean;
 }
 
-/** For each reader, its files by path, or why they cannot be read. */
+/** For each reader, its files by path and password, or why they cannot be read. */
 const readers = new Map<number, Map<string, Opened | Error>>();
 
 const calls = {
-  /** `pageCount` is what walking the tree finds. Static XFA with real pages is an ordinary file. */
-  facts(id: number, file: PdfFile): { pageCount: number; dynamicXfa: boolean } {
+  /** There is a unit for each page that walking the tree finds. Static XFA with real pages is an ordinary file. */
+  facts(id: number, file: PdfFile): { userUnits: number[]; dynamicXfa: boolean } {
     const opened = open(id, file);
-    return { pageCount: opened.tree.pages.length, dynamicXfa: isDynamicXfa(opened) };
+    const userUnits = opened.tree.pages.map((page) => userUnitOf(opened.document.objects, page));
+    return { userUnits, dynamicXfa: isDynamicXfa(opened) };
   },
 
   samePages(id: number, files: Pair<PdfFile>, pairs: Pair<number>[]): boolean[] {
     const opened = mapSides((side) => open(id, files[side]));
-    opened.original.samePage ??= pageMatcher(opened);
+    opened.original.samePage ??= pageMatcher(opened, (pages) => sameItems(opened, pages));
     return pairs.map(opened.original.samePage);
   },
 
   inspect(id: number, file: PdfFile, number: number): PageFacts {
     const opened = open(id, file);
-    const { objects } = opened.document;
     const page = opened.tree.pages[number - 1];
     if (!page) throw new Unreadable('the page is not in its page tree');
-    opened.finder ??= new DamageFinder(opened.document);
-    const userUnit = objects.number(page.dict, 'UserUnit') ?? 1;
-    const { damage, fonts } = opened.finder.search(page);
-    return { userUnit: userUnit > 0 ? userUnit : 1, damage, fonts: describeFonts(objects, page, fonts) };
+    const facts = opened.kept.get(page) ?? opened.lists.read(page);
+    opened.kept.delete(page);
+    return facts;
   },
 
   decrypt(id: number, file: PdfFile): Uint8Array {
@@ -68,8 +73,9 @@ serve(calls);
 
 function open(id: number, file: PdfFile): Opened {
   const files = readers.get(id) ?? new Map<string, Opened | Error>();
-  const opened = files.get(file.path) ?? read(file);
-  readers.set(id, files.set(file.path, opened));
+  const key = JSON.stringify([file.path, file.password]);
+  const opened = files.get(key) ?? read(file);
+  readers.set(id, files.set(key, opened));
   if (opened instanceof Error) throw opened;
   return opened;
 }
@@ -77,10 +83,18 @@ function open(id: number, file: PdfFile): Opened {
 function read(file: PdfFile): Opened | Error {
   try {
     const document = readDocument(file);
-    return { document, tree: readPages(document) };
+    return { document, tree: readPages(document), lists: new ListReader(document), kept: new Map() };
   } catch (error) {
     return error as Error;
   }
+}
+
+function sameItems(files: Pair<Opened>, pages: Pair<PdfPage>): boolean {
+  const facts = mapSides((side) => files[side].kept.get(pages[side]) ?? files[side].lists.read(pages[side]));
+  const isSound = SIDES.every((side) => facts[side].damage.length === 0 && !files[side].lists.metAmbiguity);
+  if (isSound && sameLists(mapSides((side) => facts[side].list))) return true;
+  for (const side of SIDES) if (files[side].kept.size < KEPT_PAGES) files[side].kept.set(pages[side], facts[side]);
+  return false;
 }
 
 function isDynamicXfa({ document: { objects, catalog } }: PagedPdf): boolean {

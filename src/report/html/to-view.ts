@@ -51,6 +51,7 @@ function viewFinding(finding: Finding): ViewFinding {
   return {
     tone,
     title,
+    remarks: finding.remarks,
     box: markedBox(finding),
     place: box ? describePlace(box) : '',
     words: words.map((change) => mapSides((side) => printable(change[side]))),

@@ -40,7 +40,7 @@ export interface ViewPage {
   images: (PageImages & { shift: Point }) | null;
 }
 
-export interface ViewFinding extends Pick<Finding, 'tone' | 'title' | 'box' | 'words'> {
+export interface ViewFinding extends Pick<Finding, 'tone' | 'title' | 'box' | 'words' | 'remarks'> {
   place: string;
   colours: Pair<string> | null;
   closeUp: (Pair<string> & { box: Box }) | null;

@@ -20,6 +20,7 @@ export function findingCard(finding: ViewFinding, pictures?: Child, actions: Chi
     element('p', { class: 'title' }, title, ' ', ...swatches),
     ...words.slice(0, OPEN_WORDS).map(wordsElement),
     rest.length > 0 && element('details', {}, element('summary', {}, `${rest.length} more`), ...rest),
+    ...finding.remarks.map((remark) => element('p', { class: 'remark' }, remark)),
     pictures,
     finding.box && element('div', { class: 'place' }, element('span', {}, finding.place), ...actions),
   );

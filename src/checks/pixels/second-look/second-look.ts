@@ -1,25 +1,30 @@
 import type { Comparison } from '../../../comparison.js';
-import type { Document, Drawing } from '../../../document/document.js';
+import type { Drawing } from '../../../document/document.js';
 import { discard } from '../../../document/frame-files.js';
 import { reachOf } from '../../../masks/geometry.js';
 import { type Answer, known } from '../../../model/answer.js';
 import {
-  areaOf,
   type Box,
-  boxOf,
+  boundsOf,
   clip,
   grow,
+  overlaps,
   POINTS_PER_INCH,
   type Size,
   toPixels,
+  toPoints,
   translate,
 } from '../../../model/box.js';
-import { awaitSides, both, mapSides, type Pair } from '../../../model/sides.js';
+import { allowedDrift, driftInPixels, farthest } from '../../../model/drift.js';
+import { scaleOf } from '../../../model/matrix.js';
+import { awaitSides, both, mapSides, type Pair, SIDES } from '../../../model/sides.js';
 import { CELL } from '../../../raster/constants.js';
 import { opposite, overlapOf, rescaleShift } from '../../../raster/shift.js';
 import { type Evidence, unknownsOf } from '../../evidence.js';
-import { allowedDrift, driftInPixels, farthest } from '../drift.js';
+import type { Spot } from '../first-look.js';
 import type { PageFrames } from '../overlay.js';
+import { type Probe, probe } from '../probe.js';
+import type { Suspect } from '../suspects.js';
 import { planSlices } from './plan-slices.js';
 import { lookAtSlice, SECOND_LOOK_DPI } from './slice.js';
 import { chooseStrictness } from './strictness.js';
@@ -32,21 +37,35 @@ const MOST_IMAGE_PIXELS = 70e6;
 export interface SecondLook {
   /** In points. */
   changed: Box[];
+  /** By their own test. */
+  proven: Suspect[];
   /** Why a slice could not be drawn. */
   unseen: string[];
 }
 
-/** Draws the unproven spots of a pair of pages again, sharper, and finds what is more than noise there. */
+/**
+ * Draws parts of a pair of pages again, sharper, and finds what is more than noise there. Equal frames at the first look
+ * can hide a line's width, so a suspect is examined all over, unless it is the same outline in the same place.
+ */
 export async function secondLook(
-  spots: Box[],
+  suspects: Suspect[],
+  strays: Spot[],
   page: Evidence,
   sizes: Pair<Size>,
-  looked: PageFrames & { still: boolean },
+  looked: PageFrames,
   comparison: Comparison,
 ): Promise<SecondLook> {
   const { documents, settings, workspace } = comparison;
-  if (spots.length === 0) return { changed: [], unseen: [] };
-  const dpi = Math.max(await sharpestDpi(page.pages, sizes, documents), looked.dpi);
+  const isInPlace = ({ isReal, difference }: Suspect): boolean =>
+    !isReal && !difference.redrawn && !difference.changes.some(({ kind }) => kind === 'line');
+  const boxesOf = (all: Spot[]): Box[] => all.map(({ box }) => box);
+  const spots = [
+    ...boxesOf(strays),
+    ...suspects.flatMap((suspect) => (isInPlace(suspect) ? boxesOf(suspect.spots) : suspect.boxes)),
+  ];
+  const found: SecondLook = { changed: [], proven: [], unseen: [] };
+  if (spots.length === 0) return found;
+  const dpi = Math.max(sharpestDpi(page), looked.dpi);
   const shift = rescaleShift(looked.shift, dpi / looked.dpi);
   const drift = allowedDrift(settings.tolerance, sizes, shift.x !== 0 || shift.y !== 0);
   // Only whole pixels of the page, since sizes are known to six digits.
@@ -64,9 +83,8 @@ export async function secondLook(
     bounds,
   );
 
-  const strictness = chooseStrictness(spots, page.text, looked.still);
-
-  let changed: Box[] = [];
+  const strictness = chooseStrictness(suspects, boxesOf(strays), page.text);
+  const provable = suspects.filter(({ sharpProof }) => sharpProof);
   for (const slice of slices) {
     const box = clip(grow(slice.box, slid.x, slid.y), bounds);
     const boxes = { original: box, candidate: translate(box, opposite(shift)) };
@@ -79,25 +97,35 @@ export async function secondLook(
         (side) => `the ${side} could not be drawn for a second look`,
       );
       const files = both((side) => known(drawings[side])?.frame);
-      if (unseen.length > 0 || !files) return { changed, unseen };
+      if (unseen.length > 0 || !files) return { ...found, unseen };
       const masks = { slides: page.masks.slides, blanks: page.masks.blanks };
       const job = { files, dpi, origin: boxes, shift, masks, drift, spots: slice.parts, ...strictness };
-      changed = changed.concat(await lookAtSlice(workspace, job));
+      const [area, proven] = [toPoints(slice.box, dpi), new Set(found.proven)];
+      const asked = provable.filter(
+        (suspect) => !proven.has(suspect) && suspect.boxes.some((each) => overlaps(each, area)),
+      );
+      // What faces the pixels at a slice's edge lies outside it.
+      const core = toPoints(boundsOf(slice.parts), dpi);
+      const probes = asked.map(({ sharpProof, boxes }) => ({
+        ...(sharpProof as Probe),
+        boxes: boxes.map((each) => clip(each, grow(core, SPOT_MARGIN))),
+      }));
+      const answers =
+        asked.length > 0 ? await probe(workspace, { files, dpi, origin: boxes, shift, masks }, probes) : [];
+      found.proven = found.proven.concat(asked.filter((_, index) => answers[index]));
+      found.changed = found.changed.concat(await lookAtSlice(workspace, job));
     } finally {
       discard(Object.values(drawings));
     }
   }
-  return { changed, unseen: [] };
+  return found;
 }
 
 /** Poppler enlarges a whole image to draw any slice of it, which for a scanned A0 sheet would take 1.6 GB. */
-async function sharpestDpi(pages: Pair<number>, sizes: Pair<Size>, documents: Pair<Document>): Promise<number> {
-  if (areaOf(toPixels(boxOf(sizes.original), SECOND_LOOK_DPI)) <= MOST_IMAGE_PIXELS) return SECOND_LOOK_DPI;
-  const inches = await awaitSides((side) => documents[side].largestImage(pages[side]));
-  return Math.min(
-    SECOND_LOOK_DPI,
-    Math.floor(Math.sqrt(MOST_IMAGE_PIXELS / Math.max(inches.original, inches.candidate))),
-  );
+function sharpestDpi({ data }: Evidence): number {
+  const items = SIDES.flatMap((side) => known(data[side].facts)?.list?.items ?? []);
+  const widest = items.reduce((most, item) => Math.max(most, item.kind === 'image' ? scaleOf(item.matrix) : 0), 0);
+  return Math.min(SECOND_LOOK_DPI, Math.floor((Math.sqrt(MOST_IMAGE_PIXELS) * POINTS_PER_INCH) / widest));
 }
 
 /** Poppler drops an image that is too large to scale, and only says so. */

@@ -2,6 +2,7 @@ import type { PixelMasks } from '../../../masks/geometry.js';
 import { applyMasks, type Placement, skipBlanks } from '../../../masks/pixels/apply.js';
 import { type Box, toPixels, toPoints, translate } from '../../../model/box.js';
 import { cluster } from '../../../model/clusters.js';
+import { type Drift, driftInPixels } from '../../../model/drift.js';
 import type { FrameFile } from '../../../model/frames.js';
 import type { Pair } from '../../../model/sides.js';
 import { blocksNear, CellMap, differingCells } from '../../../raster/cells.js';
@@ -10,7 +11,6 @@ import { type Frame, frameLoader } from '../../../raster/frame.js';
 import { type Arena, withArena } from '../../../raster/kernels.js';
 import { pixelTask } from '../../../raster/offload.js';
 import { opposite } from '../../../raster/shift.js';
-import { type Drift, driftInPixels } from '../drift.js';
 
 /** One pixel is 0.12 pt: the slack that drawing needs is then below the smallest change in 5 pt type. */
 export const SECOND_LOOK_DPI = 600;

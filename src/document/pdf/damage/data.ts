@@ -1,6 +1,6 @@
+import { tableDirectory } from '../fonts/programs/sfnt.js';
 import { type Objects, PdfStream, type Stored } from '../objects/objects.js';
 import { type Decoded, decodeStream, predictorRow } from '../objects/streams.js';
-import { tableDirectory } from '../objects/truetype.js';
 import { isJbig2CutShort } from './jbig2.js';
 import { isJpegCutShort } from './jpeg.js';
 

@@ -1,4 +1,6 @@
+import { sameData } from '../../../model/same-data.js';
 import type { Pair } from '../../../model/sides.js';
+import { UNSEEN_IN_STREAM } from '../objects/digest.js';
 import type { ParsedPdf } from '../objects/file.js';
 import { type Layers, readLayers } from '../objects/layers.js';
 import {
@@ -19,9 +21,7 @@ export const keys = (names: string): ReadonlySet<string> => new Set(names.split(
 
 const NO_KEYS: ReadonlySet<string> = new Set();
 const ENCODING_KEYS = ['Filter', 'F', 'DecodeParms', 'DP'];
-/** How a stream is stored, and what only editors and the structure tree read. */
-export const UNSEEN_IN_STREAM = keys(`${ENCODING_KEYS.join(' ')} Length DL Length1 Length2 Length3 Name Metadata AF
-  PieceInfo LastModified StructParent StructParents PTEX.FileName PTEX.InfoDict PTEX.PageNumber`);
+
 /** Entries in which Poppler takes `1.0` for `1`. Elsewhere it may insist on an integer. */
 const REAL_VALUED = keys(`BBox Matrix Rect QuadPoints Border C CA ca LW ML XStep YStep Coords Domain Range Bounds C0 C1
   WhitePoint BlackPoint Gamma UserUnit Widths FontBBox FontMatrix Ascent Descent CapHeight XHeight ItalicAngle StemV
@@ -35,7 +35,7 @@ export class Matcher {
   /** Each side's strict reader. */
   readonly a: Objects;
   readonly b: Objects;
-  private readonly layers: Pair<Layers | undefined>;
+  private readonly layers: Pair<Layers>;
   private readonly known = new PairMap<object, boolean>();
   /** The objects being compared, each with its partner. */
   private readonly active = new Map<object, object>();
@@ -111,11 +111,8 @@ export class Matcher {
   /** Two layers with equal entries still differ if only one is shown. */
   private sameLayer(a: PdfDict, b: PdfDict): boolean {
     const { original, candidate } = this.layers;
-    if (!original && !candidate) return true;
-    const isLayer =
-      original?.shown.has(a) || candidate?.shown.has(b) || /^OC(G|MD)$/.test(this.a.name(a, 'Type') ?? '');
-    if (!isLayer) return true;
-    return !!original?.regular && !!candidate?.regular && original.shown.get(a) === candidate.shown.get(b);
+    const isLayer = original.isListed(a) || candidate.isListed(b) || /^OC(G|MD)$/.test(this.a.name(a, 'Type') ?? '');
+    return !isLayer || (original.regular && candidate.regular && sameData(original.shown(a), candidate.shown(b)));
   }
 
   /** Remembers the answer. Cycles are equal if they close at the same point on both sides. */

@@ -2,7 +2,6 @@ import { mapSides, type Pair, SIDES } from '../../../model/sides.js';
 import { type Objects, type PdfDict, PdfRef, PdfStream, Unreadable } from '../objects/objects.js';
 import type { PagedPdf, PdfPage } from '../objects/pages.js';
 import { AnnotationMatcher } from './annotations.js';
-import { DrawingMatcher } from './drawing.js';
 import { hintsAgree } from './linearised.js';
 import { Matcher } from './matcher.js';
 
@@ -10,10 +9,13 @@ const SEEN_IN_PAGE = ['Group', 'UserUnit', 'OutputIntents'];
 const SEEN_IN_RESOURCES = ['ColorSpace', 'Font', 'XObject', 'ExtGState', 'Pattern', 'Shading', 'Properties'];
 
 /**
- * Makes the test of whether two pages, by their 1-based numbers, have equal fingerprints. No hash is kept: the
- * pages' objects are compared side by side, which can stop at the first difference. See docs/fingerprints.md.
+ * Makes the test of whether two pages, by their 1-based numbers, have equal fingerprints. Their objects are
+ * compared side by side; where only the content or its resources differ, `sameItems` decides. See docs/fingerprints.md.
  */
-export function pageMatcher(files: Pair<PagedPdf>): (pages: Pair<number>) => boolean {
+export function pageMatcher(
+  files: Pair<PagedPdf>,
+  sameItems: (pages: Pair<PdfPage>) => boolean,
+): (pages: Pair<number>) => boolean {
   const documents = mapSides((side) => files[side].document);
   const matcher = new Matcher(documents);
   const intents = mapSides((side) => documents[side].catalog.get('OutputIntents'));
@@ -21,7 +23,6 @@ export function pageMatcher(files: Pair<PagedPdf>): (pages: Pair<number>) => boo
     return () => false;
   }
   const annotations = new AnnotationMatcher(matcher, documents);
-  const drawing = new DrawingMatcher(matcher);
 
   const samePage = (a: PdfPage, b: PdfPage): boolean => {
     if (a.ambiguous || b.ambiguous || geometry(a) !== geometry(b)) return false;
@@ -35,7 +36,7 @@ export function pageMatcher(files: Pair<PagedPdf>): (pages: Pair<number>) => boo
       contents.original.every((stream, index) => matcher.sameData(stream, contents.candidate[index] as PdfStream)) &&
       SEEN_IN_RESOURCES.every((key) => matcher.same(a.resources?.get(key), b.resources?.get(key))) &&
       appearances.every(([first, second]) => matcher.same(first, second));
-    return whollyEqual || drawing.samePage(contents, { original: a.resources, candidate: b.resources }, appearances);
+    return whollyEqual || sameItems({ original: a, candidate: b });
   };
 
   return (numbers) => {

@@ -1,5 +1,5 @@
 import type { Point } from '../../../model/box.js';
-import { digest } from './digest.js';
+import { digest } from '../objects/digest.js';
 import type { Glyph, Procedure } from './font.js';
 import { attempt, once } from './lazy.js';
 import type { Choice } from './programs/program.js';

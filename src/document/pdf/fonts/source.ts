@@ -1,12 +1,15 @@
+import { digest, digester } from '../objects/digest.js';
 import { asBuffer, type Objects, type PdfDict, PdfRef, type PdfStream } from '../objects/objects.js';
 import { type Characters, readCharacters } from './characters.js';
-import { digest, digestFont } from './digest.js';
 import { attempt, once } from './lazy.js';
 import { readProgram } from './programs/read.js';
 import { standardName } from './standard-fonts.js';
 
 /** Reads a stream's data, and deals with any fault in it. */
 export type ReadStream = (stream: PdfStream) => Uint8Array;
+
+/** How a stream is stored, what only describes a font, and the drawings of a Type 3 font. */
+const LEFT_OUT = new Set('Length Filter DecodeParms DL Metadata CIDSet CharProcs Resources'.split(' '));
 
 export const SUBSET_TAGS = /^([A-Z]{6}\+)+/;
 const FONT_FILES = ['FontFile', 'FontFile2', 'FontFile3'];
@@ -60,7 +63,7 @@ export class FontSource {
     return face && digest(`${face} ${needs || 'Adobe-Identity'}`);
   });
 
-  readonly whole = once(() => digestFont(this.objects, this.dict, this.read));
+  readonly whole = once(() => digester(this.objects, LEFT_OUT)(this.dict));
 
   /** What decides the height of a word's box. */
   readonly lineMetrics = once(() => {

@@ -1,4 +1,4 @@
-import { digest } from './digest.js';
+import { digest } from '../objects/digest.js';
 import type { Encoding } from './encodings.js';
 import type { FontSource } from './source.js';
 import { FLAGS, standardName, standardWidth } from './standard-fonts.js';

@@ -1,3 +1,5 @@
+import { bottomOf, clip, rightOf } from '../../../model/box.js';
+import { boundsOfPoints, type Matrix, multiply } from '../../../model/matrix.js';
 import type { ParsedPdf } from './file.js';
 import { type Objects, type PdfDict, PdfRef, type Stored, Unreadable } from './objects.js';
 
@@ -80,4 +82,25 @@ function isSound(document: ParsedPdf, ref: PdfRef, dict: PdfDict, own: Attribute
   const written = entries.filter((entry) => document.objects.resolve(entry) !== null);
   const parts = [ref, dict.get('Kids'), ...entries];
   return written.length === Object.keys(own).length && !parts.some((part) => document.isAmbiguous(part));
+}
+
+/** The edge of the page's unit, in points. */
+export function userUnitOf(objects: Objects, page: PdfPage): number {
+  const unit = objects.number(page.dict, 'UserUnit') ?? 1;
+  return unit > 0 ? unit : 1;
+}
+
+/** From user space to points from the top left of the page as displayed. */
+export function displayMatrix(
+  { mediaBox = [0, 0, 612, 792], cropBox = mediaBox, rotate = 0 }: PdfPage,
+  unit: number,
+): Matrix {
+  const box = clip(boundsOfPoints([cropBox]), boundsOfPoints([mediaBox]));
+  const [left, bottom, right, top] = [box.x, box.y, rightOf(box), bottomOf(box)];
+  const turned: Record<number, Matrix> = {
+    90: [0, 1, 1, 0, -bottom, -left],
+    180: [-1, 0, 0, 1, right, -bottom],
+    270: [0, -1, -1, 0, top, right],
+  };
+  return multiply(turned[((rotate % 360) + 360) % 360] ?? [1, 0, 0, -1, -left, top], [unit, 0, 0, unit, 0, 0]);
 }

@@ -3,7 +3,6 @@ import { boxFromEdges, POINTS_PER_INCH } from '../../../model/box.js';
 import type { Word } from '../../../model/words.js';
 import type { Workspace } from '../../../runtime/workspace.js';
 import { normaliseWords } from '../../../text/normalise.js';
-import type { PageWords } from '../../document.js';
 import { describeFailure, runPoppler } from './run.js';
 
 /** Poppler drops characters that are narrower than 3 pixels once a page has many. */
@@ -16,24 +15,24 @@ export async function listWords(
   path: string,
   first: number,
   count: number,
+  userUnit: number,
   timeoutSeconds: number,
   workspace: Workspace,
-): Promise<Answer<PageWords>[]> {
+): Promise<Answer<Word[]>[]> {
   const range = ['-f', first, '-l', first + count - 1];
-  const args = ['-bbox', '-cropbox', '-enc', 'UTF-8', '-r', POINTS_PER_INCH * SCALE, ...range, path, '-'];
+  const args = ['-bbox', '-cropbox', '-enc', 'UTF-8', '-r', POINTS_PER_INCH * SCALE * userUnit, ...range, path, '-'];
   const result = await workspace.slot(() =>
     runPoppler('pdftotext', args, { signal: workspace.signal, timeoutSeconds }),
   );
   // The output is not always XML, but `<` is escaped in all that comes from the file.
-  const pages = [...result.stdout.matchAll(/<page [^>]*>(.*?)<\/page>/gs)].map(([, key = '']) => ({
-    key,
-    list: () => normaliseWords(parseWords(key)),
-  }));
+  const pages = [...result.stdout.matchAll(/<page [^>]*>(.*?)<\/page>/gs)].map(([, listing = '']) =>
+    normaliseWords(parseWords(listing)),
+  );
   if (result.outcome === 'done' && pages.length === count) return pages;
 
   if (count === 1) return [{ unknown: describeFailure(result, timeoutSeconds) }];
   const singly = Array.from({ length: count }, (_, index) =>
-    listWords(path, first + index, 1, timeoutSeconds, workspace),
+    listWords(path, first + index, 1, userUnit, timeoutSeconds, workspace),
   );
   return (await Promise.all(singly)).flat();
 }

@@ -1,11 +1,14 @@
 import type { Point } from '../../../model/box.js';
+import { IDENTITY } from '../../../model/matrix.js';
 import type { Attributes, Item } from '../../snapshot/item.js';
+import { Interpreter } from '../content/interpreter.js';
+import { initialState } from '../content/state.js';
 import type { Glyph } from '../fonts/font.js';
 import { type PdfDict, PdfStream } from '../objects/objects.js';
-import { type ContentListener, Interpreter, type Mark, type Shown } from '../text/interpreter.js';
 import { type Fragment, readLine } from './line.js';
 import type { Source } from './source.js';
 import { gapBetween, type Placed } from './spacing.js';
+import { type ContentListener, type PlacedText, type TagMark, TextDevice } from './text-device.js';
 import { entries, languageOf } from './values.js';
 
 /** A line or less of text, an image, or the paths of one owner. */
@@ -50,7 +53,8 @@ const NOWHERE: Placed = { start: { x: 0, y: 0 }, end: { x: 0, y: 0 }, em: { x: 1
 export function readContent(source: Source, claims: Claims): Content {
   const { objects } = source;
   const content: Content = { artifacts: [], untagged: [], invisible: [], fonts: new Set(), unreadable: [] };
-  const interpreter = new Interpreter(objects, source.data);
+  const device = new TextDevice(source);
+  const interpreter = new Interpreter(objects, device);
   content.unreadable = source.tree.pages.flatMap((page, index) => {
     const { dict, resources } = page;
     const collector = new Collector(source, claims, content, { dict, number: index + 1 });
@@ -62,7 +66,9 @@ export function readContent(source: Source, claims: Claims): Content {
       const parts = streams.flatMap((stream) =>
         stream instanceof PdfStream ? [source.data(stream), Buffer.from('\n')] : [],
       );
-      interpreter.runPage(Buffer.concat(parts), resources, collector);
+      const scope = { resources, base: IDENTITY };
+      device.startPage(collector);
+      interpreter.run([Buffer.concat(parts)], scope, initialState(scope));
       return [];
     };
     const faults = source.part(read, { page: index + 1 });
@@ -90,7 +96,7 @@ class Collector implements ContentListener {
     this.isIgnored = source.ignoredArea(page.number);
   }
 
-  open(mark: Mark): void {
+  open(mark: TagMark): void {
     const { source, context } = this;
     const { properties } = mark;
     this.outer.push(context);
@@ -115,7 +121,7 @@ class Collector implements ContentListener {
     this.context = outer;
   }
 
-  text(shown: Shown): void {
+  text(shown: PlacedText): void {
     const { actual } = this.context;
     const kept = this.outsideBoxes(shown);
     if (kept.some(Boolean)) this.content.fonts.add(shown.font);
@@ -134,10 +140,6 @@ class Collector implements ContentListener {
     this.addGraphic('drawing');
   }
 
-  fault(reason: string): void {
-    this.source.fault(reason);
-  }
-
   flush(): void {
     if (!this.line) return;
     const { fragments, context, invisible } = this.line;
@@ -154,7 +156,7 @@ class Collector implements ContentListener {
     return { ...entries(this.source, properties, { type: 'Type', subtype: 'Subtype' }), 'in-tag': inTag };
   }
 
-  private claimant({ properties, form, object }: Mark): Piece[] | undefined {
+  private claimant({ properties, form, object }: TagMark): Piece[] | undefined {
     if (object) return this.claims.objects.get(object);
     const id = this.source.objects.number(properties, 'MCID');
     // A form numbers its marks for itself only if tags refer to it, or it says so.
@@ -184,7 +186,7 @@ class Collector implements ContentListener {
   }
 
   /** The glyphs' texts, with those in an ignored box left empty. */
-  private outsideBoxes({ glyphs, start, end, em }: Shown): string[] {
+  private outsideBoxes({ glyphs, start, end, em }: PlacedText): string[] {
     const { isIgnored } = this;
     if (!isIgnored) return glyphs.map(printed);
     const total = glyphs.reduce((sum, { snapshotWidth }) => sum + snapshotWidth, 0) || 1;

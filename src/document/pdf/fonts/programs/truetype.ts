@@ -1,5 +1,5 @@
+import { digest } from '../../objects/digest.js';
 import { Unreadable } from '../../objects/objects.js';
-import { digest } from '../digest.js';
 import { type Names, winAnsiNames } from '../encodings.js';
 import { once } from '../lazy.js';
 import type { Choice, CodeRequest, Program } from './program.js';

@@ -1,5 +1,5 @@
-import { POINTS_PER_INCH, type Point, type Size } from '../../model/box.js';
-import type { Pair } from '../../model/sides.js';
+import { POINTS_PER_INCH, type Point, type Size } from './box.js';
+import type { Pair } from './sides.js';
 
 /** How far the candidate's marks may lie from the original's in each direction; `left` and `up` are negative. */
 export interface Drift {

@@ -1,18 +1,7 @@
-import { Syntax, unescapeName } from './syntax.js';
+import { Syntax, unescapeName } from '../objects/syntax.js';
 
 /** `image` is a whole inline image; `word` is true, false or null. */
 export type TokenKind = 'number' | 'name' | 'string' | 'open' | 'close' | 'word' | 'operator' | 'image' | 'end';
-
-/** The resource dictionary in which each operator looks up the name that it is given. */
-export const RESOURCE_OF = new Map([
-  ['Tf', 'Font'],
-  ['Do', 'XObject'],
-  ['gs', 'ExtGState'],
-  ['sh', 'Shading'],
-  ['scn', 'Pattern'],
-  ['SCN', 'Pattern'],
-  ['BDC', 'Properties'],
-]);
 
 const OPERATORS = new Map(
   `" ' B B* BDC BI BMC BT BX CS DP Do EMC ET EX F G ID J K M MP Q RG S SC SCN T* TD TJ TL Tc Td Tf Tj Tm Tr Ts Tw Tz
@@ -27,10 +16,13 @@ for (const byte of Buffer.from('0123456789+-.')) CLASSES[byte] = NUMERIC;
 for (const byte of Buffer.from('\0\t\n\f\r ')) CLASSES[byte] = SPACE;
 for (const byte of Buffer.from('()<>[]{}/%')) CLASSES[byte] = DELIMITER;
 
-/**
- * Steps through the tokens of a page's or form's content streams. A token is only a position until it is asked for,
- * since a page has tens of thousands and few of them matter.
- */
+const AFTER_IMAGE = /^([\0\t\n\f\r ][\t\n\f\r -~]*)?($|\(|\bID\s)/;
+const LOOK_AHEAD = 12;
+const HEX = Int8Array.from({ length: 256 }, (_, byte) =>
+  '0123456789abcdef'.indexOf(String.fromCharCode(byte).toLowerCase()),
+);
+
+/** Steps through the tokens of a page's or form's content streams. A token is only a position until it is asked for. */
 export class ContentLexer {
   /** The stream that holds the token, from `start` up to `end`. */
   data: Buffer = Buffer.alloc(0);
@@ -62,7 +54,43 @@ export class ContentLexer {
     return unescapeName(written);
   }
 
+  /** Poppler mends a number with a second sign or point in its own way. */
+  number(): number {
+    const { data, end } = this;
+    const negative = data[this.start] === 0x2d;
+    let digits = 0;
+    let divisor = 0;
+    for (let at = this.start + Number(negative || data[this.start] === 0x2b); at < end; at++) {
+      const byte = data[at] as number;
+      if (byte >= 0x30) {
+        digits = digits * 10 + byte - 0x30;
+        divisor *= 10;
+      } else if (byte === 0x2e && divisor === 0) divisor = 1;
+      else this.ambiguous = true;
+    }
+    return (negative ? 0 - digits : digits) / (divisor || 1);
+  }
+
   string(): Uint8Array {
+    return this.plainString() ?? this.anyString();
+  }
+
+  /** Nearly all strings need no unescaping, and a page may have one for each glyph. */
+  private plainString(): Uint8Array | undefined {
+    const { data, start, end } = this;
+    const isHex = data[start] === 0x3c;
+    if (isHex && (end - start) % 2 === 1) return undefined;
+    const bytes = new Uint8Array(Math.max(0, end - start - 2) >> Number(isHex));
+    for (let index = 0, at = start + 1; index < bytes.length; index++) {
+      const first = data[at++] as number;
+      const byte = isHex ? ((HEX[first] as number) << 4) | (HEX[data[at++] as number] as number) : first;
+      if (byte < 0 || (!isHex && (byte === 0x5c || byte === 0x0d))) return undefined;
+      bytes[index] = byte;
+    }
+    return bytes;
+  }
+
+  private anyString(): Uint8Array {
     const syntax = new Syntax(this.data, this.start);
     const token = syntax.next();
     this.ambiguous ||= syntax.ambiguous;
@@ -141,7 +169,7 @@ export class ContentLexer {
     return 'string';
   }
 
-  /** Ends at the first `EI` that could be the end. If it is not, what follows is no valid content, and is ambiguous. */
+  /** The data may hold an `EI` by chance, so the image ends at the first that content follows. */
   private inlineImage(): TokenKind {
     const { data, end: start } = this;
     let kind = this.token();
@@ -152,7 +180,8 @@ export class ContentLexer {
     }
     this.imageStart = this.end + 1;
     let at = data.indexOf('EI', this.imageStart);
-    while (at >= 0 && (CLASSES[data[at + 2] ?? 0] as number) < SPACE) at = data.indexOf('EI', at + 2);
+    while (at >= 0 && !AFTER_IMAGE.test(data.toString('latin1', at + 2, at + 2 + LOOK_AHEAD)))
+      at = data.indexOf('EI', at + 2);
     this.ambiguous ||= at < 0;
     this.start = start;
     this.end = at < 0 ? data.length : at + 2;

@@ -1,0 +1,84 @@
+import { type Box, type Point, roundBox, roundPoints } from '../../../model/box.js';
+import { type Cluster, cluster } from '../../../model/clusters.js';
+import { describeWords } from '../../../model/describe-words.js';
+import { quote } from '../../../model/printable.js';
+import type { Region, RegionKind } from '../../../model/report.js';
+import type { Pair } from '../../../model/sides.js';
+import type { Word } from '../../../model/words.js';
+import { readOut } from '../../../text/lines.js';
+
+/** A region before it is worded. */
+export interface Cause {
+  kind: RegionKind;
+  /** With both values, such as `font size 18 → 19 pt`. */
+  title: string;
+  box: Box;
+  values?: Pair<string>;
+  by?: Point;
+  /** The words that it concerns. */
+  words?: Word[];
+  /** What it pushed along, or why it cannot be seen. */
+  effects?: string[];
+  /** Its colours are to be read from the pixels. */
+  needsColours?: boolean;
+  /** How much wider it made its line, and whether it can have changed the number of lines. */
+  widens?: boolean;
+  heightens?: boolean;
+}
+
+/** Things this many points apart, a word space or the gap between lines, are one region. */
+const GAP = { x: 8, y: 5 };
+const QUOTED_WORDS = 12;
+
+/** Groups things by place, into no more than `most` groups: past that the gap widens. */
+export function groupByPlace<T extends { box: Box }>(things: T[], most: number): Cluster<T>[] {
+  let groups = cluster(things, GAP.x, GAP.y);
+  for (let widen = 1.5; groups.length > most; widen *= 1.5) {
+    groups = cluster(groups, GAP.x * widen, GAP.y * widen).map(({ box, members }) => ({
+      box,
+      members: members.flatMap((group) => group.members),
+    }));
+  }
+  return groups;
+}
+
+export function spellMove({ x, y }: Point): string {
+  const along = (points: number, forwards: string, backwards: string): string[] => {
+    const distance = Math.round(Math.abs(points) * 10) / 10;
+    return distance === 0 ? [] : [`${distance} pt ${points > 0 ? forwards : backwards}`];
+  };
+  return [...along(x, 'right', 'left'), ...along(y, 'down', 'up')].join(' and ') || 'slightly';
+}
+
+/** `near` is the text to quote if it has none of its own. */
+export function toRegion({ kind, title, box, values, by, words = [], effects = [] }: Cause, near?: string): Region {
+  const inOrder = words.toSorted(
+    (a, b) =>
+      (a.glyphs?.[0]?.item ?? 0) - (b.glyphs?.[0]?.item ?? 0) ||
+      (a.glyphs?.[0]?.index ?? 0) - (b.glyphs?.[0]?.index ?? 0),
+  );
+  const own = readOut(inOrder.slice(0, QUOTED_WORDS)) + (words.length > QUOTED_WORDS ? ' …' : '');
+  const isEdit = values !== undefined && ['text changed', 'added', 'removed'].includes(kind);
+  const subject = isEdit
+    ? title.includes('→')
+      ? ''
+      : describeWords(values, Infinity)
+    : own
+      ? quote(own)
+      : near
+        ? `near ${quote(near)}`
+        : '';
+  const detail = [subject, ...effects].filter(Boolean).join('; ');
+  return {
+    kind,
+    box: roundBox(box),
+    summary: detail ? `${title}: ${detail}` : title,
+    cause: title,
+    values: values ?? null,
+    text: own || near || null,
+    effects,
+    moved_by: by ? { x: roundPoints(by.x), y: roundPoints(by.y) } : null,
+    colours: kind === 'colour' && values?.original.startsWith('#') ? values : null,
+    close_up: null,
+  };
+}

@@ -1,0 +1,137 @@
+import { type Box, bottomOf, grow, overlaps, type Point } from '../../../model/box.js';
+import { indexBoxes } from '../../../model/box-index.js';
+import { cluster } from '../../../model/clusters.js';
+import { groupBy } from '../../../model/groups.js';
+import { plural } from '../../../model/printable.js';
+import { SIDES } from '../../../model/sides.js';
+import type { Word } from '../../../model/words.js';
+import { splitLines } from '../../../text/lines.js';
+import type { ShownDifference } from '../../evidence.js';
+import { type Cause, groupByPlace, spellMove } from './cause.js';
+
+/** Moves that differ by less than this many points are one. */
+const SAME_MOVE = 0.4;
+/** More ways to move than a person wants to read of. */
+const MOST_MOVES = 10;
+const MOST_OF_A_MOVE = 4;
+
+/** In points. */
+const [WORD_SPACE, LINE_SPACE, PARAGRAPH_SPACE, LINE_LENGTH] = [8, 5, 40, 600];
+
+type Mover = ShownDifference & { box: Box };
+
+/** Adds what only moved to the causes: as the effect of one, as text that rewrapped, or as a move of its own. */
+export function withMoves(causes: Cause[], movers: Mover[]): Cause[] {
+  const ways = groupMoves(movers);
+  const told = new Set<Mover>();
+  const effects = new Map<Cause, string[]>();
+  const blame = (cause: Cause, effect: string, pushed: Mover[]): void => {
+    effects.set(cause, [...(effects.get(cause) ?? []), effect]);
+    for (const mover of pushed) told.add(mover);
+  };
+
+  const widening = indexBoxes(
+    causes.filter(({ widens }) => widens),
+    ({ box }) => grow(box, 2 * WORD_SPACE, 1),
+  );
+  const rewraps: Cause[] = [];
+  const rewrapping = new Set<Cause>();
+  const sideways = movers.filter(({ word, by }) => word && Math.abs(by.x) > SAME_MOVE);
+  const paragraphs = cluster(
+    sideways.flatMap((mover) => SIDES.map((side) => ({ mover, box: mover.word?.[side].box as Box }))),
+    WORD_SPACE,
+    LINE_SPACE,
+  );
+  for (const { box, members } of paragraphs) {
+    const own = [...new Set(members.map(({ mover }) => mover))].filter((mover) => !told.has(mover));
+    const [cause] = widening(box);
+    if (own.some((mover) => mover.word?.rebroken)) {
+      const lines = splitLines(own.map(({ word }) => word?.candidate as Word).sort((a, b) => a.box.y - b.box.y)).length;
+      if (cause) blame(cause, `rewraps ${plural(lines, 'line')}`, own);
+      else
+        rewraps.push({
+          kind: 'rewrapped',
+          title: 'rewrapped',
+          box,
+          words: own.flatMap(({ word }) => word?.candidate ?? []),
+          heightens: true,
+        });
+      for (const mover of own) told.add(mover);
+      if (cause) rewrapping.add(cause);
+    } else if (cause && own.length > 0 && own.every((mover) => isConfined(ways.get(mover) ?? [], box, widening)))
+      blame(cause, `pushes ${plural(own.length, 'word')} along`, own);
+  }
+
+  const moves: Cause[] = [];
+  const left = [...new Set(ways.values())]
+    .map((way) => way.filter((mover) => !told.has(mover)))
+    .filter((way) => way.length > 0)
+    .sort((a, b) => b.length - a.length);
+  const heightening = [...causes, ...rewraps]
+    .filter((cause) => cause.heightens || rewrapping.has(cause))
+    .sort((a, b) => a.box.y - b.box.y);
+  for (const [rank, way] of left.entries()) {
+    const { by } = way[way.length >> 1] as Mover;
+    const top = way.reduce((least, { box }) => Math.min(least, box.y), Infinity);
+    const reach = Math.abs(by.y) + PARAGRAPH_SPACE;
+    const cause =
+      Math.abs(by.x) <= SAME_MOVE
+        ? heightening.findLast(({ box }) => box.y <= top + WORD_SPACE && bottomOf(box) + reach >= top)
+        : undefined;
+    if (cause) blame(cause, `pushes what follows ${spellMove({ x: 0, y: by.y })}`, way);
+    else if (rank < MOST_MOVES) moves.push(...describeMove(way, `moved ${spellMove(by)}`, by));
+  }
+  const rest = left
+    .slice(MOST_MOVES)
+    .flat()
+    .filter((mover) => !told.has(mover));
+  const farthest = rest.reduce((most, { by }) => Math.max(most, Math.hypot(by.x, by.y)), 0);
+  moves.push(...describeMove(rest, `moved by up to ${Math.round(farthest * 10) / 10} pt`));
+  return [
+    ...[...causes, ...rewraps].map((cause) => ({
+      ...cause,
+      effects: [...(cause.effects ?? []), ...summarise(effects.get(cause) ?? [])],
+    })),
+    ...moves,
+  ];
+}
+
+/** One effect of each sort is enough. */
+function summarise(effects: string[]): string[] {
+  return [...groupBy(effects, (effect) => effect.replace(/[\d.]+ (word|line|pt)s?/, '')).values()].map(
+    ([first = '', second]) => (second ? first.replace(/\d+ (word|line)s?/, '$1s') : first),
+  );
+}
+
+function describeMove(way: Mover[], title: string, by?: Point): Cause[] {
+  return groupByPlace(way, MOST_OF_A_MOVE).map(({ box, members }) => ({
+    kind: 'moved',
+    title,
+    box,
+    by,
+    words: members.flatMap(({ word }) => word?.candidate ?? []),
+  }));
+}
+
+/** For each mover, all that moved as it did. */
+function groupMoves(movers: Mover[]): Map<Mover, Mover[]> {
+  const split = (all: Mover[], axis: 'x' | 'y'): Mover[][] => {
+    const ways: Mover[][] = [];
+    for (const mover of all.toSorted((a, b) => a.by[axis] - b.by[axis])) {
+      const way = ways.at(-1);
+      if (way?.[0] && mover.by[axis] - way[0].by[axis] <= SAME_MOVE) way.push(mover);
+      else ways.push([mover]);
+    }
+    return ways;
+  };
+  const ways = split(movers, 'y').flatMap((row) => split(row, 'x'));
+  return new Map(ways.flatMap((way) => way.map((mover) => [mover, way])));
+}
+
+/** A change cannot have pushed words if others, far from any change, moved just as they did. */
+function isConfined(way: Mover[], box: Box, widening: (box: Box) => Cause[]): boolean {
+  const [first, last] = [way[0], way.at(-1)] as [Mover, Mover];
+  return [first, last].every(
+    (mover) => overlaps(mover.box, box) || widening(grow(mover.box, LINE_LENGTH, 0)).length > 0,
+  );
+}

@@ -1,0 +1,80 @@
+import type { DisplayItem, DisplayList } from '../../document/display-list.js';
+import { wordsOfList } from '../../document/list-words.js';
+import { type Box, encloses, grow, overlaps } from '../../model/box.js';
+import { overlapsAny } from '../../model/box-index.js';
+import { groupBy } from '../../model/groups.js';
+import { quote } from '../../model/printable.js';
+import type { Region } from '../../model/report.js';
+import type { Settings } from '../../model/settings.js';
+import { both, mapSides, type Pair, SIDES, type Side } from '../../model/sides.js';
+import type { Mark } from '../../pairing/items/marks.js';
+import { type Difference, isLone } from '../../pairing/items/pair-lists.js';
+import { compareWords } from '../../pairing/words.js';
+import { type Appearance, type Evidence, listsOf, pairPages } from '../evidence.js';
+import { toRegion } from './causes/cause.js';
+import { describeDifferences } from './causes/differences.js';
+
+const WHY = {
+  screen: 'viewers show this and Poppler does not, so the pictures look alike',
+  print: 'this shows only in print, so the pictures look alike',
+};
+
+/** What viewers or printers show, and Poppler does not draw. No pixel can confirm it, so the lists decide. */
+export function findUndrawn(page: Evidence, { shown }: Appearance, settings: Settings): Region[] {
+  const [lists, sizes] = [listsOf(page.data), both((side) => page.data[side].size)];
+  if (!lists || !sizes) return [];
+  const keyOf = (side: Side, { order, box }: Mark): string => `${side} ${Math.floor(order)} ${box.x} ${box.y}`;
+  const keysOf = ({ marks }: Difference): string[] =>
+    SIDES.flatMap((side) => marks[side].map((mark) => keyOf(side, mark)));
+  const isMasked = (box: Box): boolean => page.masks.blanks.some((blank) => encloses(grow(blank, 1), box));
+  const told = new Set<string>();
+  const regions = (['screen', 'print'] as const).flatMap((medium) => {
+    const differs = (item: DisplayItem): boolean =>
+      item.context.shown[medium] !== item.context.shown.drawn &&
+      !(item.kind === 'annotation' && item.context.shown.drawn);
+    if (!SIDES.some((side) => lists[side].items.some(differs))) return [];
+    for (const key of page.pairing?.differences.flatMap(keysOf) ?? []) told.add(key);
+    const words = mapSides((side) => wordsOfList(lists[side], sizes[side], medium));
+    const { differences = [] } =
+      pairPages({ ...page, text: compareWords(words, settings.tolerance) }, settings, undefined, medium) ?? {};
+    const fresh = differences.filter((difference) => {
+      const isReal =
+        isLone(difference) ||
+        difference.edit ||
+        difference.moved ||
+        difference.changes.some(({ weight }) => weight !== 'unsure');
+      const isMadeUp = SIDES.some((side) =>
+        difference.marks[side].some(({ kind, context }) => kind === 'annotation' && context.shown.drawn),
+      );
+      return (
+        isReal && !isMadeUp && !difference.boxes.every(isMasked) && keysOf(difference).some((key) => !told.has(key))
+      );
+    });
+    for (const key of fresh.flatMap(keysOf)) told.add(key);
+    return describeDifferences(
+      fresh.map((difference) => ({ ...difference, seenAt: [] })),
+      [],
+      sizes.original,
+    ).map((cause) => toRegion({ ...cause, effects: [WHY[medium]] }));
+  });
+  const looksOther = overlapsAny(shown.flatMap(({ boxes }) => boxes));
+  return [
+    ...staleFields(lists).filter(
+      ({ box }) =>
+        !looksOther(grow(box, -1)) && !isMasked(box) && !page.masks.applied.some((mask) => overlaps(mask.box, box)),
+    ),
+    ...regions,
+  ];
+}
+
+/** A viewer shows a field's value once it is clicked, and programs read nothing else. */
+function staleFields(lists: Pair<DisplayList>): Region[] {
+  const before = groupBy(lists.original.fields, ({ name }) => name);
+  return lists.candidate.fields.flatMap(({ name, value, box }) => {
+    const original = before.get(name)?.find((field) => overlaps(field.box, box))?.value ?? value;
+    if (original === value) return [];
+    const title = `value of field ${quote(name)} ${quote(original)} → ${quote(value)}`;
+    const effects = ['its appearance was not updated, so the pictures look alike'];
+    return toRegion({ kind: 'text changed', title, values: { original, candidate: value }, box, effects });
+  });
+}

@@ -1,0 +1,52 @@
+import type { Colour } from '../../display-list.js';
+import { type GivenColour, lookUp, type Scope } from '../content/state.js';
+import type { Objects, PdfValue, Stored } from '../objects/objects.js';
+
+const SHORT_NAMES: Record<string, string> = { G: 'DeviceGray', RGB: 'DeviceRGB', CMYK: 'DeviceCMYK' };
+const COMPONENTS: Record<string, number> = { DeviceGray: 1, CalGray: 1, DeviceRGB: 3, CalRGB: 3, DeviceCMYK: 4 };
+const DEFAULTS = ['DefaultGray', 'DefaultRGB', 'DefaultCMYK'];
+
+/** Gives colours a form in which those of two files can be compared. */
+export class Colours {
+  constructor(
+    private readonly objects: Objects,
+    private readonly describe: (stored: Stored | undefined) => string,
+  ) {}
+
+  colour({ space: given, components: values, scope }: GivenColour): Colour {
+    const { objects } = this;
+    const space = this.spaceOf(given, scope);
+    const [family, profile] = Array.isArray(space) ? space.map((part) => objects.resolve(part)) : [space];
+    const count = family === 'ICCBased' ? objects.integer(profile, 'N') : COMPONENTS[String(family)];
+    const components = values.length > 0 || !count ? values : count === 4 ? [0, 0, 0, 1] : Array(count).fill(0);
+    const rgb = components.length === count ? roughRgb(components) : undefined;
+    if (rgb && (space === 'DeviceGray' || space === 'DeviceRGB'))
+      return { kind: 'colour', space: 'rgb', components: rgb.map((level) => level / 255), rgb };
+    return { kind: 'colour', space: this.describe(space), components, rgb };
+  }
+
+  /** What an image's or a shading's colours depend on besides its own objects. */
+  surroundings(holder: Stored | undefined, scope: Scope): string {
+    const { objects } = this;
+    const own = objects.get(holder, 'ColorSpace') ?? objects.get(holder, 'CS');
+    const names = [...DEFAULTS, ...[own].flat().filter((part) => typeof part === 'string')];
+    return names
+      .flatMap((name) => lookUp(objects, scope, 'ColorSpace', name) ?? [])
+      .map(this.describe)
+      .join();
+  }
+
+  private spaceOf(given: Stored, scope: Scope): PdfValue {
+    const named = (name: string): PdfValue => this.objects.resolve(lookUp(this.objects, scope, 'ColorSpace', name));
+    const space = (typeof given === 'string' && named(given)) || this.objects.resolve(given);
+    const [only] = Array.isArray(space) && space.length === 1 ? space : [space];
+    if (typeof only !== 'string') return space;
+    const name = SHORT_NAMES[only] ?? only;
+    return named(name.replace('Device', 'Default')) ?? name;
+  }
+}
+
+function roughRgb(components: number[]): number[] {
+  const [first = 0, second = first, third = first, black] = components.map((value) => Math.max(0, Math.min(value, 1)));
+  return [first, second, third].map((value) => 255 * (black === undefined ? value : (1 - value) * (1 - black)));
+}

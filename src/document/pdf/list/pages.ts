@@ -1,0 +1,58 @@
+import type { DisplayList } from '../../display-list.js';
+import type { PageFacts } from '../../document.js';
+import { initialState } from '../content/state.js';
+import { describeFonts } from '../damage/fonts.js';
+import { DamageFinder } from '../damage/page.js';
+import { digester, UNSEEN_IN_STREAM } from '../objects/digest.js';
+import type { ParsedPdf } from '../objects/file.js';
+import { readLayers } from '../objects/layers.js';
+import { Objects, type Stored } from '../objects/objects.js';
+import { displayMatrix, type PdfPage, userUnitOf } from '../objects/pages.js';
+import { recordAnnotations } from './annotations.js';
+import { Recorder } from './recorder.js';
+
+/** Reads the display lists of one file's pages, and what their drawing may hide. */
+export class ListReader {
+  /** Whether an object was met that Poppler may read otherwise. */
+  metAmbiguity = false;
+  private readonly describe: (stored: Stored | undefined) => string;
+  private readonly damage: DamageFinder;
+  private readonly recorder: Recorder;
+
+  constructor(private readonly pdf: ParsedPdf) {
+    const objects = new Objects((ref) => {
+      this.metAmbiguity ||= pdf.isAmbiguous(ref);
+      return pdf.objects.direct(ref);
+    });
+    this.describe = digester(objects, new Set([...UNSEEN_IN_STREAM, 'OC', 'Type']));
+    this.damage = new DamageFinder(pdf);
+    this.recorder = new Recorder(objects, readLayers(pdf.objects, pdf.catalog), this.damage, this.describe);
+  }
+
+  /** Throws Unreadable at a limit. */
+  read(page: PdfPage): PageFacts & { list: DisplayList } {
+    const { pdf, recorder, damage, describe } = this;
+    const { objects } = pdf;
+    const scope = { resources: page.resources, base: displayMatrix(page, userUnitOf(objects, page)) };
+    recorder.startPage();
+    const streams = damage.startPage(page);
+    recorder.interpreter.run(
+      streams.map((stream) => recorder.read(stream)),
+      scope,
+      initialState(scope),
+    );
+    const fields = recordAnnotations(recorder, pdf, page, scope, describe);
+    const blending = objects.dict(page.dict, 'Group')?.get('CS');
+    const intents = [page.dict, pdf.catalog].flatMap((holder) => objects.list(holder, 'OutputIntents'));
+    const profiles = intents.map((intent) => objects.stream(intent, 'DestOutputProfile'));
+    // The device's own spaces are what a page without a group is blended in.
+    const setting = [/^Device(RGB|Gray)$/.test(String(objects.resolve(blending))) ? null : blending, ...profiles]
+      .map(describe)
+      .join();
+    return {
+      damage: damage.sentences(),
+      fonts: describeFonts(objects, page, [...recorder.fonts]),
+      list: { items: recorder.items, gaps: [...recorder.gaps], setting, fields },
+    };
+  }
+}

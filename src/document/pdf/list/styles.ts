@@ -1,0 +1,173 @@
+import { type Matrix, multiply, scaleOf, toMatrix } from '../../../model/matrix.js';
+import { quote } from '../../../model/printable.js';
+import type { Context, DisplayItem, Gradient, Ink, Paint, SoftMask, Stroke } from '../../display-list.js';
+import {
+  type GivenColour,
+  type GivenSoftMask,
+  initialState,
+  lookUp,
+  type Scope,
+  type State,
+} from '../content/state.js';
+import type { DamageFinder } from '../damage/page.js';
+import { decodeName, type Objects, type PdfStream, type Stored } from '../objects/objects.js';
+import { Colours } from './colours.js';
+
+/** What marked content, groups and annotations lend to the items in them. */
+export interface Surroundings extends Omit<Context, 'clip'> {
+  opacity: number;
+  actual?: { text: string };
+}
+
+export const ON_PAGE: Surroundings = {
+  blend: 'Normal',
+  softMasks: [],
+  effects: '',
+  hints: '',
+  opacity: 1,
+  shown: { drawn: true, screen: true, print: true },
+};
+
+/** Lists the items of a tile or a soft mask. `subject` names it, should it be damaged. */
+type RecordItems = (subject: string, entry: Stored | undefined, scope: Scope, state: State) => DisplayItem[];
+
+const TRANSFER = ['TR', 'TR2'];
+const OPAQUE = { BM: 'Normal', CA: 1, ca: 1, AIS: false, SMask: 'None' };
+
+/** Turns the graphics state into the paints and contexts of a display list. */
+export class Styles {
+  readonly colours: Colours;
+  private readonly paints = new WeakMap<GivenColour, Paint>();
+  private readonly masks = new WeakMap<GivenSoftMask, SoftMask>();
+  private last?: Pick<State, 'clip' | 'blend' | 'softMask' | 'others'> & { around: Surroundings; context: Context };
+
+  constructor(
+    private readonly objects: Objects,
+    private readonly describe: (stored: Stored | undefined) => string,
+    private readonly damage: DamageFinder,
+    private readonly record: RecordItems,
+  ) {
+    this.colours = new Colours(objects, describe);
+  }
+
+  fill(state: State, around: Surroundings): Ink {
+    return { paint: this.paint(state.fill, around), opacity: state.fillOpacity * around.opacity };
+  }
+
+  stroke({ stroke, strokeOpacity, line, ctm }: State, around: Surroundings): Stroke {
+    const [a, b, c, d] = ctm;
+    const [scale, width] = [scaleOf(ctm), Math.abs(line.width)];
+    return {
+      ...line,
+      paint: this.paint(stroke, around),
+      opacity: strokeOpacity * around.opacity,
+      width: width * scale,
+      widths: [width * Math.hypot(b, d), width * Math.hypot(a, c)],
+      dash: line.dash.map((length) => length * scale),
+      phase: line.dash.length > 0 ? line.phase * scale : 0,
+    };
+  }
+
+  gradient(shading: Stored | undefined, name: string, matrix: Matrix, scope: Scope, { shown }: Surroundings): Gradient {
+    if (shown.drawn) this.damage.content(shading, `Shading ${quote(decodeName(name))}`);
+    return { kind: 'gradient', id: `${this.describe(shading)} ${this.colours.surroundings(shading, scope)}`, matrix };
+  }
+
+  context(state: State, around: Surroundings): Context {
+    const { clip, blend, softMask, others } = state;
+    const { last } = this;
+    if (
+      last?.around === around &&
+      last.clip === clip &&
+      last.blend === blend &&
+      last.softMask === softMask &&
+      last.others === others
+    )
+      return last.context;
+    const entries = (keys: string[]): string => keys.map((key) => ` ${key} ${this.describe(others.get(key))}`).join('');
+    const transfers = TRANSFER.filter((key) => typeof (this.objects.get(others, key) ?? '') !== 'string');
+    const context: Context = {
+      clip,
+      blend: blend === 'Normal' ? around.blend : blend,
+      softMasks: this.softMasks(state, around),
+      // What a blend mode meets depends on the groups around it.
+      effects: around.effects + entries(transfers) + (blend === 'Normal' ? '' : around.hints.replace(/#\d+/g, '')),
+      hints: around.hints + entries([...others.keys()].sort()),
+      shown: around.shown,
+      layer: around.layer,
+      annotation: around.annotation,
+    };
+    this.last = { clip, blend, softMask, others, around, context };
+    return context;
+  }
+
+  /** A transparency group takes over the opacity, blend mode and soft mask, which are reset in `state`. */
+  enterGroup(form: PdfStream, state: State, around: Surroundings, place: number): Surroundings {
+    const { objects } = this;
+    const group = objects.dict(form, 'Group');
+    if (objects.name(group, 'S') !== 'Transparency') return around;
+    // Used or not, such graphics states make Poppler draw the form as a group.
+    const states = [...(objects.dict(objects.dict(form, 'Resources'), 'ExtGState')?.values() ?? [])];
+    const transparent = states.some((each) =>
+      Object.entries(OPAQUE).some(([key, opaque]) => (objects.get(each, key) ?? opaque) !== opaque),
+    );
+    const isWhole = state.fillOpacity < 1 || state.blend !== 'Normal';
+    const inner = {
+      ...around,
+      opacity: around.opacity * state.fillOpacity,
+      blend: state.blend === 'Normal' ? around.blend : state.blend,
+      softMasks: this.softMasks(state, around),
+      effects: around.effects + (isWhole ? ' group' : '') + (objects.get(group, 'K') === true ? ' knockout' : ''),
+      hints: `${around.hints} #${place} ${this.describe(group)} ${transparent}`,
+    };
+    Object.assign(state, { fillOpacity: 1, strokeOpacity: 1, blend: 'Normal', softMask: undefined });
+    return inner;
+  }
+
+  private softMasks({ softMask, others }: State, around: Surroundings): SoftMask[] {
+    if (!softMask) return around.softMasks;
+    const { dict, name, ctm, scope } = softMask;
+    const { objects } = this;
+    const parts = [
+      objects.dict(objects.stream(dict, 'G'), 'Group')?.get('CS'),
+      ...['S', 'BC', 'TR'].map((key) => dict.get(key)),
+    ];
+    const mask = this.masks.get(softMask) ?? {
+      id: [...parts, objects.get(others, 'AIS') || null].map(this.describe).join(),
+      items: this.record(`The soft mask of ${quote(decodeName(name))}`, dict.get('G'), scope, {
+        ...initialState(scope),
+        ctm,
+      }),
+    };
+    this.masks.set(softMask, mask);
+    return [...around.softMasks, mask];
+  }
+
+  private paint(colour: GivenColour, around: Surroundings): Paint {
+    let paint = this.paints.get(colour);
+    if (!paint) {
+      paint = colour.pattern === undefined ? this.colours.colour(colour) : this.pattern(colour.pattern, colour, around);
+      this.paints.set(colour, paint);
+    }
+    return paint;
+  }
+
+  private pattern(name: string, { space, components, scope }: GivenColour, around: Surroundings): Paint {
+    const { objects } = this;
+    const entry = lookUp(objects, scope, 'Pattern', name);
+    const matrix = multiply(toMatrix(objects.numbers(entry, 'Matrix')), scope.base);
+    if (objects.integer(entry, 'PatternType') === 2)
+      return this.gradient(objects.entries(entry)?.get('Shading'), name, matrix, scope, around);
+    // A tile without colours of its own is painted in the space that underlies the pattern's.
+    const [, under = 'DeviceGray'] = [objects.resolve(lookUp(objects, scope, 'ColorSpace', String(space)))].flat();
+    const ink = { space: under, components, scope };
+    const state = {
+      ...initialState(scope),
+      ...(objects.integer(entry, 'PaintType') === 2 && { fill: ink, stroke: ink }),
+    };
+    const [across = 0, down = 0] = ['XStep', 'YStep'].map((key) => objects.number(entry, key));
+    const [a, b, c, d] = matrix;
+    const items = this.record(`Pattern ${quote(decodeName(name))}`, entry, scope, state);
+    return { kind: 'pattern', items, steps: [a * across, b * across, c * down, d * down] };
+  }
+}

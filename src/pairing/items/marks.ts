@@ -1,0 +1,191 @@
+import type {
+  Context,
+  DisplayItem,
+  GlyphRun,
+  GlyphShape,
+  ImageItem,
+  Ink,
+  Shape,
+  Stroke,
+} from '../../document/display-list.js';
+import { areaOf, type Box, clip, encloses, grow, overlaps, type Point } from '../../model/box.js';
+import { indexBoxes } from '../../model/box-index.js';
+import { boundsOfPoints, cornersOf, transformBox } from '../../model/matrix.js';
+import { segmentsOf } from '../../model/polylines.js';
+import { holds, outlineOfClip, rectangleOf, rulesOf } from './rectangles.js';
+
+/** The unit in which display lists are paired. Writers group these into items as they like. */
+export type Mark = GlyphMark | RectMark | FillMark | StrokeMark | ImageMark | AnnotationMark;
+
+interface Common {
+  /** Rises in painting order. */
+  order: number;
+  context: Context;
+  /** Surely holds its ink. */
+  box: Box;
+  /** The clips that cut into it. */
+  clips: Shape[];
+  ink?: Ink;
+  stroke?: Stroke;
+}
+
+export interface GlyphMark extends Common, Point {
+  kind: 'glyph';
+  run: GlyphRun;
+  glyph: GlyphShape;
+}
+
+/** A filled rectangle, or a level or upright stretch of a stroke: a rule can be written as either. */
+export interface RectMark extends Common {
+  kind: 'rect';
+  /** Whether its ends are other than square. */
+  ends?: string;
+  /** Where its dashes begin, and how far into their pattern. */
+  dashesFrom?: Point & { phase: number };
+}
+
+export interface FillMark extends Common {
+  kind: 'fill';
+  lines: number[][];
+  evenOdd: boolean;
+}
+
+export interface StrokeMark extends Common {
+  kind: 'stroke';
+  lines: number[][];
+  closed: boolean;
+  stroke: Stroke;
+}
+
+export interface ImageMark extends Common {
+  kind: 'image';
+  image: ImageItem;
+}
+
+export interface AnnotationMark extends Common {
+  kind: 'annotation';
+  id: string;
+}
+
+const UNIT_SQUARE: Box = { x: 0, y: 0, width: 1, height: 1 };
+/** A rectangle up to this many points thick, and longer than that, is a line. */
+const THICKEST_LINE = 4;
+
+/** Cuts an item into marks. A glyph run gives one entry for each glyph, and null for those that leave no ink. */
+export function marksOf(item: DisplayItem, place: number, page: Box): (Mark | null)[] {
+  const { context } = item;
+  const base = { order: place, context, clips: [] };
+  if (item.kind === 'glyphs') return glyphMarks(item, place, page);
+  if (item.kind === 'annotation') return [{ ...base, kind: 'annotation', id: item.id, box: item.box }];
+  if (item.kind === 'shading') return [clipped({ ...base, kind: 'rect', box: page, ink: item.fill }, page)];
+  if (item.kind === 'image') {
+    return [
+      clipped(
+        { ...base, kind: 'image', image: item, ink: item.fill, box: transformBox(UNIT_SQUARE, item.matrix) },
+        page,
+      ),
+    ];
+  }
+  const { shape, fill, stroke } = item;
+  const marks = [
+    ...(fill ? fillMarks(shape, { ...base, ink: fill }) : []),
+    ...(stroke ? strokeMarks(shape, { ...base, order: place + 0.5, ink: stroke, stroke }) : []),
+  ];
+  return marks.map((mark) => clipped(mark, page));
+}
+
+export function isLine(mark: Mark): boolean {
+  const { width, height } = mark.box;
+  const [thickness, length] = [Math.min(width, height), Math.max(width, height)];
+  return (
+    mark.kind === 'stroke' ||
+    (mark.kind === 'rect' && (mark.stroke !== undefined || (thickness <= THICKEST_LINE && length > 3 * thickness)))
+  );
+}
+
+/** Boxes that together hold a mark's ink, and little else. */
+export function footprintOf(mark: Mark): Box[] {
+  if (mark.kind !== 'stroke') return [mark.box];
+  return segmentsOf(mark.lines).map((segment) =>
+    clip(grow(boundsOfPoints([segment]), reachOfPen(mark.stroke)), mark.box),
+  );
+}
+
+function glyphMarks(run: GlyphRun, order: number, page: Box): (Mark | null)[] {
+  const { context, fill, stroke, matrix, places } = run;
+  const boxes = new Map<GlyphShape, Box>();
+  return run.glyphs.map((glyph, index) => {
+    if (!glyph.box || !(fill || stroke)) return null;
+    const [x, y] = [places[2 * index] as number, places[2 * index + 1] as number];
+    const own = boxes.get(glyph) ?? grow(transformBox(glyph.box, matrix), stroke ? reachOfPen(stroke) : 0);
+    boxes.set(glyph, own);
+    const box = { x: own.x + x, y: own.y + y, width: own.width, height: own.height };
+    return clipped(
+      { kind: 'glyph', order, context, box, clips: [], ink: fill ?? stroke, stroke, run, glyph, x, y },
+      page,
+    );
+  });
+}
+
+function fillMarks({ subpaths, evenOdd }: Shape, common: Omit<Common, 'box'>): Mark[] {
+  const rectangles = subpaths.map(rectangleOf).filter((box) => box !== undefined);
+  const touching =
+    rectangles.length === subpaths.length && rectangles.length > 1 ? indexBoxes(rectangles, (box) => box) : undefined;
+  const areApart =
+    rectangles.length === subpaths.length &&
+    rectangles.every((box) => !touching || touching(grow(box, -1e-3)).length <= 1);
+  if (areApart) return rectangles.map((box) => ({ ...common, kind: 'rect', box }));
+  return [{ ...common, kind: 'fill', lines: subpaths.map(closedUp), evenOdd, box: boundsOfPoints(subpaths) }];
+}
+
+function strokeMarks({ subpaths, closed }: Shape, common: Omit<Common, 'box'> & { stroke: Stroke }): Mark[] {
+  return subpaths.flatMap((points, index): Mark[] => {
+    const rules = rulesOf(points, closed[index] === true, common.stroke);
+    if (rules) return rules.map((rule) => ({ ...common, kind: 'rect', ...rule }));
+    const box = grow(boundsOfPoints([points]), reachOfPen(common.stroke));
+    return [{ ...common, kind: 'stroke', lines: [points], closed: closed[index] === true, box }];
+  });
+}
+
+function closedUp(points: number[]): number[] {
+  return points[0] === points.at(-2) && points[1] === points.at(-1) ? points : [...points, ...points.slice(0, 2)];
+}
+
+/** How far ink may lie from the path. A sharp corner reaches as far as its limit. */
+function reachOfPen({ widths, join, miterLimit }: Stroke): number {
+  return (Math.max(...widths) / 2) * Math.max(Math.SQRT2, join === 0 ? miterLimit : 0);
+}
+
+/** Null if nothing of it is left. A rectangle takes the shape of what it is clipped to. */
+function clipped(whole: Mark, page: Box): Mark | null {
+  let mark = whole;
+  let bounds = page;
+  const clips: Shape[] = [];
+  for (let each = mark.context.clip; each; each = each.outer) {
+    const { box, isRectangle } = outlineOfClip(each.shape);
+    if (isRectangle) bounds = clip(bounds, box);
+    else if (!holds(each.shape, box, mark.box)) clips.push(each.shape);
+  }
+  if (!encloses(bounds, mark.box)) {
+    if (!overlaps(bounds, grow(mark.box, 1e-3))) return null;
+    mark = { ...mark, box: clip(mark.box, bounds) };
+    // The edges that do not cut it are left out, since writers differ in those.
+    if (mark.kind !== 'rect' && !encloses(bounds, clip(whole.box, page))) {
+      clips.push({ subpaths: [closedUp(cornersOf(mark.box))], closed: [true], evenOdd: false });
+    }
+  }
+  if (clips.length === 0) return mark;
+  const box = clips.reduce((left, shape) => clip(left, outlineOfClip(shape).box), mark.box);
+  if (areaOf(box) === 0 && areaOf(mark.box) > 0) return null;
+  const [only] = clips;
+  if (
+    only &&
+    clips.length === 1 &&
+    mark.kind === 'rect' &&
+    !mark.stroke &&
+    encloses(grow(mark.box, 0.05), outlineOfClip(only).box)
+  ) {
+    return { ...mark, kind: 'fill', lines: only.subpaths.map(closedUp), evenOdd: only.evenOdd, box };
+  }
+  return { ...mark, box, clips };
+}

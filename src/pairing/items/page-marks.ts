@@ -1,0 +1,91 @@
+import type { DisplayItem, Shown } from '../../document/display-list.js';
+import { areaOf, type Box, encloses, grow } from '../../model/box.js';
+import { indexBoxes } from '../../model/box-index.js';
+import { boundsOfPoints, scaleOf } from '../../model/matrix.js';
+import type { GlyphPlace } from '../../model/words.js';
+import { type Mark, marksOf } from './marks.js';
+import { isWhite } from './paint.js';
+
+/** Covers and backdrops are searched among at most this many marks that overlap. */
+const MOST_NEIGHBOURS = 200;
+
+/** The marks of one page in one medium. Those of the items that both sides share are made only if asked for. */
+export class PageMarks {
+  /** Of the items from `first` up to `end`. */
+  readonly marks: Mark[];
+  private readonly byItem = new Map<number, (Mark | null)[]>();
+  private near?: (box: Box) => Mark[];
+
+  constructor(
+    private readonly items: DisplayItem[],
+    private readonly page: Box,
+    private readonly medium: keyof Shown,
+    first: number,
+    end: number,
+  ) {
+    for (let place = first; place < end; place++) this.byItem.set(place, this.cut(place));
+    this.marks = [...this.byItem.values()].flat().filter((mark) => mark !== null);
+  }
+
+  /** Null for a glyph that leaves no ink, and undefined for one of an item that both sides share. */
+  glyph({ item, index }: GlyphPlace): Mark | null | undefined {
+    return this.byItem.get(item)?.[index];
+  }
+
+  /** Whether it surely does not show: clear, white on bare paper, or under something opaque. */
+  isHidden(mark: Mark): boolean {
+    if (
+      (mark.kind === 'image' ? mark.image.opacity : mark.ink?.opacity) === 0 &&
+      !(mark.kind === 'glyph' && mark.stroke)
+    )
+      return true;
+    if (mark.kind === 'annotation') return areaOf(mark.box) === 0;
+    this.near ??= indexBoxes(
+      this.items.flatMap((_, place) => this.backdrop(place)),
+      ({ box }) => box,
+    );
+    const neighbours = this.near(grow(mark.box, 1e-3));
+    if (neighbours.length > MOST_NEIGHBOURS && !isWhite(mark)) return false;
+    const isWhiteThroughout = isWhite(mark) && !(mark.kind === 'glyph' && mark.stroke);
+    if (isWhiteThroughout && neighbours.every((other) => other.order >= mark.order || isWhite(other))) return true;
+    return neighbours.some(
+      (other) => other.order > mark.order && isOpaque(other) && encloses(grow(other.box, 1e-3), mark.box),
+    );
+  }
+
+  private cut(place: number): (Mark | null)[] {
+    const item = this.items[place] as DisplayItem;
+    return item.context.shown[this.medium] ? marksOf(item, place, this.page) : [];
+  }
+
+  /** Text covers nothing, so one box for a whole run will do. */
+  private backdrop(place: number): Mark[] {
+    const item = this.items[place] as DisplayItem;
+    if (item.kind !== 'glyphs') return (this.byItem.get(place) ?? this.cut(place)).filter((mark) => mark !== null);
+    const box = grow(boundsOfPoints([item.places]), 2 * scaleOf(item.matrix));
+    const { context, fill, stroke } = item;
+    return context.shown[this.medium] && (fill || stroke)
+      ? [{ kind: 'annotation', id: '', order: place, context, box, clips: [], ink: stroke ?? fill }]
+      : [];
+  }
+}
+
+function isOpaque(mark: Mark): boolean {
+  const { blend, softMasks, effects } = mark.context;
+  if (blend !== 'Normal' || softMasks.length > 0 || effects !== '' || mark.clips.length > 0) return false;
+  if (mark.kind === 'rect')
+    return (
+      mark.ink?.paint.kind === 'colour' &&
+      mark.ink.paint.rgb !== undefined &&
+      mark.ink.opacity === 1 &&
+      !mark.ends &&
+      !mark.dashesFrom
+    );
+  return (
+    mark.kind === 'image' &&
+    !mark.image.masked &&
+    mark.image.opacity === 1 &&
+    mark.image.matrix[1] === 0 &&
+    mark.image.matrix[2] === 0
+  );
+}

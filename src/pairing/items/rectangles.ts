@@ -1,0 +1,79 @@
+import type { Shape, Stroke } from '../../document/display-list.js';
+import { type Box, boxFromEdges, centreOf, encloses, overlaps } from '../../model/box.js';
+import { boundsOfPoints } from '../../model/matrix.js';
+import { lengthOf, segmentsOf } from '../../model/polylines.js';
+import type { RectMark } from './marks.js';
+
+/** Points by which a side may slant. */
+const SLANT = 1e-3;
+const [BUTT, ROUND] = [0, 1];
+const MITRE = 0;
+
+const clipOutlines = new WeakMap<Shape, { box: Box; isRectangle: boolean }>();
+
+/** The box that a polyline runs round, if it is one with level and upright sides. */
+export function rectangleOf(points: number[]): Box | undefined {
+  if (points.length < 8 || points.length > 12) return undefined;
+  const sides = segmentsOf([[...points, ...points.slice(0, 2)]]).filter((side) => lengthOf(side) > SLANT);
+  const box = boundsOfPoints([points]);
+  const perimeter = sides.reduce((sum, side) => sum + lengthOf(side), 0);
+  const isWhole = sides.length <= 4 && Math.abs(perimeter - 2 * (box.width + box.height)) < 10 * SLANT;
+  return isWhole && sides.every(isSquare) ? box : undefined;
+}
+
+/** A stroke as one rectangle for each stretch, if all are level or upright. */
+export function rulesOf(
+  points: number[],
+  closed: boolean,
+  stroke: Stroke,
+): Pick<RectMark, 'box' | 'ends' | 'dashesFrom'>[] | undefined {
+  const segments = segmentsOf([points]).filter((segment) => lengthOf(segment) > SLANT);
+  if (segments.length === 0 || !segments.every(isSquare)) return undefined;
+  const { widths, cap, join, miterLimit, dash } = stroke;
+  const corner = join === MITRE && miterLimit >= Math.SQRT2 ? '' : join === ROUND ? 'round join' : 'bevel join';
+  let { phase } = stroke;
+  return segments.map((segment, index) => {
+    const [x = 0, y = 0, toX = 0, toY = 0] = segment;
+    const isLevel = Math.abs(toY - y) <= SLANT;
+    const [across, along] = isLevel ? widths : [widths[1], widths[0]];
+    const joins = [closed || index > 0, closed || index < segments.length - 1];
+    const [before = 0, after = 0] = joins.map((joined) => (joined || cap !== BUTT ? along / 2 : 0));
+    const [start, end] = isLevel ? [x, toX] : [y, toY];
+    const [from, to] = start < end ? [start - before, end + after] : [end - after, start + before];
+    const box = isLevel
+      ? boxFromEdges(from, y - across / 2, to, y + across / 2)
+      : boxFromEdges(x - across / 2, from, x + across / 2, to);
+    const capped = dash.length > 0 ? `cap ${cap}` : cap === ROUND && joins.includes(false) ? 'round cap' : '';
+    const dashesFrom = dash.length > 0 ? { x, y, phase } : undefined;
+    phase += lengthOf(segment);
+    return { box, ends: capped + (joins.includes(true) ? corner : ''), dashesFrom };
+  });
+}
+
+export function outlineOfClip(shape: Shape): { box: Box; isRectangle: boolean } {
+  let outline = clipOutlines.get(shape);
+  if (!outline) {
+    const [first = [], second] = shape.subpaths;
+    outline = { box: boundsOfPoints(shape.subpaths), isRectangle: !second && rectangleOf(first) !== undefined };
+    clipOutlines.set(shape, outline);
+  }
+  return outline;
+}
+
+/** Whether a clip of one contour, such as a rounded frame, surely leaves a box whole. */
+export function holds({ subpaths }: Shape, bounds: Box, box: Box): boolean {
+  const [points, second] = subpaths;
+  if (!points || second || points.length > 400 || !encloses(bounds, box)) return false;
+  const sides = segmentsOf([[...points, ...points.slice(0, 2)]]);
+  if (sides.some((side) => overlaps(boundsOfPoints([side]), box))) return false;
+  const { x: centreX, y: centreY } = centreOf(box);
+  const crossings = sides.filter(
+    ([x = 0, y = 0, toX = 0, toY = 0]) =>
+      y > centreY !== toY > centreY && x + ((centreY - y) * (toX - x)) / (toY - y) > centreX,
+  );
+  return crossings.length % 2 === 1;
+}
+
+function isSquare([x = 0, y = 0, toX = 0, toY = 0]: number[]): boolean {
+  return Math.min(Math.abs(toX - x), Math.abs(toY - y)) <= SLANT;
+}
