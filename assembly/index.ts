@@ -10,7 +10,10 @@ export { blur } from './scores/blur';
 export { ssimMap } from './scores/ssim';
 export { addToTiles, paintMap } from './scores/tiles';
 export { lookAtBlock, prepareSecondLook } from './second-look/block';
+export { detailBytes } from './second-look/detail';
+export { setLossyCells } from './second-look/noise';
 export { skipBoxes } from './second-look/skipped';
+export { setSlice } from './second-look/slice';
 export { sumDifferences } from './shift';
 
 export function heapBase(): usize {

@@ -1,18 +1,21 @@
-import { BLOCK_CELLS, CELL, CHANGED, SAME, STRICT } from '../../src/raster/constants';
-import { firstBytes } from '../common';
-import { allowDrift, countUnexplained, findShift, MASK_BYTES, shiftX, shiftY, WINDOW } from './drift';
-import { allowForGrain, allowMostError, clearAllowances, hasGrain, isEnlargedDetail, isSoft } from './grain';
-import { FEW, judgeMarks, STRAY } from './marks';
+import { BLOCK_CELLS, CELL, CHANGED, SAME, STRICT, SUSPECT } from '../../src/raster/constants';
+import { allowDrift, allowDriftOverEdge, countUnexplained, findShift, shiftX, shiftY } from './drift';
+import { hasSharpEdge, isBlankOnOneSide, isBlocky } from './extremes';
+import { judgeMarks, STRAY_PIXELS, STRICT_STRAY_PIXELS } from './marks';
+import { meanChanged } from './means';
+import { estimateNoise, isLossy, sampleEdge } from './noise';
 import { layOutPlanes, loadPlanes, margin, stride } from './planes';
-import { forgiveFringes, forgiveSeams } from './seams';
+import { forgiveSeamsAndFringes } from './seams';
 import { leaveOutSkipped } from './skipped';
-import { inkChanged } from './solid';
-
-/** In an image enlarged in blocks, a peak of ringing is level too. It covers at most this many pixels, and a pale line more. */
-const RINGING: i32 = 80;
+import { across, down } from './slice';
+import { solidInkChanged } from './solid';
+import { cellOfQuarter, flagsOfQuarter, isNearEdge, MASK_BYTES, moveWindow, quarterOf, staysInFrame } from './window';
 
 /** After this many changed windows, a few words' worth, one more settles the rest of its block's suspect cells. */
-const PLENTY: i32 = 256;
+const ENOUGH_CHANGES: i32 = 256;
+
+/** Poppler enlarges an image in plain blocks from this many times its size. */
+const BLOCKY_FROM: i32 = 4;
 
 let changedWindows: i32 = 0;
 const counted = memory.data(MASK_BYTES, 16);
@@ -25,95 +28,86 @@ export function prepareSecondLook(left: i32, right: i32, up: i32, down: i32, scr
   return layOutPlanes(scratch, max(max(-left, right), max(-up, down)));
 }
 
-/** Examines the windows that begin in one block and touch a cell set in `suspect`; their verdicts go in `changed`. */
-export function lookAtBlock(
-  a: usize,
-  b: usize,
-  width: i32,
-  height: i32,
-  column: i32,
-  row: i32,
-  suspect: usize,
-  changed: usize,
-): void {
-  const across = (width + CELL - 1) / CELL;
-  const down = (height + CELL - 1) / CELL;
+/** Examines the windows that begin in one block and touch a suspect cell. Their verdicts go in the map of cells `changed`. */
+export function lookAtBlock(column: i32, row: i32, changed: usize): void {
   let loaded = false;
-  let grainy = false;
   let settled = false;
   for (let y = row; y < min(row + BLOCK_CELLS, down); y++) {
     for (let x = column; x < min(column + BLOCK_CELLS, across); x++) {
-      const cell = y * across + x;
-      const right = x + 1 < across ? 1 : 0;
-      const below = y + 1 < down ? across : 0;
-      const flags = flagsOfFour(suspect + cell, right, below);
+      moveWindow(x, y);
+      const flags = flagsOfSuspects();
       if (flags === 0) continue;
+      const firstIsSuspect = (flagsOfQuarter(0) & SUSPECT) !== 0;
       if (settled) {
-        if (load<u8>(suspect + cell) !== 0) store<u8>(changed + cell, CHANGED);
+        if (firstIsSuspect) store<u8>(changed + cellOfQuarter(0), CHANGED);
         continue;
       }
       if (!loaded) {
-        loadPlanes(a, b, width, height, column * CELL, row * CELL);
-        grainy = hasGrain();
-        for (let side = 0; side < 2; side++) {
-          forgiveSeams(side);
-          forgiveFringes(side);
-        }
+        loadPlanes(column * CELL, row * CELL);
+        forgiveSeamsAndFringes(column, row);
         loaded = true;
       }
       const window = ((y - row) * stride + x - column) * CELL;
-      // A block may hold too little of an image for its grain to show.
-      if (grainy || isEnlargedDetail(window)) allowForGrain(window);
-      else clearAllowances();
-      const clearOfRim = leaveOutRim(x * CELL, y * CELL, width, height);
-      const clearOfMasks = leaveOutSkipped(counted, x * CELL, y * CELL);
-      if (clearOfRim && clearOfMasks && load<u8>(suspect + cell) !== 0 && inkChanged(window)) {
-        store<u8>(changed + cell, CHANGED);
+      const lossy = estimateNoise();
+      chooseCounted(window, flags);
+      // In a lossy image the extremes are the peaks of its noise.
+      if (firstIsSuspect && !isLossy(0) && solidInkChanged(window, counted)) {
+        store<u8>(changed + cellOfQuarter(0), CHANGED);
       }
-      const verdict = judgeWindow(window, flags, grainy);
+      let verdict = judgePixels(window, flags, lossy);
+      if (lossy && verdict !== CHANGED && meanChanged(window, counted, unexplained)) verdict = CHANGED;
       if (verdict === SAME) continue;
-      settled = verdict === CHANGED && ++changedWindows > PLENTY;
-      for (let index = 0; index < MASK_BYTES; index++) {
-        if (load<u8>(unexplained + index) === 0) continue;
-        const target = changed + cell + (index % WINDOW < CELL ? 0 : right) + (index / WINDOW < CELL ? 0 : below);
-        if (load<u8>(target) !== CHANGED) store<u8>(target, verdict);
-      }
+      settled = verdict === CHANGED && ++changedWindows > ENOUGH_CHANGES;
+      recordVerdict(verdict, changed);
     }
   }
 }
 
-function flagsOfFour(cell: usize, right: i32, below: i32): u8 {
-  return load<u8>(cell) | load<u8>(cell + right) | load<u8>(cell + below) | load<u8>(cell + below + right);
+function flagsOfSuspects(): i32 {
+  let all = 0;
+  for (let quarter = 0; quarter < 4; quarter++) {
+    const flags = flagsOfQuarter(quarter);
+    if ((flags & SUSPECT) !== 0) all |= flags;
+  }
+  return all;
+}
+
+function chooseCounted(window: i32, flags: i32): void {
+  const nearEdge = isNearEdge(margin);
+  if (!nearEdge) memory.fill(counted, 255, MASK_BYTES);
+  else for (let index = 0; index < MASK_BYTES; index += 16) v128.store(counted + index, staysInFrame(index, 0, 0, 0));
+  leaveOutSkipped(counted);
+  // Where a change is likely, a mark that left no trace is not taken to have drifted off the page.
+  allowDriftOverEdge(nearEdge && !((flags & STRICT) !== 0 && isBlankOnOneSide(window)));
 }
 
 /** Unless it is the same, `unexplained` holds the pixels that say so. */
-function judgeWindow(window: i32, flags: u8, grainy: bool): i32 {
-  const strict = (flags & STRICT) !== 0;
-  const count = findShift(window, counted, FEW);
-  if (count <= FEW) return SAME;
-  if (grainy && !strict && count <= RINGING) {
-    allowMostError();
-    if (findShift(window, counted, FEW) <= FEW) return SAME;
-    allowForGrain(window);
-    findShift(window, counted, FEW);
-  }
+function judgePixels(window: i32, flags: i32, lossy: bool): i32 {
+  const count = findShift(window, counted, STRICT_STRAY_PIXELS);
+  if (count <= STRICT_STRAY_PIXELS) return SAME;
   memory.fill(unexplained, 0, MASK_BYTES);
-  countUnexplained(window, shiftX, shiftY, counted, i32.MAX_VALUE, unexplained);
-  // An enlarged image moves as one piece, and its soft edges would let marks explain away too much.
-  if (isSoft(window)) return !strict && count <= STRAY ? SAME : CHANGED;
-  return judgeMarks(window, counted, unexplained, flags);
+  countUnexplained(window, shiftX, shiftY, counted, unexplained);
+  // An enlarged image with nothing on top moves as one piece, and marks would explain away too much of it.
+  const blocky = lossy && sampleEdge(0) >= BLOCKY_FROM && isBlocky(window);
+  if (blocky && arePeaksOfNoise(window, count)) return SAME;
+  if (!blocky && hasSharpEdge(window)) return judgeMarks(window, counted, unexplained, flags);
+  return (flags & STRICT) === 0 && count <= STRAY_PIXELS ? SAME : CHANGED;
 }
 
-/**
- * What faces a pixel near the image's edge may have drifted out of the image, so such pixels do not count.
- * Returns whether the window's first cell has none.
- */
-function leaveOutRim(left: i32, top: i32, width: i32, height: i32): bool {
-  for (let x = 0; x < WINDOW; x += 16) {
-    const columns = v128.andnot(firstBytes(width - margin - left - x), firstBytes(margin - left - x));
-    for (let y = 0; y < WINDOW; y++) {
-      v128.store(counted + y * WINDOW + x, top + y >= margin && top + y < height - margin ? columns : i8x16.splat(0));
-    }
+/** Whether `count` unexplained pixels are at most two of the image's, and within the peaks of its noise. Smooth
+ * enlarging blunts those peaks, but enlarging in blocks keeps them. */
+function arePeaksOfNoise(window: i32, count: i32): bool {
+  const edge = sampleEdge(0) + 1;
+  if (count > 2 * edge * edge) return false;
+  estimateNoise(true);
+  const beyond = findShift(window, counted, STRICT_STRAY_PIXELS);
+  estimateNoise();
+  return beyond <= STRICT_STRAY_PIXELS;
+}
+
+function recordVerdict(verdict: i32, changed: usize): void {
+  for (let index = 0; index < MASK_BYTES; index += 16) {
+    const cell = changed + cellOfQuarter(quarterOf(index));
+    if (v128.any_true(v128.load(unexplained + index)) && load<u8>(cell) !== CHANGED) store<u8>(cell, verdict);
   }
-  return min(left, top) >= margin && left + CELL <= width - margin && top + CELL <= height - margin;
 }

@@ -2,6 +2,7 @@
 import { BLOCK_CELLS, CELL } from '../../src/raster/constants';
 import { absoluteDifference } from '../common';
 import { CHANNELS, channelPatch } from '../luma';
+import { frameOf, height, width } from './slice';
 
 /** Windows span two cells, so the planes hold one cell more than a block. */
 export const BLOCK_SPAN: i32 = (BLOCK_CELLS + 1) * CELL;
@@ -13,11 +14,11 @@ export const VALUE: i32 = 0;
 export const LOW: i32 = 1;
 export const HIGH: i32 = 2;
 /** How far a pixel may lie outside the other image's range: a few levels, and more on an edge, for anti-aliasing. */
-export const FLOOR: i32 = 3;
+export const SLACK: i32 = 3;
 const KINDS: i32 = 4;
 
 /** Levels that the rounding of a colour accounts for. */
-export const FLAT_FLOOR: i32 = 3;
+export const FLAT_SLACK: i32 = 3;
 
 export let stride: i32 = 0;
 /** 1 while the block is all grey. */
@@ -47,35 +48,22 @@ export function surroundingsOf(window: i32): i32 {
   return max(0, min(window / stride - CELL, last)) * stride + max(0, min((window % stride) - CELL, last));
 }
 
-export function loadPlanes(a: usize, b: usize, width: i32, height: i32, left: i32, top: i32): void {
+export function loadPlanes(left: i32, top: i32): void {
   const span = BLOCK_SPAN + 2 * margin;
-  const grey =
-    isGrey(a, width, height, left - margin, top - margin, span) &&
-    isGrey(b, width, height, left - margin, top - margin, span);
-  channels = grey ? 1 : CHANNELS;
+  const x = left - margin;
+  const y = top - margin;
+  channels = isGrey(frameOf(0), x, y, span) && isGrey(frameOf(1), x, y, span) ? 1 : CHANNELS;
   for (let channel = 0; channel < channels; channel++) {
     for (let side = 0; side < 2; side++) {
       const values = plane(side, channel, VALUE) - margin * stride - margin;
-      channelPatch(
-        channel,
-        false,
-        side === 0 ? a : b,
-        width,
-        height,
-        left - margin,
-        top - margin,
-        span,
-        span,
-        values,
-        stride,
-      );
-      derive(values, span);
+      channelPatch(channel, false, frameOf(side), width, height, x, y, span, span, values, stride);
+      deriveRangeAndSlack(values, span);
     }
   }
 }
 
 /** May answer no for a grey block, which costs only time. */
-function isGrey(image: usize, width: i32, height: i32, left: i32, top: i32, span: i32): bool {
+function isGrey(image: usize, left: i32, top: i32, span: i32): bool {
   const pairs = i8x16(-1, -1, 0, -1, -1, 0, -1, -1, 0, -1, -1, 0, -1, -1, 0, 0);
   for (let y = max(top, 0); y < min(top + span, height); y++) {
     let colour = i8x16.splat(0);
@@ -88,7 +76,7 @@ function isGrey(image: usize, width: i32, height: i32, left: i32, top: i32, span
   return true;
 }
 
-function derive(values: usize, span: i32): void {
+function deriveRangeAndSlack(values: usize, span: i32): void {
   const lows = values + LOW * planeBytes;
   const highs = values + HIGH * planeBytes;
   for (let at = 0; at < (span - 1) * stride; at += 16) {
@@ -115,16 +103,16 @@ function derive(values: usize, span: i32): void {
     const half = i8x16.avgr_u(i8x16.sub(high, low), zero);
     const allowance = i8x16.avgr_u(half, i8x16.avgr_u(half, zero));
     v128.store(
-      values + FLOOR * planeBytes + at + stride + 1,
-      i8x16.add_sat_u(allowance, i8x16.splat(FLAT_FLOOR as i8)),
+      values + SLACK * planeBytes + at + stride + 1,
+      i8x16.add_sat_u(allowance, i8x16.splat(FLAT_SLACK as i8)),
     );
   }
-  gatherStraddles(values, span, 1);
-  gatherStraddles(values, span, stride);
+  deepenThinStrokes(values, span, 1);
+  deepenThinStrokes(values, span, stride);
 }
 
 /** A thin stroke that straddles two pixels would be twice as deep within one, so the range there reaches that far. */
-function gatherStraddles(values: usize, span: i32, step: i32): void {
+function deepenThinStrokes(values: usize, span: i32, step: i32): void {
   for (let at = values + stride; at < values + (span - 2) * stride; at += 16) {
     const before = v128.load(at - step);
     const p = v128.load(at);

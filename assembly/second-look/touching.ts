@@ -1,6 +1,7 @@
 // One connected mark may still need several shifts: serifs touch, words lie on hatching, and a rewriter rounds each
 // point of an outline. What further shifts must not excuse is a stroke made wider or longer.
-import { countPlain, countUnexplained, MASK_BYTES, maxX, maxY, minX, minY, shiftX, shiftY, WINDOW } from './drift';
+import { countUnexplained, maxX, maxY, minX, minY, shiftX, shiftY } from './drift';
+import { MASK_BYTES, WINDOW } from './window';
 
 const MOST_PIXELS: i32 = 256;
 /** A stroke made wider leaves a whole row of plainly wrong pixels across the window; rounding leaves partial ones. */
@@ -16,14 +17,14 @@ const pixels = memory.data(MOST_PIXELS * 2, 16);
 
 /** Whether the shifts next to the last one explain all but `stray` of the pixels that it left in `first`. */
 export function roundingExplains(window: i32, first: usize, stray: i32, outlined: bool): bool {
-  if (!outlined && countUnexplained(window, shiftX, shiftY, first, i32.MAX_VALUE, 0) > MOST_ROUNDED) return false;
-  if (!outlined && countPlain(window, first) > SHORTER_THAN_A_ROW) return false;
+  if (!outlined && countUnexplained(window, shiftX, shiftY, first) > MOST_ROUNDED) return false;
+  if (!outlined && countPlainlyWrong(window, first) > SHORTER_THAN_A_ROW) return false;
   const reach = outlined ? 2 : 1;
   memory.copy(rest, first, MASK_BYTES);
   for (let dy = max(shiftY - reach, minY); dy <= min(shiftY + reach, maxY - 1); dy++) {
     for (let dx = max(shiftX - reach, minX); dx <= min(shiftX + reach, maxX - 1); dx++) {
       memory.fill(second, 0, MASK_BYTES);
-      if (countUnexplained(window, dx, dy, rest, i32.MAX_VALUE, second) <= stray) return true;
+      if (countUnexplained(window, dx, dy, rest, second) <= stray) return true;
       memory.copy(rest, second, MASK_BYTES);
     }
   }
@@ -41,7 +42,7 @@ export function secondShiftExplains(window: i32, mark: usize, first: usize, stra
   for (let dy = minY; dy < maxY; dy++) {
     for (let dx = minX; dx < maxX; dx++) {
       memory.fill(second, 0, MASK_BYTES);
-      countUnexplained(window, dx, dy, mark, i32.MAX_VALUE, second);
+      countUnexplained(window, dx, dy, mark, second);
       const near = max(abs(dx - shiftX), abs(dy - shiftY)) <= 1;
       // Where marks cross, a few pixels do lie in both.
       const crossings = max(stray, count / 2);
@@ -56,6 +57,10 @@ export function secondShiftExplains(window: i32, mark: usize, first: usize, stra
     }
   }
   return false;
+}
+
+function countPlainlyWrong(window: i32, mask: usize): i32 {
+  return countUnexplained(window, shiftX, shiftY, mask, 0, i32.MAX_VALUE, true);
 }
 
 /** Whether a pixel's stroke holds one that the second shift leaves unexplained. */

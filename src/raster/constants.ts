@@ -12,10 +12,14 @@ export const TALLEST_JUMP = 80;
 
 /** Cells along the edge of a block of the second look. */
 export const BLOCK_CELLS = 8;
-/** Set in a suspect cell where a change is likely. There, nothing is put down to rounding. */
+/** The flags of a cell, which combine. A suspect cell differs, and the first look could not say why. */
+export const SUSPECT = 1;
+/** Set where a change is likely. There, nothing is put down to rounding. */
 export const STRICT = 2;
 /** Set where only one side has a word. If the other draws it as outlines, hinting has moved their points. */
 export const OUTLINED = 4;
+/** Set where marks that kept their paint meet, so that drift can open a seam or uncover a fringe. */
+export const SEAMS = 8;
 /** The second look's verdicts on a cell. A speck is a whole mark of a few pixels that only one side has. */
 export const SAME = 0;
 export const CHANGED = 1;

@@ -23,10 +23,10 @@ export function chooseStrictness(suspects: Suspect[], strays: Box[], { changes }
   const boxesWhere = (test: (suspect: Suspect) => boolean): Box[] =>
     suspects.filter(test).flatMap(({ boxes }) => boxes);
   return {
-    strict: [...replaced.map(({ box }) => box), ...boxesWhere(({ isAlone }) => isAlone)],
-    outlined: changes.filter((change) => !isReplacement(change) && isLarge(change)).map(({ box }) => box),
-    seams: [...strays, ...boxesWhere(mayLeaveSeams)],
-    lossy: suspects.flatMap(({ difference }) => lossyAreas(difference)),
+    strict: [...replaced.map(({ box }) => box), ...isolated],
+    outlined: lone.filter(isLarge).map(({ box }) => box),
+    lossy: [],
+    seams: spots.map((box) => grow(box, ISOLATED.gap)),
   };
 }
 
