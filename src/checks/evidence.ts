@@ -1,7 +1,6 @@
 import type { DisplayList, Shown } from '../document/display-list.js';
 import type { Drawing, PageFacts } from '../document/document.js';
 import type { PixelMasks } from '../masks/geometry.js';
-import type { Link } from '../pairing/items/links.js';
 import { type Answer, isUnknown, known } from '../model/answer.js';
 import type { Box, Size } from '../model/box.js';
 import { allowedDrift } from '../model/drift.js';
@@ -9,6 +8,7 @@ import type { AppliedMask, FullScores } from '../model/report.js';
 import { isPerceptual, type Settings } from '../model/settings.js';
 import { both, mapSides, type Pair, SIDES, type Side } from '../model/sides.js';
 import type { Word } from '../model/words.js';
+import type { Link } from '../pairing/items/links.js';
 import { type Difference, type ListPairing, pairLists } from '../pairing/items/pair-lists.js';
 import type { TextComparison } from '../pairing/words.js';
 import { NO_SHIFT } from '../raster/shift.js';

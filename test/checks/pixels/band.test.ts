@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { allowedDrift } from '../../../src/checks/pixels/drift.js';
+import { allowedDrift } from '../../../src/model/drift.js';
 import '../../../src/checks/pixels/measure.js';
 import { NO_MASKS } from '../../../src/masks/geometry.js';
 import { mapSides } from '../../../src/model/sides.js';

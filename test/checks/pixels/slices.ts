@@ -3,8 +3,8 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { allowedDrift } from '../../../src/checks/pixels/drift.js';
 import { SECOND_LOOK_DPI } from '../../../src/checks/pixels/second-look/slice.js';
+import { allowedDrift } from '../../../src/model/drift.js';
 import { mapSides } from '../../../src/model/sides.js';
 import { TASKS } from '../../../src/raster/offload.js';
 

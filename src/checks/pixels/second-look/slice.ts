@@ -3,7 +3,7 @@ import { applyMasks, type Placement, skipBlanks } from '../../../masks/pixels/ap
 import { type Box, grow, POINTS_PER_INCH, type Size, toPixels, toPoints, translate } from '../../../model/box.js';
 import { indexBoxes } from '../../../model/box-index.js';
 import { cluster } from '../../../model/clusters.js';
-import { type Drift, driftInPixels } from '../../../model/drift.js';
+import { type Drift, driftInPixels, farthest } from '../../../model/drift.js';
 import type { FrameFile } from '../../../model/frames.js';
 import type { Pair } from '../../../model/sides.js';
 import { blocksNear, CellMap, differingCells } from '../../../raster/cells.js';
@@ -12,7 +12,6 @@ import { type Frame, frameLoader } from '../../../raster/frame.js';
 import { type Arena, withArena } from '../../../raster/kernels.js';
 import { pixelTask } from '../../../raster/offload.js';
 import { opposite } from '../../../raster/shift.js';
-import { type Drift, driftInPixels, farthest } from '../drift.js';
 
 /** One pixel is 0.12 pt: the slack that drawing needs is then below the smallest change in 5 pt type. */
 export const SECOND_LOOK_DPI = 600;

@@ -7,12 +7,14 @@ import { isLine, type Mark } from '../../../pairing/items/marks.js';
 import { type Difference, isLone } from '../../../pairing/items/pair-lists.js';
 import { isReplacement, type TextComparison, type WordChange } from '../../../pairing/words.js';
 import type { Suspect } from '../suspects.js';
-import type { Strictness } from './slice.js';
+import type { LossyArea, Strictness } from './slice.js';
 
 /** Whole lines of other characters come from another Unicode map, and are no reason to look harder. */
 const FEW_LETTERS = 40;
 /** Below these heights, in points, the slack for outlined words could hide a changed digit or stroke. */
 const FINE_PRINT = { letters: 8, ideographs: 13 };
+/** A window that holds a seam reaches this many points beyond it. */
+const SEAM_REACH = 4;
 const IDEOGRAPH = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/u;
 
 /** Grants each allowance only where the lists show its cause. They show nothing of the `strays`. */
@@ -23,10 +25,10 @@ export function chooseStrictness(suspects: Suspect[], strays: Box[], { changes }
   const boxesWhere = (test: (suspect: Suspect) => boolean): Box[] =>
     suspects.filter(test).flatMap(({ boxes }) => boxes);
   return {
-    strict: [...replaced.map(({ box }) => box), ...isolated],
-    outlined: lone.filter(isLarge).map(({ box }) => box),
-    lossy: [],
-    seams: spots.map((box) => grow(box, ISOLATED.gap)),
+    strict: [...replaced.map(({ box }) => box), ...boxesWhere(({ isAlone }) => isAlone)],
+    outlined: changes.filter((change) => !isReplacement(change) && isLarge(change)).map(({ box }) => box),
+    seams: [...strays, ...boxesWhere(mayLeaveSeams)].map((box) => grow(box, SEAM_REACH)),
+    lossy: suspects.flatMap(({ difference }) => lossyAreas(difference)),
   };
 }
 

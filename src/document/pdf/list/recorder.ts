@@ -1,8 +1,7 @@
-import type { FontFace } from '../../display-list.js';
 import { type Matrix, toMatrix } from '../../../model/matrix.js';
 import { quote } from '../../../model/printable.js';
 import { sameData } from '../../../model/same-data.js';
-import type { DisplayItem, GlyphRun, GlyphShape, Shape } from '../../display-list.js';
+import type { DisplayItem, FontFace, GlyphRun, GlyphShape, Shape } from '../../display-list.js';
 import type { ContentMark, Device, Painted, ShownText } from '../content/device.js';
 import { Interpreter } from '../content/interpreter.js';
 import { initialState, type Scope, type State } from '../content/state.js';
