@@ -25,8 +25,12 @@ export interface Report {
   results: PageResult[];
   /** Differences and unknowns that belong to no single page, such as unequal page counts. */
   problems: Problem[];
-  /** With `--match-pages`: the words that changed when the whole document is read as one text. */
+  /** Where text crossed pages or moved: the words that changed when the document is read as one text. */
   document_text_changes: DocumentTextChange[];
+  /** Passages that stand elsewhere in that text. */
+  document_text_moves?: TextMove[];
+  /** The text of the pages that differ, with its edits. Present when a report needs pictures. */
+  running_text?: Paragraph[];
   structure_changes: StructureChange[];
   notes: string[];
   /** Which part of the pages this report covers, if not all. */
@@ -164,7 +168,21 @@ export interface Region {
   close_up: (Pair<string> & { box: Box }) | null;
 }
 
-export interface TextChange {
+/** Words on one line. */
+export interface WordPlace {
+  page: number;
+  box: Box;
+}
+
+/** Where changed words are. Absent from the reports of version 0.1.0. */
+export interface WordSetting {
+  /** The unchanged words on either side. */
+  context?: { before: string; after: string };
+  /** Line by line. Empty on the side that lacks the words. */
+  places?: Pair<WordPlace[]>;
+}
+
+export interface TextChange extends WordSetting {
   /** Empty for added words. */
   original: string;
   /** Empty for removed words. */
@@ -174,13 +192,37 @@ export interface TextChange {
   fails: boolean;
 }
 
-export interface DocumentTextChange {
+export interface DocumentTextChange extends WordSetting {
   original: string;
   candidate: string;
   original_page: number | null;
   candidate_page: number | null;
   /** On the candidate's page; for removed words, on the original's. */
   box: Box;
+  /** The `id` of the moved passage that it lies in. */
+  move?: number;
+}
+
+export interface TextMove extends Required<WordSetting> {
+  /** From 1. */
+  id: number;
+  /** As the candidate has it. Its `context` is that of its new place. */
+  text: string;
+}
+
+export interface Paragraph {
+  /** Their texts are joined with spaces. */
+  runs: TextRun[];
+}
+
+export const RUN_KINDS = ['kept', 'inserted', 'deleted', 'moved away', 'moved here'] as const;
+
+/** Words of one page. Those that were deleted or moved away are placed in the original, all others in the candidate. */
+export interface TextRun extends WordPlace {
+  kind: (typeof RUN_KINDS)[number];
+  text: string;
+  /** The `id` of the moved passage that it is part of, or an edit in. */
+  move?: number;
 }
 
 export interface AppliedMask {

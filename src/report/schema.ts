@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { CHECKS, RULES } from '../model/options.js';
-import { REGION_KINDS, type Report, SCHEMA_VERSION } from '../model/report.js';
+import { REGION_KINDS, type Report, RUN_KINDS, SCHEMA_VERSION } from '../model/report.js';
 import { FILE_EVENTS, type SuiteReport } from '../model/suite.js';
 
 const count = v.pipe(v.number(), v.integer(), v.minValue(0));
@@ -38,6 +38,13 @@ const region = v.object({
 
 const pageNumbers = { original_page: v.nullable(ordinal), candidate_page: v.nullable(ordinal) };
 
+const place = v.object({ page: ordinal, box });
+const context = v.object({ before: v.string(), after: v.string() });
+const places = v.object(pair(v.array(place)));
+const changedWords = { ...pair(v.string()), box, context: v.optional(context), places: v.optional(places) };
+const move = v.optional(ordinal);
+const textRun = v.object({ kind: v.picklist(RUN_KINDS), text: v.string(), ...place.entries, move });
+
 const pageResult = v.object({
   page: ordinal,
   ...pageNumbers,
@@ -55,7 +62,7 @@ const pageResult = v.object({
   reason: optionalText,
   size: v.object(pair(v.nullable(size))),
   regions: v.array(region),
-  text_changes: v.array(v.object({ ...pair(v.string()), box, fails: v.boolean() })),
+  text_changes: v.array(v.object({ ...changedWords, fails: v.boolean() })),
   masks: v.array(v.object({ source: v.string(), box, text: v.nullable(v.object(pair(v.string()))) })),
   notes,
   images: v.nullable(
@@ -114,7 +121,9 @@ const pairReport = v.object({
   summary: v.object({ ...pageCounts, error_pages: count }),
   results: v.array(pageResult),
   problems: v.array(v.object({ level, message: v.string() })),
-  document_text_changes: v.array(v.object({ ...pair(v.string()), ...pageNumbers, box })),
+  document_text_changes: v.array(v.object({ ...changedWords, ...pageNumbers, move })),
+  document_text_moves: v.optional(v.array(v.object({ id: ordinal, text: v.string(), context, places }))),
+  running_text: v.optional(v.array(v.object({ runs: v.array(textRun) }))),
   structure_changes: v.array(structureChange),
   ...closing,
 });
@@ -163,5 +172,7 @@ export const DEFINITIONS: Record<string, v.GenericSchema> = {
   structureChange,
   parameters,
   level,
+  context,
+  places,
   box,
 };
