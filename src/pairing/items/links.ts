@@ -3,9 +3,9 @@ import { indexBoxes } from '../../model/box-index.js';
 import { farthest } from '../../model/drift.js';
 import { longestInOrder } from '../../model/order.js';
 import { sameData } from '../../model/same-data.js';
-import { type Pair, SIDES } from '../../model/sides.js';
+import { mapSides, otherSide, type Pair, SIDES } from '../../model/sides.js';
 import { type Leeway, type Relation, ROUNDING } from './change.js';
-import { isLine, type Mark } from './marks.js';
+import { asFill, isLine, type Mark } from './marks.js';
 import { relate } from './relate.js';
 
 /** How many marks, next in order or nearest in place, are tried as the partner of one that is not in its place. */
@@ -48,6 +48,28 @@ export function linkUnchanged(marks: Pair<Mark[]>, leeway: Leeway): Link[] {
       .some(tryAt);
   }
   return links;
+}
+
+/** Pairs glyphs with the paths that draw their outlines, as writers do for characters that a font format cannot hold. */
+export function linkOutlined(marks: Pair<Mark[]>, leeway: Leeway): Link[] {
+  return SIDES.flatMap((side) => {
+    const paths = new Set(marks[otherSide(side)].filter(({ kind }) => kind === 'fill' || kind === 'rect'));
+    const near = indexBoxes([...paths], ({ box }) => box);
+    return marks[side].flatMap((glyph) => {
+      if (glyph.kind !== 'glyph' || paths.size === 0) return [];
+      for (const path of near(glyph.box)) {
+        const isNear = paths.has(path) && distanceOfEdges(glyph.box, path.box) <= 4 * farthest(leeway.drift);
+        const fill = isNear && asFill(glyph);
+        if (!fill) continue;
+        const { original, candidate } = mapSides((each) => (each === side ? fill : path));
+        const relation = relate(original, candidate, leeway);
+        if (relation?.changes.length !== 0 || relation.moved) continue;
+        paths.delete(path);
+        return { ...mapSides((each) => (each === side ? glyph : path)), relation };
+      }
+      return [];
+    });
+  });
 }
 
 /** Pairs the rest, from the surest evidence to the least: the same form in place, the same elsewhere, then a like one. */
@@ -107,7 +129,7 @@ function rankOf(a: Mark, b: Mark, { changes, moved }: Relation): number | undefi
     ({ kind, property, weight }) => (kind === 'shape' && weight !== 'unsure') || property === 'image size',
   );
   const isNear = overlaps(grow(a.box, 1), b.box);
-  if (a.kind === 'glyph') return moved ? undefined : 0;
+  if (a.kind === 'glyph' && b.kind === 'glyph') return moved || a.glyph.text !== b.glyph.text ? undefined : 0;
   if (!isReshaped) return moved ? (changes.length === 0 ? 1 : isNear ? 2 : undefined) : 0;
   const isRestyled = changes.some(({ kind, weight }) => kind === 'colour' && weight === 'sure');
   return (isNear || isLine(a)) && !isRestyled && isLine(a) === isLine(b) ? (isNear ? 3 : 4) : undefined;

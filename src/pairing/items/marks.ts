@@ -10,7 +10,7 @@ import type {
 } from '../../document/display-list.js';
 import { areaOf, type Box, clip, encloses, grow, overlaps, type Point } from '../../model/box.js';
 import { indexBoxes } from '../../model/box-index.js';
-import { boundsOfPoints, cornersOf, transformBox } from '../../model/matrix.js';
+import { boundsOfPoints, cornersOf, transform, transformBox } from '../../model/matrix.js';
 import { segmentsOf } from '../../model/polylines.js';
 import { holds, outlineOfClip, rectangleOf, rulesOf } from './rectangles.js';
 
@@ -109,6 +109,13 @@ export function footprintOf(mark: Mark): Box[] {
   return segmentsOf(mark.lines).map((segment) =>
     clip(grow(boundsOfPoints([segment]), reachOfPen(mark.stroke)), mark.box),
   );
+}
+
+/** Undefined if its outline is not known, or is not all that it draws. */
+export function asFill(mark: GlyphMark): FillMark | undefined {
+  const [a, b, c, d] = mark.run.matrix;
+  const lines = mark.glyph.outline?.map((points) => transform(points, [a, b, c, d, mark.x, mark.y]));
+  return lines && !mark.stroke ? { ...mark, kind: 'fill', lines, evenOdd: false } : undefined;
 }
 
 function glyphMarks(run: GlyphRun, order: number, page: Box): (Mark | null)[] {

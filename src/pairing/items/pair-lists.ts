@@ -1,31 +1,19 @@
 import type { DisplayItem, Shown } from '../../document/display-list.js';
 import { sameItem } from '../../document/same-lists.js';
-import { areaOf, type Box, boundsOf, boxOf, clip, grow, type Point, type Size, translate } from '../../model/box.js';
-import { indexBoxes } from '../../model/box-index.js';
+import { type Box, boundsOf, boxOf, grow, type Point, type Size, translate } from '../../model/box.js';
 import { sameData } from '../../model/same-data.js';
-import { mapSides, otherSide, type Pair, SIDES, type Side } from '../../model/sides.js';
-import type { Word } from '../../model/words.js';
-import { NO_SHIFT, opposite } from '../../raster/shift.js';
-import type { KeptWord, TextComparison, WordChange } from '../words.js';
-import { type Change, isBeyond, type Leeway, type Relation, ROUNDING } from './change.js';
-import { type Link, linkChanged, linkUnchanged, reordered } from './links.js';
+import { mapSides, type Pair, SIDES, type Side } from '../../model/sides.js';
+import { opposite } from '../../raster/shift.js';
+import type { TextComparison } from '../words.js';
+import type { Change, Leeway } from './change.js';
+import { type Difference, type Found, UNMOVED } from './difference.js';
+import { type Link, linkChanged, linkOutlined, linkUnchanged, reordered } from './links.js';
 import { footprintOf, type Mark } from './marks.js';
 import { PageMarks } from './page-marks.js';
-import { couldLookAlike } from './paint.js';
-import { relate } from './relate.js';
+import { differencesOfWords } from './pair-words.js';
+import { redrawnTest } from './redrawn.js';
 
-/** Marks in which two lists differ by more than drift. One side has none if they were added or removed. */
-export interface Difference extends Relation {
-  marks: Pair<Mark[]>;
-  /** Where pixels can differ for it. */
-  boxes: Box[];
-  /** The word that they make up, if it is the same on both sides. */
-  word?: KeptWord;
-  /** The change of words that they are part of. */
-  edit?: WordChange;
-  /** Other marks there, which found no equal either, could be the same picture written in another way. */
-  redrawn: boolean;
-}
+export { type Difference, isLone } from './difference.js';
 
 export interface ListPairing {
   differences: Difference[];
@@ -39,9 +27,6 @@ export interface PairingOptions extends Omit<Leeway, 'areAlike'> {
   text: Pick<TextComparison, 'kept' | 'changes'>;
 }
 
-type Found = Omit<Difference, 'boxes' | 'redrawn'>;
-
-const UNMOVED = { by: NO_SHIFT, moved: false };
 const EVERYWHERE: Size = { width: 2e6, height: 2e6 };
 
 /** Pairs the marks of two pages: equal, drifted, moved, changed in a property, added or removed. */
@@ -57,6 +42,11 @@ export function pairLists(items: Pair<DisplayItem[]>, options: PairingOptions): 
     for (const side of SIDES) for (const mark of marks[side]) free[side].delete(mark);
   };
   for (const link of unchanged) claim(mapSides((side) => [link[side]]));
+  const outlined = linkOutlined(
+    mapSides((side) => [...free[side]]),
+    leeway,
+  );
+  for (const link of outlined) claim(mapSides((side) => [link[side]]));
 
   const inWords = differencesOfWords(options.text, pages, free, leeway);
   for (const { marks } of inWords) claim(marks);
@@ -65,11 +55,12 @@ export function pairLists(items: Pair<DisplayItem[]>, options: PairingOptions): 
     leeway,
   );
   for (const link of changed) claim(mapSides((side) => [link[side]]));
+  const inPlace = unchanged.concat(outlined).sort((a, b) => a.original.order - b.original.order);
   const order: Change = { kind: 'changed', property: 'painting order', weight: 'unsure' };
   const found: Found[] = [
     ...inWords,
     ...changed.map((link) => ({ ...link.relation, marks: mapSides((side) => [link[side]]) })),
-    ...reordered(unchanged).map((link) => ({ ...UNMOVED, changes: [order], marks: mapSides((side) => [link[side]]) })),
+    ...reordered(inPlace).map((link) => ({ ...UNMOVED, changes: [order], marks: mapSides((side) => [link[side]]) })),
     ...SIDES.flatMap((side) =>
       [...free[side]].map((mark) => ({
         ...UNMOVED,
@@ -84,13 +75,8 @@ export function pairLists(items: Pair<DisplayItem[]>, options: PairingOptions): 
   const isRedrawn = redrawnTest(visible, pages);
   return {
     differences: visible.map((each) => ({ ...each, boxes: boxesOf(each, options), redrawn: isRedrawn(each) })),
-    drifted: unchanged.filter(hasDrifted),
+    drifted: inPlace.filter(hasDrifted),
   };
-}
-
-/** Whether one side has no marks in it. */
-export function isLone({ marks }: Pick<Difference, 'marks'>): boolean {
-  return marks.original.length === 0 || marks.candidate.length === 0;
 }
 
 /** Most edits leave the items before and after them as they were. */
@@ -133,74 +119,6 @@ function alikeTest({ drift, medium }: PairingOptions): Leeway['areAlike'] {
     return alike;
   };
   return areAlike;
-}
-
-/** Glyphs are told by the word, as the words are paired already and say which glyph went where. */
-function differencesOfWords(
-  { kept, changes }: PairingOptions['text'],
-  pages: Pair<PageMarks>,
-  free: Pair<Set<Mark>>,
-  leeway: Leeway,
-): Found[] {
-  if (SIDES.every((side) => free[side].size === 0)) return [];
-  const marksIn = (side: Side, words: Word[]): Mark[] =>
-    words.flatMap(({ glyphs = [] }) => glyphs.flatMap((place) => pages[side].glyph(place) ?? []));
-  const edits = changes.flatMap((edit): Found[] => {
-    const marks = mapSides((side) => marksIn(side, edit.words[side]).filter((mark) => free[side].has(mark)));
-    return SIDES.some((side) => marks[side].length > 0) ? [{ ...UNMOVED, changes: [], marks, edit }] : [];
-  });
-  const restyled = kept.flatMap((word): Found[] => {
-    const marks = mapSides((side) => marksIn(side, [word[side]]));
-    if (SIDES.every((side) => marks[side].every((mark) => !free[side].has(mark)))) return [];
-    if (isLone({ marks })) return [{ ...UNMOVED, changes: [], marks, word }];
-    return [{ ...relateWords(marks, leeway), marks, word }];
-  });
-  return [...edits, ...restyled];
-}
-
-function relateWords({ original, candidate }: Pair<Mark[]>, leeway: Leeway): Relation {
-  const inStep = original.length === candidate.length;
-  const relations = original
-    .slice(0, inStep ? undefined : 1)
-    .flatMap((mark, index) => relate(mark, candidate[index] as Mark, leeway) ?? []);
-  const [first = { ...UNMOVED, changes: [] }] = relations;
-  const changes = [
-    ...new Map(
-      relations.flatMap((relation) => relation.changes).map((change) => [JSON.stringify(change), change]),
-    ).values(),
-  ];
-  const respaced = relations.some(({ by }) => isBeyond(by, { ...leeway, offset: first.by }));
-  if (changes.every(({ kind }) => kind === 'colour')) {
-    if (!inStep) changes.push({ kind: 'font', property: 'ligatures or accents', weight: 'unsure' });
-    else if (respaced) changes.push({ kind: 'moved', property: 'letter spacing', weight: 'likely' });
-  }
-  const mover = relations.find(({ moved }) => moved);
-  return { by: (respaced ? first : (mover ?? first)).by, moved: respaced ? first.moved : mover !== undefined, changes };
-}
-
-function redrawnTest(found: Found[], pages: Pair<PageMarks>): (difference: Found) => boolean {
-  const isLoose = (each: Found): boolean =>
-    isLone(each) || each.changes.some(({ kind }) => kind === 'shape' || kind === 'image');
-  const loose = mapSides((side) => {
-    const marks = found
-      .filter(isLoose)
-      .flatMap((each) =>
-        each.marks[side].filter((mark) => !pages[side].isHidden(mark)).map((mark) => ({ mark, each })),
-      );
-    return indexBoxes(marks, ({ mark }) => grow(mark.box, ROUNDING));
-  });
-  const hasStandIn = (difference: Found, side: Side, mark: Mark): boolean =>
-    loose[otherSide(side)](mark.box).some(({ mark: other, each }) => {
-      if (each === difference || !couldLookAlike(mark, other) || (!isLone(each) && !isLone(difference))) return false;
-      // What only crosses a paired mark cannot stand in for it.
-      return (
-        isLone(difference) ||
-        areaOf(clip(grow(other.box, ROUNDING), mark.box)) > areaOf(mark.box) / 4 ||
-        isLoose(difference)
-      );
-    });
-  return (difference) =>
-    SIDES.some((side) => difference.marks[side].some((mark) => hasStandIn(difference, side, mark)));
 }
 
 function boxesOf({ marks, where }: Found, { sizes, offset }: PairingOptions): Box[] {

@@ -1,0 +1,34 @@
+import { areaOf, clip, grow } from '../../model/box.js';
+import { indexBoxes } from '../../model/box-index.js';
+import { mapSides, otherSide, type Pair, SIDES, type Side } from '../../model/sides.js';
+import { ROUNDING } from './change.js';
+import { type Found, isLone } from './difference.js';
+import type { Mark } from './marks.js';
+import type { PageMarks } from './page-marks.js';
+import { couldLookAlike } from './paint.js';
+
+/** Finds the differences whose marks could be the same picture as others there, written in another way. */
+export function redrawnTest(found: Found[], pages: Pair<PageMarks>): (difference: Found) => boolean {
+  const isLoose = (each: Found): boolean =>
+    isLone(each) || each.changes.some(({ kind }) => kind === 'shape' || kind === 'image');
+  const loose = mapSides((side) => {
+    const marks = found
+      .filter(isLoose)
+      .flatMap((each) =>
+        each.marks[side].filter((mark) => !pages[side].isHidden(mark)).map((mark) => ({ mark, each })),
+      );
+    return indexBoxes(marks, ({ mark }) => grow(mark.box, ROUNDING));
+  });
+  const hasStandIn = (difference: Found, side: Side, mark: Mark): boolean =>
+    loose[otherSide(side)](mark.box).some(({ mark: other, each }) => {
+      if (each === difference || !couldLookAlike(mark, other) || (!isLone(each) && !isLone(difference))) return false;
+      // What only crosses a paired mark cannot stand in for it.
+      return (
+        isLone(difference) ||
+        areaOf(clip(grow(other.box, ROUNDING), mark.box)) > areaOf(mark.box) / 4 ||
+        isLoose(difference)
+      );
+    });
+  return (difference) =>
+    SIDES.some((side) => difference.marks[side].some((mark) => hasStandIn(difference, side, mark)));
+}
