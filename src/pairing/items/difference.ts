@@ -16,9 +16,11 @@ export interface Difference extends Relation {
   edit?: WordChange;
   /** Other marks there, which found no equal either, could be the same picture written in another way. */
   redrawn: boolean;
+  /** The only such marks are images that both sides have there. */
+  overImage: boolean;
 }
 
-export type Found = Omit<Difference, 'boxes' | 'redrawn'>;
+export type Found = Omit<Difference, 'boxes' | 'redrawn' | 'overImage'>;
 
 export const UNMOVED = { by: NO_SHIFT, moved: false };
 

@@ -27,6 +27,7 @@ export interface PairingOptions extends Omit<Leeway, 'areAlike'> {
   text: Pick<TextComparison, 'kept' | 'changes'>;
 }
 
+const FEW = 4;
 const EVERYWHERE: Size = { width: 2e6, height: 2e6 };
 
 /** Pairs the marks of two pages: equal, drifted, moved, changed in a property, added or removed. */
@@ -73,10 +74,18 @@ export function pairLists(items: Pair<DisplayItem[]>, options: PairingOptions): 
     SIDES.some((side) => marks[side].some((mark) => !pages[side].isHidden(mark))),
   );
   const isRedrawn = redrawnTest(visible, pages);
-  return {
-    differences: visible.map((each) => ({ ...each, boxes: boxesOf(each, options), redrawn: isRedrawn(each) })),
-    drifted: inPlace.filter(hasDrifted),
-  };
+  const drifted = inPlace.filter(hasDrifted);
+  // Rounding touches all of a page, so it is no excuse for a few outlines on one that is otherwise equal.
+  const isStill = drifted.length === 0 && visible.length <= FEW;
+  const weigh = (change: Change): Change =>
+    isStill && change.property === 'outline' ? { ...change, weight: 'likely' } : change;
+  const differences = visible.map((each) => ({
+    ...each,
+    changes: each.changes.map(weigh),
+    boxes: boxesOf(each, options),
+    ...isRedrawn(each),
+  }));
+  return { differences, drifted };
 }
 
 /** Most edits leave the items before and after them as they were. */

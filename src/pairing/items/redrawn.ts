@@ -2,13 +2,16 @@ import { areaOf, clip, grow } from '../../model/box.js';
 import { indexBoxes } from '../../model/box-index.js';
 import { mapSides, otherSide, type Pair, SIDES, type Side } from '../../model/sides.js';
 import { ROUNDING } from './change.js';
-import { type Found, isLone } from './difference.js';
+import { type Difference, type Found, isLone } from './difference.js';
 import type { Mark } from './marks.js';
 import type { PageMarks } from './page-marks.js';
 import { couldLookAlike } from './paint.js';
 
 /** Finds the differences whose marks could be the same picture as others there, written in another way. */
-export function redrawnTest(found: Found[], pages: Pair<PageMarks>): (difference: Found) => boolean {
+export function redrawnTest(
+  found: Found[],
+  pages: Pair<PageMarks>,
+): (difference: Found) => Pick<Difference, 'redrawn' | 'overImage'> {
   const isLoose = (each: Found): boolean =>
     isLone(each) || each.changes.some(({ kind }) => kind === 'shape' || kind === 'image');
   const loose = mapSides((side) => {
@@ -19,8 +22,9 @@ export function redrawnTest(found: Found[], pages: Pair<PageMarks>): (difference
       );
     return indexBoxes(marks, ({ mark }) => grow(mark.box, ROUNDING));
   });
-  const hasStandIn = (difference: Found, side: Side, mark: Mark): boolean =>
+  const hasStandIn = (difference: Found, side: Side, mark: Mark, among: (each: Found) => boolean): boolean =>
     loose[otherSide(side)](mark.box).some(({ mark: other, each }) => {
+      if (!among(each)) return false;
       if (each === difference || !couldLookAlike(mark, other) || (!isLone(each) && !isLone(difference))) return false;
       // What only crosses a paired mark cannot stand in for it.
       return (
@@ -29,6 +33,12 @@ export function redrawnTest(found: Found[], pages: Pair<PageMarks>): (difference
         isLoose(difference)
       );
     });
-  return (difference) =>
-    SIDES.some((side) => difference.marks[side].some((mark) => hasStandIn(difference, side, mark)));
+  const isPairedImage = (each: Found): boolean => !isLone(each) && each.marks.original[0]?.kind === 'image';
+  return (difference) => {
+    const has = (among: (each: Found) => boolean): boolean =>
+      SIDES.some((side) => difference.marks[side].some((mark) => hasStandIn(difference, side, mark, among)));
+    const isRedrawn = has((each) => !isPairedImage(each));
+    const overImage = !isRedrawn && has(isPairedImage);
+    return { redrawn: isRedrawn || overImage, overImage };
+  };
 }

@@ -9,9 +9,10 @@ import { dashChanges, endChanges, widthChanges } from './pen.js';
 export function relateBoxes(a: Box, b: Box, property: string, leeway: Leeway, kind: RegionKind = 'shape'): Relation {
   const by = { x: b.x - a.x, y: b.y - a.y };
   const far = { x: rightOf(b) - rightOf(a), y: bottomOf(b) - bottomOf(a) };
-  if (!isBeyond(by, leeway) && !isBeyond(far, leeway)) return { by, moved: false, changes: [] };
-  if (!isBeyond(far, { ...leeway, offset: by }))
-    return { by: isBeyond(by, leeway) ? by : far, moved: true, changes: [] };
+  if (!isBeyond(far, { ...leeway, offset: by })) {
+    const moved = isBeyond(by, leeway) || isBeyond(far, leeway);
+    return { by: moved && !isBeyond(by, leeway) ? far : by, moved, changes: [] };
+  }
   const values = mapSides((side) => spellSize(side === 'original' ? a : b).replace(' pt', ''));
   const where = [...without(a, b), ...without(b, a)].filter((strip) => Math.min(strip.width, strip.height) > ROUNDING);
   return {

@@ -6,6 +6,7 @@ import type { Region, RegionKind } from '../../../model/report.js';
 import type { Pair } from '../../../model/sides.js';
 import type { Word } from '../../../model/words.js';
 import { readOut } from '../../../text/lines.js';
+import type { ShownDifference } from '../../evidence.js';
 
 /** A region before it is worded. */
 export interface Cause {
@@ -26,6 +27,12 @@ export interface Cause {
   heightens?: boolean;
 }
 
+export type Placed = ShownDifference & { box: Box };
+
+/** More regions of one cause than a person wants to step through. */
+export const MOST_OF_A_CAUSE = 8;
+/** Moves that differ by less than this many points are one. */
+export const SAME_MOVE = 0.4;
 /** Things this many points apart, a word space or the gap between lines, are one region. */
 const GAP = { x: 8, y: 5 };
 const QUOTED_WORDS = 12;

@@ -6,11 +6,8 @@ import { plural } from '../../../model/printable.js';
 import { SIDES } from '../../../model/sides.js';
 import type { Word } from '../../../model/words.js';
 import { splitLines } from '../../../text/lines.js';
-import type { ShownDifference } from '../../evidence.js';
-import { type Cause, groupByPlace, spellMove } from './cause.js';
+import { type Cause, groupByPlace, type Placed, SAME_MOVE, spellMove } from './cause.js';
 
-/** Moves that differ by less than this many points are one. */
-const SAME_MOVE = 0.4;
 /** More ways to move than a person wants to read of. */
 const MOST_MOVES = 10;
 const MOST_OF_A_MOVE = 4;
@@ -18,14 +15,12 @@ const MOST_OF_A_MOVE = 4;
 /** In points. */
 const [WORD_SPACE, LINE_SPACE, PARAGRAPH_SPACE, LINE_LENGTH] = [8, 5, 40, 600];
 
-type Mover = ShownDifference & { box: Box };
-
 /** Adds what only moved to the causes: as the effect of one, as text that rewrapped, or as a move of its own. */
-export function withMoves(causes: Cause[], movers: Mover[]): Cause[] {
+export function withMoves(causes: Cause[], movers: Placed[]): Cause[] {
   const ways = groupMoves(movers);
-  const told = new Set<Mover>();
+  const told = new Set<Placed>();
   const effects = new Map<Cause, string[]>();
-  const blame = (cause: Cause, effect: string, pushed: Mover[]): void => {
+  const blame = (cause: Cause, effect: string, pushed: Placed[]): void => {
     effects.set(cause, [...(effects.get(cause) ?? []), effect]);
     for (const mover of pushed) told.add(mover);
   };
@@ -71,7 +66,7 @@ export function withMoves(causes: Cause[], movers: Mover[]): Cause[] {
     .filter((cause) => cause.heightens || rewrapping.has(cause))
     .sort((a, b) => a.box.y - b.box.y);
   for (const [rank, way] of left.entries()) {
-    const { by } = way[way.length >> 1] as Mover;
+    const { by } = way[way.length >> 1] as Placed;
     const top = way.reduce((least, { box }) => Math.min(least, box.y), Infinity);
     const reach = Math.abs(by.y) + PARAGRAPH_SPACE;
     const cause =
@@ -103,7 +98,7 @@ function summarise(effects: string[]): string[] {
   );
 }
 
-function describeMove(way: Mover[], title: string, by?: Point): Cause[] {
+function describeMove(way: Placed[], title: string, by?: Point): Cause[] {
   return groupByPlace(way, MOST_OF_A_MOVE).map(({ box, members }) => ({
     kind: 'moved',
     title,
@@ -114,9 +109,9 @@ function describeMove(way: Mover[], title: string, by?: Point): Cause[] {
 }
 
 /** For each mover, all that moved as it did. */
-function groupMoves(movers: Mover[]): Map<Mover, Mover[]> {
-  const split = (all: Mover[], axis: 'x' | 'y'): Mover[][] => {
-    const ways: Mover[][] = [];
+function groupMoves(movers: Placed[]): Map<Placed, Placed[]> {
+  const split = (all: Placed[], axis: 'x' | 'y'): Placed[][] => {
+    const ways: Placed[][] = [];
     for (const mover of all.toSorted((a, b) => a.by[axis] - b.by[axis])) {
       const way = ways.at(-1);
       if (way?.[0] && mover.by[axis] - way[0].by[axis] <= SAME_MOVE) way.push(mover);
@@ -129,8 +124,8 @@ function groupMoves(movers: Mover[]): Map<Mover, Mover[]> {
 }
 
 /** A change cannot have pushed words if others, far from any change, moved just as they did. */
-function isConfined(way: Mover[], box: Box, widening: (box: Box) => Cause[]): boolean {
-  const [first, last] = [way[0], way.at(-1)] as [Mover, Mover];
+function isConfined(way: Placed[], box: Box, widening: (box: Box) => Cause[]): boolean {
+  const [first, last] = [way[0], way.at(-1)] as [Placed, Placed];
   return [first, last].every(
     (mover) => overlaps(mover.box, box) || widening(grow(mover.box, LINE_LENGTH, 0)).length > 0,
   );

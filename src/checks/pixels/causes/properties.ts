@@ -1,0 +1,98 @@
+import { areaOf, type Box } from '../../../model/box.js';
+import { groupBy } from '../../../model/groups.js';
+import { plural, printable } from '../../../model/printable.js';
+import { type Change, ROUNDING } from '../../../pairing/items/change.js';
+import type { Difference } from '../../../pairing/items/difference.js';
+import { type Cause, groupByPlace, MOST_OF_A_CAUSE, type Placed, SAME_MOVE, spellMove } from './cause.js';
+
+interface Entry {
+  change: Change;
+  difference: Placed;
+  box: Box;
+  title: string;
+}
+
+/** Names the properties in which paired marks differ, with both values. */
+export function describeChanged(differences: Placed[]): Cause[] {
+  const entries = differences.flatMap((difference) =>
+    changesOf(difference).map((change, index): Entry => {
+      const move = difference.moved && index === 0 && !difference.word ? `, and moved ${spellMove(difference.by)}` : '';
+      return { change, difference, box: difference.box, title: titleOf(change, difference) + move };
+    }),
+  );
+  // Shapes that grew together have each their own sizes.
+  const groups = groupBy(entries, ({ title, change }) => (isResizing(change) ? change.property : title));
+  return [...groups.values()].flatMap((alike) => {
+    const isOneByOne = isResizing((alike[0] as Entry).change) && alike.length <= MOST_OF_A_CAUSE;
+    const places = isOneByOne
+      ? alike.map((one) => ({ box: one.box, members: [one] }))
+      : groupByPlace(alike, MOST_OF_A_CAUSE);
+    return places.map(({ box, members }) => toCause(members, box));
+  });
+}
+
+/** What is unsure is named only where nothing else could have changed the pixels. */
+export function changesOf({ changes, moved }: Difference): Change[] {
+  const isResized = changes.some(({ property }) => property === 'image size');
+  const certain = changes.filter(
+    ({ weight, kind, values }) =>
+      weight !== 'unsure' || (kind === 'image' && !isResized) || (kind === 'font' && values),
+  );
+  if (certain.length === 0 && !moved) return changes.slice(0, 1);
+  return certain.filter(({ kind }) => kind !== 'moved' || certain.length === 1);
+}
+
+function titleOf({ kind, property, values, unit = '' }: Change, { moved, changes }: Difference): string {
+  const name = printable(property);
+  const hasOtherData =
+    property === 'image size' && changes.some((other) => other.property.startsWith('image replaced'));
+  if (values) {
+    const both = `${name} ${printable(values.original)} → ${printable(values.candidate)}${unit}`;
+    return hasOtherData ? `${both}, with other image data` : both;
+  }
+  // Its pixels differ anyway, so they cannot confirm that it is another picture.
+  if (property === 'image replaced') return moved || changes.length > 1 ? 'image replaced or saved again' : name;
+  return kind === 'colour' && property.endsWith('colour') ? name : `${name} changed`;
+}
+
+function toCause(members: Entry[], box: Box): Cause {
+  const { change, title } = members.reduce((largest, each) =>
+    areaOf(each.box) > areaOf(largest.box) ? each : largest,
+  );
+  const { kind, property, values } = change;
+  const others = members.filter((each) => each.title !== title).length;
+  const differences = members.map(({ difference }) => difference);
+  const widens = differences.some(changesWidth);
+  return {
+    kind,
+    title: kind === 'shape' && !title.startsWith('text') ? `shape: ${title}` : title,
+    box,
+    values,
+    words: differences.flatMap(({ word }) => word?.candidate ?? []),
+    effects: [
+      ...(others > 0 ? [`so did the size of ${others} more`] : []),
+      ...(widens ? [] : movesOfWords(differences)),
+    ],
+    needsColours: kind === 'colour' && property.endsWith('colour') && !values,
+    widens,
+    heightens: kind === 'font size' || property === 'image size',
+  };
+}
+
+/** Another font or size pushes the words after it, which is no move of their own. */
+function changesWidth({ word, changes }: Difference): boolean {
+  if (changes.some(({ kind }) => kind === 'font size' || kind === 'moved')) return true;
+  return word !== undefined && Math.abs(word.original.box.width - word.candidate.box.width) > ROUNDING;
+}
+
+function movesOfWords(differences: Difference[]): string[] {
+  const movers = differences.filter(({ word, moved }) => word && moved);
+  const [first] = movers;
+  if (!first) return [];
+  const isAsOne = differences.every(({ by }) => Math.hypot(by.x - first.by.x, by.y - first.by.y) <= SAME_MOVE);
+  return [isAsOne ? `it also moved ${spellMove(first.by)}` : `${plural(movers.length, 'word')} of it also moved`];
+}
+
+function isResizing({ kind, property, values }: Change): boolean {
+  return values !== undefined && property.endsWith('size') && kind !== 'font size';
+}
