@@ -1,15 +1,17 @@
 import type { DisplayList, Shown } from '../document/display-list.js';
 import type { Drawing, PageFacts } from '../document/document.js';
 import type { PixelMasks } from '../masks/geometry.js';
+import type { MaskedPage } from '../masks/masks.js';
 import { type Answer, isUnknown, known } from '../model/answer.js';
 import type { Box, Size } from '../model/box.js';
 import { allowedDrift } from '../model/drift.js';
-import type { AppliedMask, FullScores } from '../model/report.js';
+import type { FullScores } from '../model/report.js';
 import { isPerceptual, type Settings } from '../model/settings.js';
 import { both, mapSides, type Pair, SIDES, type Side } from '../model/sides.js';
 import type { Word } from '../model/words.js';
 import type { Link } from '../pairing/items/links.js';
 import { type Difference, type ListPairing, pairLists } from '../pairing/items/pair-lists.js';
+import { pairMasked } from '../pairing/items/pair-masked.js';
 import type { TextComparison } from '../pairing/words.js';
 import { NO_SHIFT } from '../raster/shift.js';
 import type { PageFrames } from './pixels/overlay.js';
@@ -40,10 +42,12 @@ export interface Evidence {
 }
 
 /** What masks take out of a pair of pages. */
-export interface PageMasks extends PixelMasks {
-  applied: AppliedMask[];
+export interface PageMasks extends PixelMasks, Omit<MaskedPage, 'words'> {
   /** Where `--ignore-text` hides pixels, so that they cannot prove that a changed word looks the same. */
   hidden: Box[];
+  /** Masks other words of the same pages, such as those that only print. */
+  apply?(words: Pair<Word[]>): MaskedPage;
+  readAlike?(values: Pair<string>): boolean;
 }
 
 export interface ShownDifference extends Difference {
@@ -72,7 +76,7 @@ export interface Appearance {
 
 /** Pairs the display lists of two pages, if both have one. `offset` is how far `--align` found the candidate's to lie. */
 export function pairPages(
-  { data, text }: Pick<Evidence, 'data' | 'text'>,
+  { data, text, masks }: Pick<Evidence, 'data' | 'text'> & { masks?: Pick<MaskedPage, 'text'> },
   settings: Settings,
   offset = NO_SHIFT,
   medium: keyof Shown = 'drawn',
@@ -83,13 +87,11 @@ export function pairPages(
   const drift = allowedDrift(isPerceptual(settings) ? settings.tolerance : 0, sizes, offset !== NO_SHIFT);
   const complete =
     SIDES.every((side) => lists[side].gaps.length === 0) && lists.original.setting === lists.candidate.setting;
-  return {
-    ...pairLists(
-      mapSides((side) => lists[side].items),
-      { drift, offset, sizes, medium, text },
-    ),
-    complete,
-  };
+  const items = mapSides((side) => lists[side].items);
+  const options = { drift, offset, sizes, medium, text };
+  const pairing = pairLists(masks?.text?.items ?? items, options);
+  const differences = [...pairing.differences, ...pairMasked(masks?.text?.excused ?? [], items, options)];
+  return { ...pairing, differences, complete };
 }
 
 export function listsOf(data: Pair<PageData>): Pair<DisplayList> | undefined {

@@ -1,3 +1,4 @@
+import type { DisplayList } from '../document/display-list.js';
 import { type Document, sizeOn } from '../document/document.js';
 import { readWords } from '../document/read-words.js';
 import { type Box, boxOf, centreOf, clip, overlaps, POINTS_PER_INCH, type Point, roundBox } from '../model/box.js';
@@ -8,19 +9,19 @@ import type { Settings } from '../model/settings.js';
 import { mapSides, type Pair, SIDES, type Side } from '../model/sides.js';
 import type { Word } from '../model/words.js';
 import { matchWords } from '../text/match.js';
-import type { MaskedLine } from './geometry.js';
 import { maskBoxes, outsideBoxes } from './text/boxes.js';
-import { maskPatterns, withoutMatches } from './text/patterns.js';
+import { type MaskedText, maskText } from './text/mask-text.js';
+import { withoutMatches } from './text/patterns.js';
 import { Patterns } from './text/search.js';
 
 /** Layout engines round the place of a word by about this many points. */
 const LEAST_SLACK = 0.4;
 
-/** A pair of pages with their masks applied to the words. */
+/** A pair of pages with their masks applied to the words and the display lists. */
 export interface MaskedPage {
   words: Pair<Word[]>;
   boxes: Box[];
-  lines: MaskedLine[];
+  text?: MaskedText;
   applied: AppliedMask[];
 }
 
@@ -39,19 +40,22 @@ export class Masks {
     this.patterns = ignoreText.length > 0 ? new Patterns(ignoreText) : null;
   }
 
-  apply(pair: PagePair, words: Pair<Word[]>): MaskedPage {
+  apply(pair: PagePair, words: Pair<Word[]>, lists?: Pair<DisplayList>): MaskedPage {
     const ignored = this.boxesOn(pair);
     const boxes = ignored.map(({ box }) => box);
     const slack = Math.max(this.settings.tolerance, LEAST_SLACK);
-    const matched = this.patterns && maskPatterns(words, this.patterns, { slack, offset: this.pageOffset(words) });
+    const items = lists && mapSides((side) => lists[side].items);
+    const text = this.patterns
+      ? maskText(words, items, this.patterns, { slack, offset: this.pageOffset(words) })
+      : undefined;
     for (const side of SIDES) this.searched[side].add(pair[`${side}_page`] ?? 0);
     return {
-      words: maskBoxes(matched?.words ?? words, boxes),
+      words: maskBoxes(text?.words ?? words, boxes, text?.items ?? items),
       boxes,
-      lines: matched?.lines ?? [],
+      text,
       applied: [
         ...ignored.map(({ source, box }) => ({ source, box: roundBox(box), text: null })),
-        ...(matched?.applied ?? []),
+        ...(text?.applied ?? []),
       ],
     };
   }
@@ -61,6 +65,12 @@ export class Masks {
     const boxes = ignoredOnPage(this.boxes, page).map(({ box }) => box);
     const unmatched = this.patterns ? withoutMatches(words, this.patterns) : { words, boxes: [] };
     return { words: outsideBoxes(unmatched.words, boxes), boxes: [...boxes, ...unmatched.boxes] };
+  }
+
+  /** Whether two values differ only in what the patterns match. */
+  readAlike(values: Pair<string>): boolean {
+    const { original, candidate } = mapSides((side) => this.patterns?.hide(values[side]) ?? values[side]);
+    return original === candidate;
   }
 
   /** Notes on the masks that apply to none of these pages. Pages that were skipped are searched now, if need be. */

@@ -31,6 +31,14 @@ export function parseIgnoredBoxes(sources: readonly string[]): IgnoredBox[] {
         `--ignore must be ${form}, such as 2:72,36,40mm,10mm, not ${quote(source)}.`,
       );
     }
+    if (/^\s*-/.test(source) && colon > 0) {
+      const last = /\d+/.exec(source.slice(0, colon))?.[0] ?? '1';
+      const mend = `Pages count from the first: write the page's own number, or 1-${last} for the pages up to ${last}`;
+      throw new CompareError(
+        'bad-option',
+        `The PAGES of --ignore cannot begin with "-", as in ${quote(source)}. ${mend}.`,
+      );
+    }
     const pages = colon < 0 ? null : parsePageList(source.slice(0, colon), 'The PAGES of --ignore');
     return { source, pages, box: { x, y, width, height } };
   });

@@ -1,12 +1,13 @@
-import { type Evidence, listsOf, type PageData, pairPages } from '../checks/evidence.js';
+import { type Evidence, listsOf, type PageData, type PageMasks, pairPages } from '../checks/evidence.js';
 import { lookDpi, sizeRefusal } from '../checks/pixels/resolution.js';
 import type { Comparison } from '../comparison.js';
+import type { DisplayList } from '../document/display-list.js';
 import type { Document, Drawing, DrawOptions } from '../document/document.js';
 import { hasAllText, withGlyphs, wordsOfList } from '../document/list-words.js';
-import { NO_MASKS } from '../masks/geometry.js';
-import type { MaskedPage } from '../masks/masks.js';
+import type { MaskedPage, Masks } from '../masks/masks.js';
 import { fitMasks } from '../masks/pixels/fit.js';
 import { type Answer, isUnknown, known } from '../model/answer.js';
+import type { Box } from '../model/box.js';
 import { type PagePair, pagesOf } from '../model/report.js';
 import type { Settings } from '../model/settings.js';
 import { awaitSides, both, mapSides, type Pair, SIDES } from '../model/sides.js';
@@ -72,9 +73,10 @@ export function pairWords(
   pair: PagePair,
   listed: Pair<Word[]> | undefined,
   { masks, settings }: Comparison,
+  lists?: Pair<DisplayList>,
 ): { words: Pair<Word[]>; text: TextComparison; masked?: MaskedPage } {
   const all = listed ?? mapSides(() => []);
-  const masked = masks?.apply(pair, all);
+  const masked = masks?.apply(pair, all, lists);
   const words = masked?.words ?? all;
   return { words, text: compareWords(words, settings.tolerance), masked };
 }
@@ -91,20 +93,33 @@ export async function toEvidence(
     pair,
     both((side) => known(data[side].words)),
     comparison,
+    listsOf(data),
   );
-  const frames = both((side) => known(data[side].look)?.frame);
-  const { slides, blanks } =
-    frames && masked?.lines.length
-      ? await fitMasks(comparison.workspace, frames, lookDpi(comparison.settings), masked.lines)
-      : NO_MASKS;
-  const masks = {
-    slides,
-    blanks: [...(masked?.boxes ?? []), ...blanks],
-    applied: masked?.applied ?? [],
-    hidden: blanks,
+  const hidden = [...(masked?.text?.areas ?? []), ...(await unlistedAreas(masked, data, comparison))];
+  const { boxes = [], applied = [] } = masked ?? {};
+  const masks: PageMasks = {
+    boxes,
+    applied,
+    text: masked?.text,
+    blanks: [...boxes, ...hidden],
+    hidden,
+    apply: comparison.masks && ((others) => (comparison.masks as Masks).apply(pair, others, listsOf(data))),
+    readAlike: comparison.masks?.readAlike.bind(comparison.masks),
   };
   const pairing = comparison.settings.checks.includes('pixels')
-    ? pairPages({ data, text }, comparison.settings)
+    ? pairPages({ data, text, masks }, comparison.settings)
     : undefined;
   return { pages, data, words, text, masks, pairing };
+}
+
+/** Where masked text lies whose glyphs no display list gives. */
+async function unlistedAreas(
+  masked: MaskedPage | undefined,
+  data: Pair<PageData>,
+  { workspace, settings }: Comparison,
+): Promise<Box[]> {
+  const frames = both((side) => known(data[side].look)?.frame);
+  const unlisted = masked?.text?.excused.filter(({ glyphs }) => !glyphs) ?? [];
+  if (!frames || !masked?.text || unlisted.length === 0) return [];
+  return fitMasks(workspace, frames, lookDpi(settings), unlisted, masked.text.offset);
 }

@@ -18,7 +18,7 @@ import { settle } from './settle.js';
 export async function compareAppearance(page: Evidence, comparison: Comparison): Promise<Appearance | undefined> {
   const { settings, workspace } = comparison;
   const { text, data } = page;
-  const masks = { slides: page.masks.slides, blanks: page.masks.blanks };
+  const masks = { blanks: page.masks.blanks };
   const drawn = both((side) => known(data[side].drawing)?.frame);
   const drawnToLook = both((side) => known(data[side].look)?.frame);
   const sizes = both((side) => data[side].size);

@@ -47,7 +47,7 @@ export const measure = pixelTask('measure', async (job: MeasureJob): Promise<Mea
 });
 
 function liesAsDrawn({ files, masks, shift, align }: MeasureJob): boolean {
-  const untouched = masks.blanks.length + masks.slides.length === 0 && align === 0 && shift.x === 0 && shift.y === 0;
+  const untouched = masks.blanks.length === 0 && align === 0 && shift.x === 0 && shift.y === 0;
   return untouched && sameSize(files) && SIDES.every((side) => files[side].format === 'ppm');
 }
 

@@ -1,4 +1,3 @@
-import { reachOf } from '../../masks/geometry.js';
 import { applyMasks, type Placement } from '../../masks/pixels/apply.js';
 import {
   areaOf,
@@ -94,10 +93,7 @@ async function withPixels<T>(
   use: (arena: Arena, frames: Pair<Frame>, inFrame: (box: Box) => Box) => T,
 ): Promise<T> {
   const { files, dpi, shift, masks, origin } = page;
-  const rows =
-    origin || boxes.length === 0
-      ? undefined
-      : grow(toPixels(grow(boundsOf(boxes), reachOf(masks).y), dpi), Math.abs(shift.y) + 2);
+  const rows = origin || boxes.length === 0 ? undefined : grow(toPixels(boundsOf(boxes), dpi), Math.abs(shift.y) + 2);
   const load = await frameLoader(files, rows);
   return withArena((arena) => {
     const whole = load(arena);

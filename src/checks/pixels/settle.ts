@@ -12,6 +12,7 @@ import type { PageFrames } from './overlay.js';
 import { type Probe, probe } from './probe.js';
 import { secondLook } from './second-look/second-look.js';
 import { anyDifference, findSuspects, type Suspect } from './suspects.js';
+import { provenUnderMasks } from './under-masks.js';
 
 /** From this many moves on, a look at the farthest is cheaper than a look at all. */
 const MANY_MOVES = 30;
@@ -34,7 +35,7 @@ export async function settle(
   const isExact =
     pairing.complete && sameData(sizes.original, sizes.candidate) && looked.shift.x === 0 && looked.shift.y === 0;
   const { suspects, stray } = findSuspects(pairing, spots, allowedDrift(settings.tolerance, sizes, false), isExact);
-  const shown = new Map<Suspect, Box[]>();
+  const shown = new Map<Suspect, Box[]>(provenUnderMasks(suspects, page.masks).map((suspect) => [suspect, []]));
   const unexplained = stray.filter(({ proven }) => proven).map(({ box }) => box);
   const unseen: string[] = [];
   const open = (): Suspect[] => suspects.filter((suspect) => !shown.has(suspect));

@@ -26,7 +26,7 @@ export function findUndrawn(page: Evidence, { shown }: Appearance, settings: Set
   const keyOf = (side: Side, { order, box }: Mark): string => `${side} ${Math.floor(order)} ${box.x} ${box.y}`;
   const keysOf = ({ marks }: Difference): string[] =>
     SIDES.flatMap((side) => marks[side].map((mark) => keyOf(side, mark)));
-  const isMasked = (box: Box): boolean => page.masks.blanks.some((blank) => encloses(grow(blank, 1), box));
+  const isMasked = (box: Box): boolean => page.masks.boxes.some((blank) => encloses(grow(blank, 1), box));
   const told = new Set<string>();
   const regions = (['screen', 'print'] as const).flatMap((medium) => {
     const differs = (item: DisplayItem): boolean =>
@@ -35,8 +35,9 @@ export function findUndrawn(page: Evidence, { shown }: Appearance, settings: Set
     if (!SIDES.some((side) => lists[side].items.some(differs))) return [];
     for (const key of page.pairing?.differences.flatMap(keysOf) ?? []) told.add(key);
     const words = mapSides((side) => wordsOfList(lists[side], sizes[side], medium));
-    const { differences = [] } =
-      pairPages({ ...page, text: compareWords(words, settings.tolerance) }, settings, undefined, medium) ?? {};
+    const masks = page.masks.apply?.(words);
+    const text = compareWords(masks?.words ?? words, settings.tolerance);
+    const { differences = [] } = pairPages({ data: page.data, text, masks }, settings, undefined, medium) ?? {};
     const fresh = differences.filter((difference) => {
       const isReal =
         isLone(difference) ||
@@ -57,14 +58,15 @@ export function findUndrawn(page: Evidence, { shown }: Appearance, settings: Set
       sizes.original,
     ).map((cause) => toRegion({ ...cause, effects: [WHY[medium]] }));
   });
-  const looksOther = overlapsAny(shown.flatMap(({ boxes }) => boxes));
-  return [
-    ...staleFields(lists).filter(
-      ({ box }) =>
-        !looksOther(grow(box, -1)) && !isMasked(box) && !page.masks.applied.some((mask) => overlaps(mask.box, box)),
-    ),
-    ...regions,
-  ];
+  const replaced = page.masks.text?.excused.filter(({ kind }) => kind === 'replaced') ?? [];
+  const looksOther = overlapsAny([
+    ...shown.flatMap(({ boxes }) => boxes),
+    ...replaced.map(({ boxes }) => boxes.candidate),
+  ]);
+  const stale = staleFields(lists).filter(
+    ({ box, values }) => !looksOther(grow(box, -1)) && !isMasked(box) && !(values && page.masks.readAlike?.(values)),
+  );
+  return [...stale, ...regions];
 }
 
 /** A viewer shows a field's value once it is clicked, and programs read nothing else. */

@@ -1,9 +1,8 @@
 import { type Box, bottomOf, boundsOf, rightOf } from '../../model/box.js';
-import type { Word } from '../../model/words.js';
 import { isRightToLeft } from '../../text/normalise.js';
 import { indexByLine } from './bands.js';
 import type { Found, Patterns } from './search.js';
-import { follows } from './turns.js';
+import { follows, type Upright } from './upright.js';
 
 /** A line of fewer words was ended on purpose. */
 const WRAPPED_WORDS = 5;
@@ -12,7 +11,7 @@ const NO_SPACE = 0.05;
 
 /** Words that follow each other on a line, with no more than spaces between them. In reading order. */
 export interface Phrase {
-  words: Word[];
+  words: Upright[];
   text: string;
   /** Where each word begins in `text`. */
   starts: number[];
@@ -25,7 +24,7 @@ export interface Phrase {
  * Searches upright words. Each phrase is searched alone, so that `.*` ends with it. Only what that leaves unmatched
  * may match across a tab or a wrapped line.
  */
-export function findMatches(words: Word[], patterns: Patterns): Phrase[] {
+export function findMatches(words: Upright[], patterns: Patterns): Phrase[] {
   const phrases = phrasesOf(words);
   const onLine = indexByLine(phrases);
   const joints = phrases.flatMap((phrase, index) => {
@@ -55,8 +54,8 @@ export function findMatches(words: Word[], patterns: Patterns): Phrase[] {
   return phrases;
 }
 
-function phrasesOf(words: Word[]): Phrase[] {
-  const runs: Word[][] = [];
+function phrasesOf(words: Upright[]): Phrase[] {
+  const runs: Upright[][] = [];
   for (const word of words) {
     const last = runs.at(-1)?.at(-1);
     if (last && follows(last, word)) runs.at(-1)?.push(word);
@@ -80,12 +79,12 @@ function touch(a: Box, b: Box): boolean {
 }
 
 /** Poppler breaks up a line with wide spaces. Unlike a gutter, such a break is no wider than the line's other spaces. */
-function joinLoose(runs: Word[][]): Word[][] {
-  const parts = runs.map((words) => ({ words, box: (words[0] as Word).box, taken: false }));
+function joinLoose(runs: Upright[][]): Upright[][] {
+  const parts = runs.map((words) => ({ words, box: (words[0] as Upright).box, taken: false }));
   const onLine = indexByLine(parts);
   for (const part of parts.toSorted((a, b) => a.box.x - b.box.x)) {
     for (const next of part.taken ? [] : onLine(part.box).filter(({ box }) => box.x > part.box.x)) {
-      const [last, first] = [part.words.at(-1) as Word, next.words[0] as Word];
+      const [last, first] = [part.words.at(-1) as Upright, next.words[0] as Upright];
       const spaces = [...spacesIn(part.words), ...spacesIn(next.words)];
       const asWide = spaces.length === 0 || spaces.some((space) => first.box.x - rightOf(last.box) <= 1.2 * space);
       if (next.taken || !follows(last, first) || !asWide) break;
@@ -96,15 +95,15 @@ function joinLoose(runs: Word[][]): Word[][] {
   return parts.filter(({ taken }) => !taken).map(({ words }) => words);
 }
 
-function spacesIn(words: Word[]): number[] {
-  return words.slice(1).map(({ box }, index) => box.x - rightOf((words[index] as Word).box));
+function spacesIn(words: Upright[]): number[] {
+  return words.slice(1).map(({ box }, index) => box.x - rightOf((words[index] as Upright).box));
 }
 
 /** In a right-to-left line, runs of Latin words keep their own direction. */
-function inReadingOrder(words: Word[]): Word[] {
+function inReadingOrder(words: Upright[]): Upright[] {
   if (!words.some((word) => isRightToLeft(word.text))) return words;
-  const isLatin = (word: Word | undefined): boolean => /\p{sc=Latin}/u.test(word?.text ?? '');
-  const runs: Word[][] = [];
+  const isLatin = (word: Upright | undefined): boolean => /\p{sc=Latin}/u.test(word?.text ?? '');
+  const runs: Upright[][] = [];
   for (const [index, word] of words.entries()) {
     if (isLatin(word) && isLatin(words[index - 1])) runs.at(-1)?.push(word);
     else runs.push([word]);
@@ -117,7 +116,7 @@ function wraps(phrases: Phrase[], index: number): boolean {
   const [before, line, next] = [phrases[index - 1], phrases[index] as Phrase, phrases[index + 1]];
   if (!next || line.words.length < WRAPPED_WORDS || !liesUnder(line.box, next.box)) return false;
   const paragraph = [line, next, ...(before && liesUnder(before.box, line.box) ? [before] : [])];
-  return line.box.width + (next.words[0] as Word).box.width > Math.max(...paragraph.map(({ box }) => box.width));
+  return line.box.width + (next.words[0] as Upright).box.width > Math.max(...paragraph.map(({ box }) => box.width));
 }
 
 function liesUnder(above: Box, below: Box): boolean {

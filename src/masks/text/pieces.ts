@@ -1,38 +1,66 @@
-import { type Box, boundsOf } from '../../model/box.js';
+import { type Box, boundsOf, type Point, translate } from '../../model/box.js';
 import type { Word } from '../../model/words.js';
+import { NO_SHIFT } from '../../raster/shift.js';
 import { isRightToLeft } from '../../text/normalise.js';
-import type { PairedMatch } from '../geometry.js';
-import type { Phrase } from './find.js';
-import type { Found } from './search.js';
-import type { Ruler } from './widths.js';
+import { turn } from '../geometry.js';
+import { findMatches, type Phrase } from './find.js';
+import { type Glyph, roomOf } from './glyphs.js';
+import type { Patterns } from './search.js';
+import type { Upright } from './upright.js';
 
-/** The most by which a place inside a word may be off, as a share of the word's height. */
-const MOST_UNCERTAINTY = 0.2;
-
-/** Some of a word's characters, or all. */
-export interface Fragment extends Word {
-  word: Word;
-  isFirst: boolean;
-  /** Of its left and right end. */
-  uncertainty: PairedMatch['uncertainty'];
-}
-
-/** A match, or what no match took of one word. */
+/** A match, or what no match took of one word. It is upright. */
 export interface Piece {
   text: string;
   box: Box;
+  angle: number;
   /** The patterns that matched it. */
   sources: string[];
-  fragments: Fragment[];
-  uncertainty: PairedMatch['uncertainty'];
+  parts: Upright[];
+  /** None unless those of all its parts are known. */
+  glyphs: Glyph[];
+  /** Without glyphs, a match takes the room of whole words. This is what it did not match of them. */
+  rest: Upright[];
 }
 
-type Span = Omit<Found, 'source'> & { sources: string[] };
+interface Span {
+  start: number;
+  end: number;
+  sources: string[];
+}
 
-/** Cuts a phrase at the ends of its matches. */
-export function piecesOf(phrase: Phrase, rulerOf: (word: Word) => Ruler): Piece[] {
-  const spans = joinOverlapping(phrase.found);
-  const groups: { span: Span | undefined; fragments: Fragment[] }[] = [];
+/** Searches words that run one way, and cuts them at the ends of the matches. */
+export function cutUp(words: Upright[], patterns: Patterns): Piece[] {
+  return findMatches(words, patterns).flatMap(piecesOf);
+}
+
+/** The characters of a word from one index up to another. Without glyphs, all are taken to be equally wide. */
+export function partOf(word: Upright, from: number, to: number): Upright {
+  const { text, box, glyphs, angle } = word;
+  if (to - from === text.length) return word;
+  const [left, right] = isRightToLeft(text) ? [text.length - to, text.length - from] : [from, to];
+  const lengths = glyphs.map(({ shape }) => shape.text.normalize('NFKC').length || 1);
+  const scale = text.length / lengths.reduce((sum, length) => sum + length, 0);
+  let before = 0;
+  const own = glyphs.filter((_, index) => {
+    const at = (before + 0.5) * scale;
+    before += lengths[index] as number;
+    return at >= left && at < right;
+  });
+  const share = box.width / text.length;
+  const room = own[0] ? roomOf(own, angle) : { x: left * share, width: (right - left) * share };
+  const x = box.x + room.x - (own[0] ? roomOf(glyphs, angle).x : 0);
+  return { ...word, text: text.slice(from, to), box: { ...box, x, width: room.width }, glyphs: own };
+}
+
+/** A part as a word of its page, which lies at `offset`. */
+export function toWord({ text, box, angle, glyphs, listed }: Upright, offset: Point = NO_SHIFT): Word {
+  if (text === listed.text) return listed;
+  return { text, box: translate(turn(box, angle), offset), glyphs: glyphs.map(({ place }) => place) };
+}
+
+function piecesOf(phrase: Phrase): Piece[] {
+  const spans = joinOverlapping(phrase);
+  const groups: { span?: Span; parts: Upright[]; rest: Upright[]; boxes: Box[] }[] = [];
   let next = 0;
   for (const [index, word] of phrase.words.entries()) {
     const start = phrase.starts[index] as number;
@@ -40,49 +68,35 @@ export function piecesOf(phrase: Phrase, rulerOf: (word: Word) => Ruler): Piece[
     for (let from = start; from < end; ) {
       while ((spans[next]?.end ?? Infinity) <= from) next++;
       const coming = spans[next];
-      const span = coming && coming.start <= from ? coming : undefined;
-      const to = Math.min(end, span?.end ?? coming?.start ?? end);
-      const fragment = fragmentOf(word, from - start, to - start, rulerOf);
-      if (span && groups.at(-1)?.span === span) groups.at(-1)?.fragments.push(fragment);
-      else groups.push({ span, fragments: [fragment] });
+      const inside = coming && coming.start <= from ? coming : undefined;
+      const to = Math.min(end, inside?.end ?? coming?.start ?? end);
+      const part = partOf(word, from - start, to - start);
+      const isWhole = word.glyphs.length === 0;
+      const last = groups.at(-1);
+      const span = inside ?? (isWhole && to < end ? coming : undefined);
+      const joins = last && ((span && last.span === span) || (isWhole && from > start));
+      const group = joins ? last : { span, parts: [], rest: [], boxes: [] };
+      if (!joins) groups.push(group);
+      if (span) group.span = span;
+      (group.span && !inside ? group.rest : group.parts).push(part);
+      group.boxes.push(isWhole ? word.box : part.box);
       from = to;
     }
   }
-  return groups.map(({ span, fragments }) => {
-    const fromLeft = fragments.toSorted((a, b) => a.box.x - b.box.x);
-    return {
-      text: span ? phrase.text.slice(span.start, span.end).trim() : (fragments[0] as Fragment).text,
-      box: boundsOf(fragments.map(({ box }) => box)),
-      sources: span?.sources ?? [],
-      fragments,
-      uncertainty: { start: fromLeft[0]?.uncertainty.start ?? null, end: fromLeft.at(-1)?.uncertainty.end ?? null },
-    };
-  });
+  return groups.map(({ span, parts, rest, boxes }) => ({
+    text: span ? phrase.text.slice(span.start, span.end).trim() : (parts[0] as Upright).text,
+    box: boundsOf(boxes),
+    angle: (parts[0] as Upright).angle,
+    sources: span?.sources ?? [],
+    parts,
+    glyphs: parts.some(({ listed, glyphs }) => !glyphs[0] && !listed.glyphs?.[0])
+      ? []
+      : parts.flatMap(({ glyphs }) => glyphs),
+    rest,
+  }));
 }
 
-/** The characters of an upright word from one index up to another. */
-export function fragmentOf(word: Word, from: number, to: number, rulerOf: (word: Word) => Ruler): Fragment {
-  const { text, box } = word;
-  if (from === 0 && to === text.length)
-    return { text, box, word, isFirst: true, uncertainty: { start: null, end: null } };
-  const ruler = rulerOf(word);
-  const edgeAt = (index: number): { x: number; uncertainty: number | null } => {
-    const share = ruler.shareBefore(text, index);
-    const uncertainty = Math.min(ruler.error * Math.min(share, 1 - share) * box.width, MOST_UNCERTAINTY * box.height);
-    const x = box.x + (isRightToLeft(text) ? 1 - share : share) * box.width;
-    return { x, uncertainty: index === 0 || index === text.length ? null : uncertainty };
-  };
-  const [left, right] = isRightToLeft(text) ? [edgeAt(to), edgeAt(from)] : [edgeAt(from), edgeAt(to)];
-  return {
-    text: text.slice(from, to),
-    box: { ...box, x: left.x, width: right.x - left.x },
-    word,
-    isFirst: from === 0,
-    uncertainty: { start: left.uncertainty, end: right.uncertainty },
-  };
-}
-
-function joinOverlapping(found: Found[]): Span[] {
+function joinOverlapping({ found }: Phrase): Span[] {
   const spans: Span[] = [];
   for (const { start, end, source } of found.toSorted((a, b) => a.start - b.start)) {
     const last = spans.at(-1);

@@ -1,108 +1,105 @@
 import { rightOf } from '../../model/box.js';
 import { mapSides, type Pair, SIDES } from '../../model/sides.js';
+import { ASCENT } from './glyphs.js';
 import type { Piece } from './pieces.js';
-import { follows } from './turns.js';
+import { follows } from './upright.js';
 
-/** Two pieces that stand for each other, and how far to the right the candidate's ends lie of the original's. */
+/** Two pieces that stand for each other, and how far along their line the candidate's ends lie from the original's. */
 export interface Link extends Pair<Piece> {
   start: number;
   end: number;
 }
 
-/** Matches on one line, and the words that their change of length pushed along it. From the left. */
-export interface Push {
-  links: Link[];
-  /** The spaces gave way. */
-  justified: boolean;
-}
-
 /** Points by which a space or a word must have changed to count. */
-const UNMOVED = 0.03;
+export const UNMOVED = 0.03;
 /** TeX stretches the space after a full stop this many times as far as the others. */
 const UNEVEN_SPACES = 3.2;
+/** In ems: how far kerning moves a character against the next one, and against a space. */
+const KERNING = { letter: 0.13, space: 0.06 };
+/** A narrower gap, in ems, lies within a word. */
+const NO_SPACE = 0.12;
 
 /**
- * Explains how the pieces around a pair of matches moved, as a left-aligned, right-aligned, centred or justified line
- * would move them. `lines` are the pieces on the matches' line. Null if none of these explains it.
+ * A pair of matches and the pieces that their length pushed, from the left, as a left-aligned, right-aligned, centred or
+ * justified line would move them. `lines` are the pieces on the matches' line. Null if none of these explains it.
  */
-export function explainPush(seed: Pair<Piece>, lines: Pair<Piece[]>, slack: number): Push | null {
-  const at = mapSides((side) => lines[side].indexOf(seed[side]));
-  const walk = (direction: number, goesOn: (last: Link, next: Link) => boolean): Link[] => {
-    const links: Link[] = [];
-    for (let last = link(seed); ; links.push(last)) {
-      const { original, candidate } = mapSides((side) => lines[side][at[side] + direction * (links.length + 1)]);
-      if (!original || !candidate || !areAlike({ original, candidate })) return links;
-      const next = link({ original, candidate });
-      const [near, far] = direction > 0 ? (['end', 'start'] as const) : (['start', 'end'] as const);
-      const sameWord = SIDES.every(
-        (side) => last[side].uncertainty[near] !== null && next[side].uncertainty[far] !== null,
-      );
-      if (!sameWord && !goesOn(last, next)) return links;
-      last = next;
-    }
+export function explainPush(seed: Pair<Piece>, lines: Pair<Piece[]>, slack: number): Link[] | null {
+  if (!isLevel(seed, slack)) return null;
+  const beside = (from: Pair<Piece>, step: number): Link | undefined => {
+    const { original, candidate } = mapSides((side) => lines[side][lines[side].indexOf(from[side]) + step]);
+    const next = original && candidate && link({ original, candidate });
+    return next && areAlike(next) && isLevel(next, slack) ? next : undefined;
   };
-  const around = (goesOn: (left: Link, right: Link, towardsEnd: boolean) => boolean): Link[] =>
-    settleGuesses([
-      ...walk(-1, (last, next) => goesOn(next, last, false)).reverse(),
-      link(seed),
-      ...walk(1, (last, next) => goesOn(last, next, true)),
-    ]);
+  const around = (goesOn: (left: Link, right: Link, next: Link) => boolean): Link[] => {
+    const links = [link(seed)];
+    for (let next = beside(seed, -1); next && goesOn(next, links[0] as Link, next); next = beside(next, -1))
+      links.unshift(next);
+    for (let next = beside(seed, 1); next && goesOn(links.at(-1) as Link, next, next); next = beside(next, 1))
+      links.push(next);
+    return links;
+  };
 
-  const rigid = around((left, right, towardsEnd) => {
-    const pushed = Math.abs(towardsEnd ? left.end : right.start) > UNMOVED;
-    return pushed && Math.abs(right.start - left.end) <= slack;
-  });
   const phrase = around((left, right) => SIDES.every((side) => follows(left[side], right[side])));
-  if (isJustified(phrase, slack)) return { links: phrase, justified: true };
+  if (isJustified(phrase, slack)) return phrase;
+  const rigid = around((left, right, next) => {
+    const [own, other] = next === right ? [right.start, left.end] : [left.end, right.start];
+    const isPushed = Math.max(Math.abs(own), Math.abs(other)) > UNMOVED;
+    return isPushed && Math.abs(own - other) <= slack + kerningBetween(left, right);
+  });
   const [start, end] = endsOf(rigid);
-  const anchored = Math.min(Math.abs(start), Math.abs(end), Math.abs(start + end) / 2) <= slack;
-  return anchored ? { links: rigid, justified: false } : null;
+  return Math.min(Math.abs(start), Math.abs(end), Math.abs(start + end) / 2) <= slack ? rigid : null;
 }
 
 export function link({ original, candidate }: Pair<Piece>): Link {
   const [start, end] = [candidate.box.x - original.box.x, rightOf(candidate.box) - rightOf(original.box)];
-  // Of the rest of a word, only the outer end is known exactly.
-  const known = (edge: 'start' | 'end', own: number, other: number): number =>
-    original.sources.length === 0 && original.uncertainty[edge] !== null ? other : own;
-  return { original, candidate, start: known('start', start, end), end: known('end', end, start) };
+  return { original, candidate, start, end };
 }
 
-export function isMatch({ original }: Pair<Piece>): boolean {
-  return original.sources.length > 0;
+/** Whether they are matches that read differently. Equal ones are compared like any other text. */
+export function isReplaced({ original, candidate }: Pair<Piece>): boolean {
+  const textOf = ({ parts }: Piece): string => parts.map(({ text }) => text).join('');
+  return original.sources.length > 0 && textOf(original) !== textOf(candidate);
 }
 
 /** Both are matches of one pattern, or neither is a match. */
 export function areAlike({ original, candidate }: Pair<Piece>): boolean {
   if (original.sources.length + candidate.sources.length === 0) return true;
-  return original.sources.some((source) => candidate.sources.includes(source));
+  const restOf = ({ rest }: Piece): string => rest.map(({ text }) => text).join(' ');
+  const shareSource = original.sources.some((source) => candidate.sources.includes(source));
+  return shareSource && restOf(original) === restOf(candidate);
 }
 
-/** An end of a match that lies inside a word moves with the rest of that word. */
-function settleGuesses(links: Link[]): Link[] {
-  return links.map((each, index) => {
-    const guessed = (edge: 'start' | 'end'): boolean =>
-      isMatch(each) && SIDES.every((side) => each[side].uncertainty[edge] !== null);
-    const start = guessed('start') ? (links[index - 1]?.end ?? each.start) : each.start;
-    return { ...each, start, end: guessed('end') ? (links[index + 1]?.start ?? each.end) : each.end };
-  });
+/** Writers change a font's ascent and descent, so a box without glyphs tells its baseline only roughly. */
+function isLevel({ original, candidate }: Pair<Piece>, slack: number): boolean {
+  const baseline = ({ box }: Piece): number => box.y + ASCENT * box.height;
+  const doubt = original.glyphs[0] && candidate.glyphs[0] ? 0 : Math.abs(original.box.height - candidate.box.height);
+  return Math.abs(baseline(original) - baseline(candidate)) <= slack + doubt;
+}
+
+function kerningBetween(left: Link, right: Link): number {
+  if (!(isReplaced(left) || isReplaced(right)) || !follows(left.original, right.original)) return 0;
+  return left.original.box.height * (isSpaced(left, right) ? KERNING.space : KERNING.letter);
+}
+
+function isSpaced({ original: left }: Link, { original: right }: Link): boolean {
+  return right.box.x - rightOf(left.box) > NO_SPACE * left.box.height;
 }
 
 /** Both ends stayed, and all spaces took a like share of what the matches gained or lost. */
 function isJustified(links: Link[], slack: number): boolean {
-  const growth = links.reduce((sum, each) => sum + (isMatch(each) ? each.end - each.start : 0), 0);
-  const shares = links
-    .slice(1)
-    .flatMap((right, index) =>
-      right.original.uncertainty.start === null ? ((links[index] as Link).end - right.start) * Math.sign(growth) : [],
-    )
-    .sort((a, b) => a - b);
+  const growth = links.reduce((sum, each) => sum + (isReplaced(each) ? each.end - each.start : 0), 0);
+  const joints = links.slice(1).map((right, index) => {
+    const left = links[index] as Link;
+    const share = (left.end - right.start) * Math.sign(growth);
+    return { share, spaced: isSpaced(left, right), play: slack + kerningBetween(left, right) };
+  });
+  const shares = joints.flatMap(({ share, spaced }) => (spaced ? share : [])).sort((a, b) => a - b);
   const usual = shares[Math.floor((shares.length - 1) / 2)] ?? 0;
-  return (
-    shares.length >= 2 &&
-    usual > UNMOVED &&
-    shares.every((share) => share >= usual / UNEVEN_SPACES - slack && share <= usual * UNEVEN_SPACES + slack) &&
-    endsOf(links).every((end) => Math.abs(end) <= slack)
-  );
+  const isEven = joints.every(({ share, spaced, play }, index) => {
+    const uneven = /[.,:;!?]\W*$/.test((links[index] as Link).original.text) ? UNEVEN_SPACES : 1;
+    return spaced ? share >= usual / UNEVEN_SPACES - play && share <= usual * uneven + play : Math.abs(share) <= play;
+  });
+  return usual > UNMOVED && isEven && endsOf(links).every((end) => Math.abs(end) <= slack);
 }
 
 function endsOf(links: Link[]): [number, number] {

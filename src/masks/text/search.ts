@@ -39,6 +39,16 @@ export class Patterns {
     return found;
   }
 
+  /** The text with one placeholder for each stretch that is matched. */
+  hide(text: string): string {
+    const characters = text.split('');
+    for (const { start, end, source } of this.search([text]).flat()) {
+      characters.fill('\0', start, end);
+      this.used.add(source);
+    }
+    return characters.join('').replace(/\0+/g, '\0');
+  }
+
   private withinLimit(source: string, work: () => void): void {
     if (this.failure) throw this.failure;
     try {

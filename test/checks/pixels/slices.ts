@@ -26,7 +26,7 @@ export async function look(original, candidate, { blanks = [], ...causes } = {})
       dpi: SECOND_LOOK_DPI,
       origin: mapSides(() => CORNER),
       shift: CORNER,
-      masks: { slides: [], blanks },
+      masks: { blanks },
       drift: allowedDrift(0.33, frames, false),
       spots: [EVERYWHERE],
       ...{ strict: [], outlined: [], lossy: [], seams: [], ...causes },

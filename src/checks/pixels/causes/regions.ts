@@ -1,4 +1,3 @@
-import { withPlacesBeforeSlides } from '../../../masks/geometry.js';
 import { type Box, bottomOf, boxOf, clip, grow, rightOf, type Size } from '../../../model/box.js';
 import { indexBoxes } from '../../../model/box-index.js';
 import type { Region, RegionKind } from '../../../model/report.js';
@@ -9,6 +8,7 @@ import type { Appearance, Evidence } from '../../evidence.js';
 import { sample } from '../probe.js';
 import { type Cause, toRegion } from './cause.js';
 import { describeDifferences } from './differences.js';
+import { withMaskEffects } from './masked.js';
 
 /** Changed words come first, and moves last. */
 const RANKS: RegionKind[][] = [
@@ -29,7 +29,10 @@ export async function findRegions(
   workspace: Workspace,
 ): Promise<Region[]> {
   const { text, data } = page;
-  const causes = describeDifferences(shown, unexplained, data.original.size as Size, text.changes);
+  const causes = withMaskEffects(
+    describeDifferences(shown, unexplained, data.original.size as Size, text.changes),
+    page.masks.text,
+  );
   const uncoloured = causes.filter(({ needsColours }) => needsColours);
   const samples =
     uncoloured.length > 0
@@ -48,7 +51,7 @@ export async function findRegions(
     .map((cause) => {
       const values = colours.get(cause);
       const title = values && cause.title.replace(/(?=,|$)/, ` ${values.original} → ${values.candidate}`);
-      const box = withPlacesBeforeSlides(clip(cause.box, boxOf(data.original.size as Size)), looked.masks);
+      const box = clip(cause.box, boxOf(data.original.size as Size));
       return toRegion(
         { ...cause, box, ...(title && { title, values }) },
         rank(cause) === 0 || cause.words?.length ? undefined : nearest(cause.box),

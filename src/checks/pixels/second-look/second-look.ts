@@ -1,7 +1,6 @@
 import type { Comparison } from '../../../comparison.js';
 import type { Drawing } from '../../../document/document.js';
 import { discard } from '../../../document/frame-files.js';
-import { reachOf } from '../../../masks/geometry.js';
 import { type Answer, known } from '../../../model/answer.js';
 import {
   type Box,
@@ -74,9 +73,8 @@ export async function secondLook(
     mapSides((side) => ({ width: inPixels(sizes[side].width), height: inPixels(sizes[side].height) })),
     shift,
   ).original;
-  // Room for the windows around a spot, for their shifts, and for words that a mask slides into the slice.
+  // Room for the windows around a spot, and for their shifts.
   const margin = 3 * CELL + 2 * farthest(driftInPixels(drift, dpi));
-  const slid = rescaleShift(reachOf(page.masks), dpi / POINTS_PER_INCH);
   const slices = planSlices(
     spots.map((box) => toPixels(grow(box, SPOT_MARGIN), dpi)),
     margin,
@@ -86,7 +84,7 @@ export async function secondLook(
   const strictness = chooseStrictness(suspects, boxesOf(strays), page.text);
   const provable = suspects.filter(({ sharpProof }) => sharpProof);
   for (const slice of slices) {
-    const box = clip(grow(slice.box, slid.x, slid.y), bounds);
+    const box = clip(slice.box, bounds);
     const boxes = { original: box, candidate: translate(box, opposite(shift)) };
     const drawings = await awaitSides(async (side) => {
       return (await documents[side].draw(page.pages[side], 1, { dpi, format: settings.frames, slice: boxes[side] }))[0];
@@ -98,7 +96,7 @@ export async function secondLook(
       );
       const files = both((side) => known(drawings[side])?.frame);
       if (unseen.length > 0 || !files) return { ...found, unseen };
-      const masks = { slides: page.masks.slides, blanks: page.masks.blanks };
+      const masks = { blanks: page.masks.blanks };
       const job = { files, dpi, origin: boxes, shift, masks, drift, spots: slice.parts, ...strictness };
       const [area, proven] = [toPoints(slice.box, dpi), new Set(found.proven)];
       const asked = provable.filter(

@@ -1,0 +1,68 @@
+import type { DisplayItem } from '../../document/display-list.js';
+import { type Point, rightOf, translate } from '../../model/box.js';
+import { groupBy } from '../../model/groups.js';
+import type { Word } from '../../model/words.js';
+import { NO_SHIFT, opposite } from '../../raster/shift.js';
+import { onOneLine } from '../../text/lines.js';
+import { turn } from '../geometry.js';
+import { angleOf, type Glyph, glyphsOf, roomOf } from './glyphs.js';
+
+const QUARTERS = [0, 90, 180, 270];
+/** A word of this many characters is plainly longer than it is high. */
+const LONG_WORD = 4;
+/** A wider gap, in ems, is a tab or a gutter. */
+const WIDEST_SPACE = 1.3;
+
+/** A word, or a part of one, turned so that it runs from left to right. */
+export interface Upright extends Pick<Word, 'text' | 'box'> {
+  listed: Word;
+  angle: number;
+  /** None if only the word's box is known. */
+  glyphs: Glyph[];
+}
+
+/** Sorts words by the way in which they run, and sets them upright, less the `offset` of their page. */
+export function byAngle(words: Word[], items?: DisplayItem[], offset: Point = NO_SHIFT): Map<number, Upright[]> {
+  let guesses: number[] | undefined;
+  const upright = words.map((listed, index): Upright => {
+    const glyphs = glyphsOf(listed, items);
+    if (!glyphs[0]) guesses ??= guessAngles(words);
+    const angle = glyphs[0] ? angleOf(glyphs[0].run) : (guesses?.[index] as number);
+    const box = glyphs[0] ? roomOf(glyphs, angle) : turn(listed.box, -angle);
+    const back = turn({ ...opposite(offset), width: 0, height: 0 }, -angle);
+    return { text: listed.text, box: translate(box, back), listed, angle, glyphs };
+  });
+  return groupBy(upright, ({ angle }) => angle);
+}
+
+/** Whether one upright word comes next after another on its line. */
+export function follows(first: Pick<Word, 'text' | 'box'>, second: Pick<Word, 'text' | 'box'>): boolean {
+  const [before, after] = [first.box, second.box];
+  const [gap, height] = [after.x - rightOf(before), Math.max(before.height, after.height)];
+  if (!onOneLine(before, after) || after.x <= before.x || gap <= -height / 2) return false;
+  // Poppler's boxes for some fonts are much lower than an em, which is about two characters.
+  const em = Math.max((2 * before.width) / first.text.length, (2 * after.width) / second.text.length);
+  return gap < WIDEST_SPACE * height || (gap < 2 * height && gap < WIDEST_SPACE * em);
+}
+
+/** From boxes alone, which Poppler lists in reading order. */
+function guessAngles(words: Word[]): number[] {
+  const own = words.map((word, index) =>
+    QUARTERS.find((angle) => continues(words[index - 1], word, angle) || continues(word, words[index + 1], angle)),
+  );
+  const votes = groupBy(own, (angle) => angle);
+  const likeliest = QUARTERS.toSorted((a, b) => (votes.get(b)?.length ?? 0) - (votes.get(a)?.length ?? 0));
+  return words.map((word, index) => own[index] ?? likeliest.find((angle) => mayRunAt(word, angle)) ?? 0);
+}
+
+/** Short words down a column look like a turned line, so only a long one can vouch for that. */
+function continues(before: Word | undefined, after: Word | undefined, angle: number): boolean {
+  if (!before || !after || !mayRunAt(before, angle) || !mayRunAt(after, angle)) return false;
+  const vouched = angle === 0 || Math.max(before.text.length, after.text.length) >= LONG_WORD;
+  const turned = ({ text, box }: Word): Word => ({ text, box: turn(box, -angle) });
+  return vouched && follows(turned(before), turned(after));
+}
+
+function mayRunAt({ text, box }: Word, angle: number): boolean {
+  return text.length < LONG_WORD || box.width >= box.height === (angle % 180 === 0);
+}

@@ -1,0 +1,118 @@
+import type { DisplayItem, Shown } from '../../document/display-list.js';
+import type { Excused } from '../../masks/text/mask-text.js';
+import { areaOf, type Box, boxOf, centreOf, contains, grow, type Size } from '../../model/box.js';
+import { indexBoxes } from '../../model/box-index.js';
+import { transformBox } from '../../model/matrix.js';
+import { mapSides, type Pair, SIDES } from '../../model/sides.js';
+import type { GlyphPlace } from '../../model/words.js';
+import { familyOf } from '../../text/font-names.js';
+import type { Change, Leeway } from './change.js';
+import type { Difference } from './difference.js';
+import { type GlyphMark, isLine, type Mark, marksOf } from './marks.js';
+import { PageMarks } from './page-marks.js';
+import { relate } from './relate.js';
+import { isSameGlyph } from './relate-glyphs.js';
+
+/** A glyph with less than this share of its box left is cut off. A tight clip takes no more than tails and accents. */
+const MOSTLY = 0.7;
+
+interface Sight {
+  marks: GlyphMark[];
+  state: 'visible' | 'partly hidden' | 'overlaid' | 'hidden';
+}
+
+/** What a mask does not excuse: the place, style and visibility of its text. `items` are the lists as they were. */
+export function pairMasked(
+  excused: Excused[],
+  items: Pair<DisplayItem[]>,
+  options: Omit<Leeway, 'areAlike'> & { sizes: Pair<Size>; medium: keyof Shown },
+): Difference[] {
+  if (!excused.some(({ glyphs }) => glyphs)) return [];
+  const sightOf = mapSides((side) => sightTest(items[side], boxOf(options.sizes[side]), options.medium));
+  // A pattern or a soft mask goes with its text, so it lies otherwise once that has another length.
+  const leeway = { ...options, areAlike: () => true };
+  return excused.flatMap(({ kind, text, boxes, glyphs, moved }): Difference[] => {
+    if (!glyphs) return [];
+    const sights = mapSides((side) => sightOf[side](glyphs[side]));
+    const [marks, states] = [mapSides((side) => sights[side].marks), mapSides((side) => sights[side].state)];
+    if (SIDES.every((side) => states[side] === 'hidden')) return [];
+    const changes = kind === 'replaced' ? styleChanges(marks, leeway) : [];
+    if (changes.length === 0 && states.original !== states.candidate)
+      changes.push({ kind: 'changed', property: 'text', values: states, weight: 'sure' });
+    if (changes.length === 0 && !moved) return [];
+    const by = { x: boxes.candidate.x - boxes.original.x, y: boxes.candidate.y - boxes.original.y };
+    const word = { ...mapSides((side) => ({ text: text[side], box: boxes[side] })), rebroken: false };
+    return [{ changes, by, moved, marks, word, boxes: [boxes.original, boxes.candidate], redrawn: false }];
+  });
+}
+
+function sightTest(items: DisplayItem[], page: Box, medium: keyof Shown): (places: GlyphPlace[]) => Sight {
+  const all = new PageMarks(items, page, medium, 0, 0);
+  const cut = new Map<number, (Mark | null)[]>();
+  const areas = items.flatMap((item, place) =>
+    item.kind === 'glyphs' || item.kind === 'annotation' || !item.context.shown[medium]
+      ? []
+      : marksOf(item, place, page).flatMap((mark) => (mark && !isLine(mark) && !mark.stroke ? mark : [])),
+  );
+  const areasNear = indexBoxes(areas, ({ box }) => box);
+  const isOverlaid = ({ box, order }: Mark): boolean =>
+    areasNear(grow(box, 1e-3)).some((other) => other.order > order && contains(other.box, centreOf(box)));
+  return (places) => {
+    const inked = places.flatMap(({ item, index }) => {
+      const run = items[item] as DisplayItem;
+      if (!cut.has(item)) cut.set(item, marksOf(run, item, page));
+      const isBlank = run.kind === 'glyphs' && !run.glyphs[index]?.box;
+      return isBlank ? [] : [cut.get(item)?.[index] as GlyphMark | null];
+    });
+    const marks = inked.filter((mark) => mark !== null);
+    const shown = marks.filter((mark) => !all.isHidden(mark));
+    if (shown.length === 0) return { marks, state: 'hidden' };
+    if (shown.length < inked.length || shown.some(isCutOff)) return { marks, state: 'partly hidden' };
+    return { marks, state: shown.every(isOverlaid) ? 'overlaid' : 'visible' };
+  };
+}
+
+function isCutOff({ box, glyph, run }: GlyphMark): boolean {
+  return areaOf(box) < MOSTLY * areaOf(transformBox(glyph.box as Box, run.matrix));
+}
+
+/** Each style of one side must be among those of the other. */
+function styleChanges(marks: Pair<GlyphMark[]>, leeway: Leeway): Change[] {
+  const styles = mapSides((side) => [...new Map(marks[side].map((mark) => [mark.run, mark])).values()]);
+  if (SIDES.some((side) => styles[side].length === 0)) return [];
+  const table = styles.original.map((a) =>
+    styles.candidate.map((b) => {
+      const { changes = [] } =
+        relate(a, { ...a, run: b.run, context: b.context, ink: b.ink, stroke: b.stroke }, leeway) ?? {};
+      return changes.flatMap((change): Change[] => (mayBeRewritten(change) ? [] : [{ ...change, weight: 'sure' }]));
+    }),
+  );
+  const columns = styles.candidate.map((_, index) => table.map((row) => row[index] as Change[]));
+  const unmatched = [...columns, ...table].find((others) => others.every((changes) => changes.length > 0));
+  return [...(unmatched?.[0] ?? []), ...fontChanges(marks)];
+}
+
+/** Whether a change of a glyph's style is no more than writers differ in. */
+export function mayBeRewritten({ weight, kind, property, values }: Change): boolean {
+  if (weight !== 'unsure') return false;
+  if (kind !== 'font') return property === 'colour' || property === 'compositing';
+  const [before, after] = SIDES.map((side) => familyOf(values?.[side].replace(' (not embedded)', '') ?? ''));
+  return before === after && !property.includes('unnamed');
+}
+
+/** Characters that both have tell more than names do. Some may come from a fallback font, so one shared font will do. */
+function fontChanges({ original, candidate }: Pair<GlyphMark[]>): Change[] {
+  const before = new Map(original.map(({ glyph }) => [glyph.text, glyph]));
+  const verdicts = candidate.map(({ glyph }) => {
+    const other = before.get(glyph.text);
+    return other && isSameGlyph(other, glyph);
+  });
+  const families = new Set(original.map(({ run }) => familyOf(run.font.name)));
+  const isNamedAlike = candidate.some(({ run }) => families.has(familyOf(run.font.name)));
+  if (verdicts.includes(true) || (isNamedAlike && !verdicts.includes(false))) return [];
+  const values = {
+    original: original[0]?.run.font.name || 'unnamed',
+    candidate: candidate[0]?.run.font.name || 'unnamed',
+  };
+  return [{ kind: 'font', property: 'font', values: isNamedAlike ? undefined : values, weight: 'sure' }];
+}
