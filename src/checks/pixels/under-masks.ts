@@ -1,4 +1,4 @@
-import { areaOf, type Box, clip, encloses, grow } from '../../model/box.js';
+import { areaOf, type Box, clip, encloses, grow, without } from '../../model/box.js';
 import { indexBoxes } from '../../model/box-index.js';
 import { sameData } from '../../model/same-data.js';
 import { SIDES } from '../../model/sides.js';
@@ -22,7 +22,7 @@ export function provenUnderMasks(suspects: Suspect[], { text, boxes: ignored }: 
       .flatMap((box) => areasNear(box).map((area) => clip(area, box)))
       .filter((box) => !isIgnored(box));
     if (unseen.length === 0) return false;
-    if (isReal) return true;
+    if (isReal || difference.overImage) return true;
     if (all.every(({ kind }) => kind === 'glyph') && !difference.redrawn) return !changes.every(mayBeRewritten);
     const [before, after] = SIDES.map((side) => marks[side].find((mark) => mark.kind === 'image')?.image);
     // Other data of the same size and quality is an edit, not a rewrite.
@@ -36,8 +36,9 @@ export function provenUnderMasks(suspects: Suspect[], { text, boxes: ignored }: 
       return true;
     const isPlain = all.every(({ ink }) => ink?.paint.kind === 'colour');
     if (isPlain && changes.length > 0 && changes.every(mayBeRewritten)) return false;
-    // The areas of both sides are counted, and mostly coincide.
-    return sumOf(unseen) / 2 > MOST_UNSEEN[isPlain ? 'plain' : 'picture'] * sumOf(boxes);
+    const most = MOST_UNSEEN[isPlain ? 'plain' : 'picture'] * sumOf(boxes);
+    const seen = (): Box[] => unseen.reduce((parts, hole) => parts.flatMap((part) => without(part, hole)), boxes);
+    return sumOf(unseen) > most && sumOf(boxes) - sumOf(seen()) > most;
   });
 }
 

@@ -42,7 +42,9 @@ export function pairMasked(
     if (changes.length === 0 && !moved) return [];
     const by = { x: boxes.candidate.x - boxes.original.x, y: boxes.candidate.y - boxes.original.y };
     const word = { ...mapSides((side) => ({ text: text[side], box: boxes[side] })), rebroken: false };
-    return [{ changes, by, moved, marks, word, boxes: [boxes.original, boxes.candidate], redrawn: false }];
+    return [
+      { changes, by, moved, marks, word, boxes: [boxes.original, boxes.candidate], redrawn: false, overImage: false },
+    ];
   });
 }
 

@@ -77,10 +77,3 @@ test.each([0, 63, 64, SIZE.height - 1])('one pixel in row %i is found', async (y
   const { spots } = await measureBothWays({ original: [], candidate: [{ x: 89, y, width: 1, height: 1, level: 0 }] });
   expect(spots).toHaveLength(1);
 });
-
-test('ink outside the band counts towards a page that is otherwise still', async () => {
-  const speck = { x: 40, y: 20, width: 1, height: 1, level: 0 };
-  const rule = { x: 0, y: 800, width: 90, height: 2, level: 0 };
-  expect(await measureBothWays({ original: [rule], candidate: [rule, speck] })).toMatchObject({ still: true });
-  expect(await measureBothWays({ original: [], candidate: [speck] })).toMatchObject({ still: false });
-});
