@@ -40,6 +40,8 @@ export interface RectMark extends Common {
   kind: 'rect';
   /** Whether its ends are other than square. */
   ends?: string;
+  /** The stroke that it is a stretch of. */
+  path?: Pick<StrokeMark, 'lines' | 'closed'>;
   /** Where its dashes begin, and how far into their pattern. */
   dashesFrom?: Point & { phase: number };
 }
@@ -147,10 +149,11 @@ function fillMarks({ subpaths, evenOdd }: Shape, common: Omit<Common, 'box'>): M
 
 function strokeMarks({ subpaths, closed }: Shape, common: Omit<Common, 'box'> & { stroke: Stroke }): Mark[] {
   return subpaths.flatMap((points, index): Mark[] => {
-    const rules = rulesOf(points, closed[index] === true, common.stroke);
-    if (rules) return rules.map((rule) => ({ ...common, kind: 'rect', ...rule }));
+    const path = { lines: [points], closed: closed[index] === true };
+    const rules = rulesOf(points, path.closed, common.stroke);
+    if (rules) return rules.map((rule) => ({ ...common, kind: 'rect', path, ...rule }));
     const box = grow(boundsOfPoints([points]), reachOfPen(common.stroke));
-    return [{ ...common, kind: 'stroke', lines: [points], closed: closed[index] === true, box }];
+    return [{ ...common, kind: 'stroke', ...path, box }];
   });
 }
 

@@ -46,8 +46,9 @@ export function contextChanges(a: Context, b: Context, by: Point, leeway: Leeway
       mask.id === other?.id && leeway.areAlike({ original: mask.items, candidate: other.items }, carried(by, leeway))
     );
   };
-  if (a.softMasks.length !== b.softMasks.length || !a.softMasks.every(sameMask))
-    changes.push({ kind: 'colour', property: 'soft mask', weight: 'unsure' });
+  if (a.softMasks.length !== b.softMasks.length)
+    changes.push({ kind: 'colour', property: 'soft mask', weight: 'likely' });
+  else if (!a.softMasks.every(sameMask)) changes.push({ kind: 'colour', property: 'soft mask', weight: 'unsure' });
   return changes;
 }
 

@@ -1,19 +1,28 @@
 import type { Stroke } from '../../document/display-list.js';
 import { roundPoints } from '../../model/box.js';
 import { farthest } from '../../model/drift.js';
+import { lengthOf, segmentsOf } from '../../model/polylines.js';
 import { type Change, LEAST_WIDTH_CHANGE, type Leeway, lengths, ROUNDING } from './change.js';
+import type { StrokeMark } from './marks.js';
 
 const CAPS = ['butt', 'round', 'square'];
 const JOINS = ['mitre', 'round', 'bevel'];
+/** In points. The ends and corners of a thinner line differ by less than rounding. */
+const THINNEST_SHAPED = 0.5;
+/** The mitre of a turn by 70°. */
+const CORNER = 1.2;
 
-/** How two strokes differ. `length` is that of their path, if it is dashed. */
-export function penChanges(a: Stroke, b: Stroke, length: number, leeway: Leeway): Change[] {
+type Path = Pick<StrokeMark, 'lines' | 'closed'>;
+
+/** How two strokes of a path differ. A glyph's outline is not given. */
+export function penChanges(a: Stroke, b: Stroke, path: Path | undefined, leeway: Leeway): Change[] {
+  const length = path && a.dash.length > 0 ? segmentsOf(path.lines).reduce((sum, each) => sum + lengthOf(each), 0) : 0;
   const apart = (axis: 0 | 1): number => Math.abs(a.widths[axis] - b.widths[axis]);
   const axis = apart(0) >= apart(1) ? 0 : 1;
   const changes = [
     ...widthChanges(a.widths[axis], b.widths[axis]),
     ...dashChanges(a, b, length, leeway),
-    ...(a.width > 2 * ROUNDING || length > 0 ? endChanges(a, b) : []),
+    ...(a.width > 2 * ROUNDING || length > 0 ? endChanges(a, b, path) : []),
   ];
   const isInStep = Math.abs(a.phase - b.phase) <= farthest(leeway.drift);
   return changes.length > 0 || isInStep
@@ -50,16 +59,32 @@ export function dashChanges(a: Stroke | undefined, b: Stroke | undefined, length
   return [{ kind: 'line', property: 'dash', values: { original: spell(before), candidate: spell(after) }, weight }];
 }
 
-export function endChanges(a: Stroke, b: Stroke): Change[] {
-  const change = (property: string, original = '', candidate = ''): Change[] =>
-    original === candidate ? [] : [{ kind: 'line', property, values: { original, candidate }, weight: 'likely' }];
-  const limits =
-    a.join === 0 && b.join === 0
-      ? change('mitre limit', String(roundPoints(a.miterLimit)), String(roundPoints(b.miterLimit)))
-      : [];
+/** Caps, joins and mitre limits. A change is sure where the path has ends or corners that it shapes. */
+export function endChanges(a: Stroke, b: Stroke, path?: Path): Change[] {
+  if (a.cap === b.cap && a.join === b.join && a.miterLimit === b.miterLimit) return [];
+  const mitres = path ? mitresOf(path) : [];
+  const change = (property: string, shows: boolean, original = '', candidate = ''): Change[] => {
+    const weight = shows && a.width >= THINNEST_SHAPED ? 'sure' : 'likely';
+    return original === candidate ? [] : [{ kind: 'line', property, values: { original, candidate }, weight }];
+  };
+  const limits = lengths(a.miterLimit, b.miterLimit);
+  const isCut = mitres.some((mitre) => mitre > a.miterLimit !== mitre > b.miterLimit);
   return [
-    ...change('line cap', CAPS[a.cap], CAPS[b.cap]),
-    ...change('line join', JOINS[a.join], JOINS[b.join]),
-    ...limits,
+    ...change('line cap', path?.closed === false, CAPS[a.cap], CAPS[b.cap]),
+    ...change(
+      'line join',
+      mitres.some((mitre) => mitre > CORNER),
+      JOINS[a.join],
+      JOINS[b.join],
+    ),
+    ...(a.join === 0 && b.join === 0 ? change('mitre limit', isCut, limits.original, limits.candidate) : []),
   ];
+}
+
+/** At each corner, the length of its mitre in line widths. */
+function mitresOf({ lines, closed }: Path): number[] {
+  const sides = segmentsOf(lines).filter((side) => lengthOf(side) > ROUNDING);
+  const angles = sides.map(([x = 0, y = 0, toX = 0, toY = 0]) => Math.atan2(toY - y, toX - x));
+  const turns = angles.map((angle, index) => angle - (angles.at(index - 1) as number)).slice(closed ? 0 : 1);
+  return turns.map((turn) => 1 / Math.abs(Math.cos(turn / 2)));
 }

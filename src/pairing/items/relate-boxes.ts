@@ -32,7 +32,8 @@ export function relateRectangles(a: RectMark, b: RectMark, leeway: Leeway): Rela
   const pen = dashChanges(a.stroke, b.stroke, length, leeway);
   const form = relateBoxes(a.box, b.box, areLines ? 'line size' : 'size', leeway);
   const isEndedAlike = (a.ends ?? '') === (b.ends ?? '') || (before <= 2 * ROUNDING && !a.dashesFrom);
-  const ends = a.stroke && b.stroke && (!isEndedAlike || form.changes.length > 0) ? endChanges(a.stroke, b.stroke) : [];
+  const ends =
+    a.stroke && b.stroke && (!isEndedAlike || form.changes.length > 0) ? endChanges(a.stroke, b.stroke, a.path) : [];
   if (!isEndedAlike && ends.length === 0) ends.push({ kind: 'line', property: 'line ends', weight: 'unsure' });
   if (pen.length === 0 && a.dashesFrom && b.dashesFrom) {
     const start = { x: b.dashesFrom.x - a.dashesFrom.x, y: b.dashesFrom.y - a.dashesFrom.y };

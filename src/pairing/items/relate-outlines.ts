@@ -1,7 +1,7 @@
 import { centreOf, type Point } from '../../model/box.js';
 import { farthest } from '../../model/drift.js';
 import { boundsOfPoints, cornersOf } from '../../model/matrix.js';
-import { everyStep, lengthOf, liesAlong, segmentsOf, thicknessOf } from '../../model/polylines.js';
+import { everyStep, liesAlong, thicknessOf } from '../../model/polylines.js';
 import { type Change, isBeyond, LEAST_WIDTH_CHANGE, type Leeway, type Relation, ROUNDING } from './change.js';
 import type { FillMark, RectMark, StrokeMark } from './marks.js';
 import { penChanges, widthChanges } from './pen.js';
@@ -21,15 +21,17 @@ export function relateOutlines(a: Outlined, b: Outlined, leeway: Leeway): Relati
   const changes: Change[] = [];
   let isCoarse = Math.max(p.width, p.height) > SMALL;
   if (a.stroke && b.stroke) {
-    const length = a.stroke.dash.length > 0 ? segmentsOf(from).reduce((sum, segment) => sum + lengthOf(segment), 0) : 0;
-    changes.push(...penChanges(a.stroke, b.stroke, length, leeway));
+    changes.push(...penChanges(a.stroke, b.stroke, a.kind === 'stroke' ? a : undefined, leeway));
     const startsAlike = everyStep(
       from[0]?.slice(0, 4) ?? [],
       to[0]?.slice(0, 4) ?? [],
       (step) => !isBeyond(step, { ...leeway, offset: by }),
     );
     const isWrittenAlike =
-      a.kind === 'stroke' && b.kind === 'stroke' && a.closed === b.closed && (length === 0 || startsAlike);
+      a.kind === 'stroke' &&
+      b.kind === 'stroke' &&
+      a.closed === b.closed &&
+      (a.stroke.dash.length === 0 || startsAlike);
     if (!isWrittenAlike && changes.length === 0) changes.push({ kind: 'shape', property: 'outline', weight: 'unsure' });
   } else if (a.kind === 'fill' && b.kind === 'fill' && a.evenOdd !== b.evenOdd)
     changes.push({ kind: 'shape', property: 'fill rule', weight: 'unsure' });

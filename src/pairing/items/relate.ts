@@ -33,7 +33,7 @@ export function relate(a: Mark, b: Mark, leeway: Leeway): Relation | undefined {
 function relateForm(a: Mark, b: Mark, leeway: Leeway): Relation | undefined {
   if (a.kind === 'glyph' && b.kind === 'glyph') {
     const by = { x: b.x - a.x, y: b.y - a.y };
-    const pen = a.stroke && b.stroke ? penChanges(a.stroke, b.stroke, 0, leeway) : [];
+    const pen = a.stroke && b.stroke ? penChanges(a.stroke, b.stroke, undefined, leeway) : [];
     return { by, moved: isBeyond(by, leeway), changes: [...glyphChanges(a, b), ...pen] };
   }
   if (a.kind === 'image' && b.kind === 'image') return relateImages(a, b, leeway);
