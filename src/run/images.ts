@@ -4,13 +4,16 @@ import type { PageData } from '../checks/evidence.js';
 import type { PageFrames } from '../checks/pixels/overlay.js';
 import type { Comparison } from '../comparison.js';
 import { sizeOn } from '../document/document.js';
+import { PdfDocument } from '../document/pdf/pdf-document.js';
 import { NO_MASKS } from '../masks/geometry.js';
 import { known } from '../model/answer.js';
 import {
   type Box,
+  boundsOf,
   boxOf,
   clip,
   grow,
+  overlaps,
   POINTS_PER_INCH,
   roundBox,
   type Size,
@@ -19,13 +22,13 @@ import {
   translate,
 } from '../model/box.js';
 import { type PageResult, pagesOf, type Region } from '../model/report.js';
-import { awaitSides, both, mapSides, type Pair, SIDES } from '../model/sides.js';
+import { awaitSides, both, mapSides, type Pair, SIDES, type Side } from '../model/sides.js';
 import { NO_SHIFT, opposite, overlapOf, rescaleShift } from '../raster/shift.js';
 import { FAILURE_FILES, failureFolder, renderedPath, wantsPictures, writeImage } from './image-folders.js';
 import { drawPictures, type Picture } from './pictures.js';
 
 const MOST_CLOSE_UPS = 12;
-const CLOSE_UP = { dpi: 432, pixels: 1200, aroundX: 36, aroundY: 14 };
+const CLOSE_UP = { dpi: 432, pixels: 1200, along: 36, across: 14 };
 
 /** Writes the images of a page that the settings ask for, and gives those that reports need. */
 export async function saveImages(
@@ -86,7 +89,26 @@ export async function saveImages(
   };
   if (!forReports) return {};
   const ssim_map = keep(scored && pictures.ssimMap);
-  return { regions, images: { dpi: settings.dpi, ...mapSides((side) => keep(pictures[side])), ssim_map } };
+  const source = sourceOf(files.candidate ? 'candidate' : 'original', comparison);
+  return { regions, images: { dpi: settings.dpi, ...mapSides((side) => keep(pictures[side])), ssim_map, ...source } };
+}
+
+/** The diff PDF is not encrypted, so it gets only pictures of a file that needs a password. */
+function sourceOf(side: Side, { documents, settings }: Comparison): { source?: string } {
+  const document = documents[side];
+  if (settings.diffPdf === undefined || settings.shard !== undefined || !(document instanceof PdfDocument)) return {};
+  return document.file.password === undefined ? { source: document.file.path } : {};
+}
+
+/** The whole of each word that a region touches, and its neighbours along the line, which may run up or down. */
+function surroundingsOf({ box }: Region, { text_changes }: PageResult): Box {
+  const touched = text_changes.filter((change) => overlaps(change.box, box));
+  const whole = boundsOf([box, ...touched.map((change) => change.box)]);
+  const isSideways = touched.some(
+    (change) => change.box.height > 1.5 * change.box.width && change.candidate.length > 2,
+  );
+  const { along, across } = CLOSE_UP;
+  return isSideways ? grow(whole, along) : grow(whole, along, across);
 }
 
 /** A region so large that the page's image shows it as sharply gets none. */
@@ -97,7 +119,7 @@ async function drawCloseUp(
   { documents }: Comparison,
 ): Promise<Region['close_up']> {
   const pages = pagesOf(result);
-  const around = grow(region.box, CLOSE_UP.aroundX, CLOSE_UP.aroundY);
+  const around = surroundingsOf(region, result);
   const dpi = Math.min(
     CLOSE_UP.dpi,
     Math.floor((CLOSE_UP.pixels * POINTS_PER_INCH) / Math.max(around.width, around.height)),

@@ -1,8 +1,12 @@
-import { layoutText, type PDF, type PDFPage } from '@libpdf/core';
+import { layoutText, type PDF } from '@libpdf/core';
+import type { Size } from '../../model/box.js';
+import { transformBox } from '../../model/matrix.js';
 import type { AnyReport } from '../../model/suite.js';
 import { firstFew, ONE_LINE } from '../findings.js';
+import { describeUnjudged } from '../html/unjudged.js';
 import { outline } from '../outline.js';
 import { subjectOf, summaryLine } from '../summary.js';
+import type { Sheet } from './own-page.js';
 
 const A4 = { width: 595, height: 842 };
 const MARGIN = 56;
@@ -23,8 +27,8 @@ export function addSummaryPage(pdf: PDF, report: AnyReport): void {
 }
 
 /** Viewers show a comment in their own fonts, so it can hold any script. */
-export function addSummaryComment(page: PDFPage, report: AnyReport): void {
-  const rect = { x: page.width - 24, y: page.height - 24, width: 20, height: 20 };
+export function addSummaryComment({ page, toPage }: Sheet, { width, height }: Size, report: AnyReport): void {
+  const rect = transformBox({ x: width - 24, y: height - 24, width: 20, height: 20 }, toPage);
   page.addTextAnnotation({ rect, contents: summaryLines(report).join('\n') });
 }
 
@@ -41,5 +45,10 @@ function summaryLines(report: AnyReport): string[] {
     title,
     ...items.map((item) => `• ${item}`),
   ]);
-  return [summaryLine(report), subjectOf(report), ...firstFew(lines, MOST_NOTE_LINES, String)];
+  return [
+    summaryLine(report),
+    describeUnjudged(report),
+    subjectOf(report),
+    ...firstFew(lines, MOST_NOTE_LINES, String),
+  ].filter(Boolean);
 }

@@ -33,7 +33,7 @@ export async function patchBetween(
 }
 
 /** Null if a filter makes any row depend on its neighbours. */
-async function plainRows({ width, height, channels, data }: PackedImage): Promise<Buffer[] | null> {
+export async function plainRows({ width, height, channels, data }: PackedImage): Promise<Buffer[] | null> {
   const stride = 1 + width * channels;
   const bytes = await promisify(inflate)(data, { chunkSize: 2 ** 22 });
   const rows = Array.from({ length: height }, (_, y) => bytes.subarray(y * stride, (y + 1) * stride));
