@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { decode } from 'fast-png';
 import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { launchChromium } from '../../scripts/chromium.mjs';
@@ -58,4 +59,18 @@ export async function drag(tab, from, to) {
   await tab.mouse.down();
   await tab.mouse.move(...to, { steps: 2 });
   await tab.mouse.up();
+}
+
+export const status = (tab) => tab.getByRole('status').textContent();
+
+export async function colourAt(tab, x, y) {
+  return colourOnScreen(tab, ...(await onScreen(tab, x, y)));
+}
+
+export async function colourOnScreen(tab, left, top) {
+  const [red, green, blue] = decode(await tab.screenshot({ clip: { x: left, y: top, width: 1, height: 1 } })).data;
+  if (Math.max(red, green, blue) - Math.min(red, green, blue) < 30)
+    return red < 60 ? 'black' : red < 250 ? 'grey' : 'white';
+  if (red > 200) return green > 150 ? 'amber' : 'red';
+  return red > 100 ? 'purple' : 'blue';
 }

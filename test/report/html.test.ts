@@ -1,10 +1,9 @@
-import { decode } from 'fast-png';
 import { expect, test } from 'vitest';
 import { printable } from '../../src/model/printable.js';
 import { embedImages } from '../../src/report/html/embed-images.js';
 import { renderHtml } from '../../src/report/html/html.js';
 import { scratch } from '../support/run.js';
-import { drag, onScreen, PATIENT, press, settled, useBrowser } from './browser.js';
+import { colourAt, colourOnScreen, drag, onScreen, PATIENT, press, settled, status, useBrowser } from './browser.js';
 import { closeUp, pageImages } from './pictures.js';
 import {
   everything,
@@ -37,20 +36,6 @@ function changed() {
   ];
   const text_changes = [words('1,238.50', '1,288.50', { box: around(100, 100) })];
   return pair([page(1), failedPage(2, { images, regions, text_changes }), page(3), page(4), failedPage(5, { images })]);
-}
-
-const status = (tab) => tab.getByRole('status').textContent();
-
-async function colourAt(tab, x, y) {
-  return colourOnScreen(tab, ...(await onScreen(tab, x, y)));
-}
-
-async function colourOnScreen(tab, left, top) {
-  const [red, green, blue] = decode(await tab.screenshot({ clip: { x: left, y: top, width: 1, height: 1 } })).data;
-  if (Math.max(red, green, blue) - Math.min(red, green, blue) < 30)
-    return red < 60 ? 'black' : red < 250 ? 'grey' : 'white';
-  if (red > 200) return green > 150 ? 'amber' : 'red';
-  return red > 100 ? 'purple' : 'blue';
 }
 
 test('it opens on the first change, with its words and close-ups', async () => {
@@ -175,7 +160,7 @@ test('zoom and pan are linked, and last from change to change', async () => {
 
 test('dragging a box gives its --ignore flag, and so does a button for the keyboard', async () => {
   const tab = await open(changed());
-  const flag = tab.getByLabel('Flag that ignores this box');
+  const flag = tab.getByLabel('What ignores this box');
   await drag(tab, await onScreen(tab, 200.5, 300.5), await onScreen(tab, 100.5, 250.5));
   expect(await flag.inputValue()).toBe('--ignore 2:100,250,101,51');
   await tab.getByLabel('every page').check();

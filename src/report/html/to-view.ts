@@ -1,17 +1,23 @@
+import { type Box, boundsOf, roundBox, translate } from '../../model/box.js';
 import { printable } from '../../model/printable.js';
-import { exitStatus, type PageResult } from '../../model/report.js';
-import { mapSides } from '../../model/sides.js';
+import { exitStatus, type PageResult, type Report, type WordSetting } from '../../model/report.js';
+import { mapSides, SIDES, type Side } from '../../model/sides.js';
 import { type AnyReport, type FileResult, isSuite } from '../../model/suite.js';
-import { describePlace, documentSections, type Finding, markedBox, pageFindings } from '../findings.js';
+import { describePlace, type Finding, markedBox } from '../findings.js';
 import { byUrgency } from '../outline.js';
 import { describeScores, fileDetail, filesOf, outcomeOf, pageTitle, subjectOf, summaryDetail } from '../summary.js';
-import type { ViewFile, ViewFinding, ViewPage, ViewReport } from './view.js';
+import { type Layout, layOut } from './layout.js';
+import { shiftOf } from './marks.js';
+import { viewText } from './to-text.js';
+import { describeUnjudged } from './unjudged.js';
+import type { ViewFile, ViewFinding, ViewMark, ViewPage, ViewReport } from './view.js';
 
 export function toView(report: AnyReport): ViewReport {
   return {
     outcome: outcomeOf(report),
     status: exitStatus(report),
     detail: summaryDetail(report),
+    unjudged: printable(describeUnjudged(report)),
     subject: subjectOf(report),
     versions: printable(`pdf-perceptual-compare ${report.tool_version}, Poppler ${report.poppler_version}`),
     suite: isSuite(report),
@@ -21,29 +27,85 @@ export function toView(report: AnyReport): ViewReport {
 }
 
 function viewFile(file: FileResult): ViewFile {
-  const sections = file.report ? documentSections(file.report) : [];
-  return {
-    name: printable(file.name),
-    verdict: file.verdict,
-    detail: fileDetail(file),
-    sections: sections.map(({ heading, findings }) => ({ heading, findings: findings.map(viewFinding) })),
-    pages: joinRuns(file.report?.results.map(viewPage) ?? []),
-  };
+  const { name, verdict, report } = file;
+  const heading = { name: printable(name), path: name, verdict, detail: fileDetail(file) };
+  if (!report) return { ...heading, sections: [], pages: [], text: [] };
+  const layout = layOut(report);
+  const pages = layout.runs.map((run) => viewPage(run, layout));
+  return { ...heading, sections: viewSections(report, layout), pages, text: viewText(report, layout) };
 }
 
-function viewPage(result: PageResult): ViewPage {
-  const { page, verdict, pairing, images } = result;
+function viewSections(report: Report, layout: Layout): ViewFile['sections'] {
+  // This problem only sums up the structure changes, which are listed too.
+  const sums = report.problems.filter(({ level }) => level === 'structure' && report.structure_changes.length > 0);
+  const isSum = ({ title }: Finding): boolean => sums.some(({ message }) => printable(message) === title);
+  const sections = layout.sections.map(({ heading, findings }) => ({
+    heading,
+    findings: findings
+      .filter((finding) => !isSum(finding))
+      .map((finding) => {
+        const page = Number(/\bpage (\d+)$/.exec(finding.title)?.[1]);
+        const link = finding.home ? layout.spotOf(finding.home) : layout.spotOn('candidate', page);
+        const counts = !finding.home && (finding.tone === 'change' || finding.tone === 'problem');
+        return { ...viewFinding(finding), box: null, link, counts };
+      }),
+  }));
+  return sections.filter(({ findings }) => findings.length > 0);
+}
+
+function viewPage(run: PageResult[], layout: Layout): ViewPage {
+  const [result, last] = [run[0] as PageResult, run.at(-1) as PageResult];
+  const { verdict, pairing, images } = result;
+  const findings = layout.findingsOf(result).map((finding): ViewFinding => {
+    const marks = finding.marks.flatMap(({ side, page, box }) => {
+      const shown = layout.resultOn(side, page);
+      return shown ? { side, shown, box: onSheet(box, side, shown) } : [];
+    });
+    const here = marks.filter(({ shown }) => shown === result).map(({ box }) => box);
+    const sides = mapSides((side) => {
+      const shown = (
+        marks.find((mark) => mark.side === side && mark.shown === result) ?? marks.find((mark) => mark.side === side)
+      )?.shown;
+      return shown ? layout.indexOf(shown) : null;
+    });
+    const view = viewFinding(finding);
+    const title = view.title.replace(/^compared with page \d+/, (one) =>
+      run.length > 1 ? `compared with pages ${result.candidate_page}–${last.candidate_page}` : one,
+    );
+    return { ...view, title, sides, box: here.length > 0 ? roundBox(boundsOf(here)) : view.box };
+  });
   return {
-    first: page,
-    last: page,
-    title: pageTitle(result),
+    first: result.page,
+    last: last.page,
+    numbers: mapSides((side) => result[`${side}_page`]),
+    title: run.length > 1 ? `Pages ${result.page}–${last.page}` : pageTitle(result),
     verdict,
     pairing,
     scores: result.identical && verdict === 'PASS' ? 'identical' : describeScores(result),
-    findings: pageFindings(result).map(viewFinding),
+    findings,
+    marks: verdict === 'PASS' ? [] : SIDES.flatMap((side) => viewMarks(result, side, layout)),
     size: verdict === 'PASS' ? null : result.size,
-    images: images && { ...images, shift: { x: result.shift_x, y: result.shift_y } },
+    images: images && {
+      ...mapSides((side) => images[side]),
+      dpi: images.dpi,
+      ssim_map: images.ssim_map,
+      shift: { x: result.shift_x, y: result.shift_y },
+    },
   };
+}
+
+function viewMarks(result: PageResult, side: Side, layout: Layout): ViewMark[] {
+  return layout.marksOn(result, side).map((listed) => ({
+    side,
+    box: onSheet(listed.mark.box, side, result),
+    shape: listed.mark.shape,
+    tone: listed.finding.tone,
+    owner: layout.spotOf(listed),
+  }));
+}
+
+function onSheet(box: Box, side: Side, result: PageResult): Box {
+  return roundBox(side === 'candidate' ? translate(box, shiftOf(result)) : box);
 }
 
 function viewFinding(finding: Finding): ViewFinding {
@@ -54,23 +116,12 @@ function viewFinding(finding: Finding): ViewFinding {
     remarks: finding.remarks,
     box: markedBox(finding),
     place: box ? describePlace(box) : '',
-    words: words.map((change) => mapSides((side) => printable(change[side]))),
+    words: words.map((change: Finding['words'][number] & WordSetting) => ({
+      ...mapSides((side) => printable(change[side])),
+      before: printable(change.context?.before ?? ''),
+      after: printable(change.context?.after ?? ''),
+    })),
     colours: region?.colours ?? null,
     closeUp: region?.close_up ?? null,
   };
-}
-
-function joinRuns(pages: ViewPage[]): ViewPage[] {
-  const gist = ({ verdict, scores, findings }: ViewPage): string => JSON.stringify([verdict, scores, findings]);
-  const runs: ViewPage[] = [];
-  for (const page of pages) {
-    const run = runs.at(-1);
-    if (run?.verdict === 'PASS' && run.last + 1 === page.first && gist(run) === gist(page)) {
-      run.last = page.last;
-      run.title = `Pages ${run.first}–${run.last}`;
-    } else {
-      runs.push(page);
-    }
-  }
-  return runs;
 }

@@ -1,14 +1,17 @@
 import type { Box, Point, Size } from '../../model/box.js';
-import type { PageImages, PagePair, Verdict } from '../../model/report.js';
-import type { Pair } from '../../model/sides.js';
+import type { PageImages, PagePair, TextRun, Verdict } from '../../model/report.js';
+import type { Pair, Side } from '../../model/sides.js';
 import type { FileResult } from '../../model/suite.js';
 import type { Finding } from '../findings.js';
+import type { Mark } from './marks.js';
 
 /** What the HTML report's viewer is given: worded, printable, and with images by the id of their element. */
 export interface ViewReport {
   outcome: string;
   status: 0 | 1 | 2;
   detail: string;
+  /** What the run left out, if anything. */
+  unjudged: string;
   subject: string;
   versions: string;
   suite: boolean;
@@ -19,28 +22,63 @@ export interface ViewReport {
 
 export interface ViewFile {
   name: string;
+  /** The name as it is, for a config file. */
+  path: string;
   verdict: FileResult['verdict'];
   detail: string;
   sections: { heading: string; findings: ViewFinding[] }[];
   pages: ViewPage[];
+  /** Paragraphs. */
+  text: ViewRun[][];
+}
+
+/** A place in a file, by indexes. A finding of -1 is none. */
+export interface Spot {
+  page: number;
+  finding: number;
+}
+
+export interface ViewRun extends Pick<TextRun, 'kind' | 'text' | 'page' | 'move'> {
+  link: Spot | null;
+}
+
+/** Its box is where the original's page would have it. */
+export interface ViewMark extends Pick<Mark, 'box' | 'shape'> {
+  side: Side;
+  tone: Finding['tone'];
+  owner: Spot;
+}
+
+export interface ViewWords extends Pair<string> {
+  /** The unchanged words on either side. */
+  before: string;
+  after: string;
 }
 
 /** One page, or a run of passing pages of which there is the same to say. */
 export interface ViewPage {
   first: number;
   last: number;
+  numbers: Pair<number | null>;
   title: string;
   verdict: Verdict;
   pairing: PagePair['pairing'];
   scores: string;
   findings: ViewFinding[];
+  marks: ViewMark[];
   /** Only for a page that did not pass. */
   size: Pair<Size | null> | null;
   /** `shift` is the translation applied to the candidate, in pixels. */
   images: (PageImages & { shift: Point }) | null;
 }
 
-export interface ViewFinding extends Pick<Finding, 'tone' | 'title' | 'box' | 'words' | 'remarks'> {
+export interface ViewFinding extends Pick<Finding, 'tone' | 'title' | 'box' | 'remarks'> {
+  words: ViewWords[];
+  /** On a page: the index of the page on which each side has it. */
+  sides?: Pair<number | null>;
+  /** In a section: where to see it, and whether it is a change that no page lists. */
+  link?: Spot | null;
+  counts?: boolean;
   place: string;
   colours: Pair<string> | null;
   closeUp: (Pair<string> & { box: Box }) | null;

@@ -1,15 +1,16 @@
-import type { ViewReport } from '../html/view.js';
+import type { Spot, ViewFile, ViewReport } from '../html/view.js';
+import { addressOf, positionAt } from './address.js';
 import { element } from './dom.js';
 import { FileList } from './file-list.js';
 import { FindingsPanel } from './findings-panel.js';
-import { Header, toggleTheme } from './header.js';
-import { helpDialog, listenForKeys, type Shortcut } from './keys.js';
-import { MODES } from './layers.js';
+import { Header } from './header.js';
+import { helpDialog, listenForKeys } from './keys.js';
 import { Overview } from './overview.js';
+import { ReadingView } from './reading-view.js';
+import { shortcutsOf } from './shortcuts.js';
 import { Stage } from './stage.js';
-import { compare, overviewOf, type Position, step, stopsOf } from './stops.js';
+import { compare, documentChanges, OVERVIEW, overviewOf, type Position, step, stopsOf, TEXT } from './stops.js';
 import { Strip } from './strip.js';
-import { ZOOM_STEP } from './viewport.js';
 
 /** Holds the position in the report, and keeps every part of the page at it. */
 export class App {
@@ -20,8 +21,9 @@ export class App {
   private readonly files: FileList | null;
   private readonly help: HTMLDialogElement;
   private readonly strip = new Strip((page) => this.open({ ...this.position, page }, 'page'));
-  private readonly overview = new Overview((page) => this.open({ ...this.position, page }, 'page'));
-  private readonly stage = new Stage((finding) => this.go({ ...this.position, finding }));
+  private readonly overview = new Overview((spot) => this.linkTo(spot));
+  private readonly reading = new ReadingView((spot) => this.linkTo(spot));
+  private readonly stage = new Stage((spot) => this.go({ ...this.position, ...spot }));
   private readonly panel = new FindingsPanel({
     pick: (finding) => this.go({ ...this.position, finding }),
     zoom: () => this.stage.zoomToCurrent(),
@@ -31,7 +33,13 @@ export class App {
   private readonly announcer = element('p', { class: 'spoken', role: 'status' });
 
   constructor(private readonly report: ViewReport) {
-    const shortcuts = this.shortcuts();
+    const shortcuts = shortcutsOf(report.suite, this.stage, {
+      step: (direction, unit) => this.step(direction, unit),
+      open: (page) =>
+        page === TEXT && this.position.page === TEXT ? this.leaveText() : this.open({ ...this.position, page }, 'page'),
+      focusFilter: () => this.files?.focusFilter(),
+      showHelp: () => this.help.showModal(),
+    });
     this.stops = stopsOf(report);
     this.help = helpDialog(shortcuts, report.versions);
     this.header = new Header(report, this.stops.length, {
@@ -39,85 +47,112 @@ export class App {
       showHelp: () => this.help.showModal(),
     });
     this.files = report.suite ? new FileList(report, (file) => this.open(overviewOf(file), 'file')) : null;
-    const main = element('main', {}, this.strip.root, this.pageView, this.overview.root, this.announcer);
+    const main = element(
+      'main',
+      {},
+      this.strip.root,
+      this.pageView,
+      this.overview.root,
+      this.reading.root,
+      this.announcer,
+    );
     this.root = element('div', { class: 'app' }, this.header.root, this.files?.root, main, this.help);
     listenForKeys(shortcuts);
   }
 
   start(): void {
-    this.go(this.stops[0] ?? overviewOf(0));
+    const showAddress = (): void =>
+      this.show(positionAt(location.hash, this.stops, this.report) ?? this.stops[0] ?? overviewOf(0));
+    addEventListener('popstate', showAddress);
+    showAddress();
+  }
+
+  private get file(): ViewFile | undefined {
+    return this.report.files[this.position.file];
+  }
+
+  private linkTo(spot: Spot): string {
+    return addressOf({ ...this.position, ...spot });
   }
 
   /** Goes to the first change of a page or file, or to the place itself if it has none. */
   private open(place: Position, unit: 'page' | 'file'): void {
-    this.go(this.stops.find((stop) => compare(stop, place, unit) === 0) ?? { ...place, finding: -1 });
+    if (place.page === TEXT) this.enterText();
+    else this.go(this.stops.find((stop) => compare(stop, place, unit) === 0) ?? { ...place, finding: -1 });
   }
 
+  /** At the edit that is the current change, if there is one. */
+  private enterText(): void {
+    if (!this.file?.text.length) return;
+    const { page, finding } = this.position;
+    this.buildText(this.file);
+    const edit = this.reading.edits.findIndex(({ link }) => link?.page === page && link.finding === finding);
+    this.go({ ...this.position, page: TEXT, finding: edit });
+  }
+
+  private leaveText(): void {
+    const link = this.reading.edits[this.position.finding]?.link;
+    if (link) this.go({ ...this.position, ...link });
+    else this.open(overviewOf(this.position.file), 'file');
+  }
+
+  private buildText(file: ViewFile): void {
+    this.reading.build(
+      file,
+      this.stops.filter((stop) => stop.file === this.position.file),
+    );
+  }
+
+  /** In the text, the changes are its edits. */
   private step(direction: 1 | -1, unit: keyof Position): void {
+    const inText = this.position.page === TEXT && unit === 'finding';
+    const stops = inText ? this.reading.edits.map((_, finding) => ({ ...this.position, finding })) : this.stops;
     const outside = { ...overviewOf(0), file: direction > 0 ? -1 : this.report.files.length };
-    const next = step(this.stops, this.position, direction, unit) ?? step(this.stops, outside, direction, unit);
+    const next = step(stops, this.position, direction, unit) ?? step(stops, outside, direction, unit);
     if (next) this.go(next);
   }
 
   private go(position: Position): void {
+    const hasMoved = compare(position, this.position, 'finding') !== 0;
+    this.show(position);
+    if (hasMoved) history.pushState(null, '', addressOf(position, this.stops));
+  }
+
+  private show(position: Position): void {
     const file = this.report.files[position.file];
     if (!file) return;
     this.position = position;
     const page = file.pages[position.page];
     const staged = page !== undefined && page.verdict !== 'PASS';
+    const inText = position.page === TEXT;
     this.pageView.hidden = !staged;
-    this.overview.root.hidden = staged;
+    this.reading.root.hidden = !inText;
+    this.overview.root.hidden = staged || inText;
     this.files?.show(position.file);
     this.strip.show(file, position.page);
     if (staged) {
-      this.stage.show(page, position.finding);
-      this.panel.show(page, position.finding);
+      this.stage.show(page, position, this.report.suite ? file.path : null);
+      this.panel.show(file, position);
+      this.pageView.scrollTo(0, 0);
+    } else if (inText) {
+      this.buildText(file);
+      this.reading.show(position.finding);
     } else {
-      this.overview.show(file, position.page);
+      this.overview.show(file, position);
     }
+    const link = inText && this.reading.edits[position.finding]?.link;
+    this.announce(file, { ...position, ...link });
+  }
+
+  private announce(file: ViewFile, position: Position): void {
     const counter = this.header.showStop(this.stops.findIndex((stop) => compare(stop, position, 'finding') === 0));
-    const finding = page?.findings[position.finding];
+    const page = file.pages[position.page];
+    const finding = (position.page === OVERVIEW ? documentChanges(file) : page?.findings)?.[position.finding];
     const words = finding?.words
       .slice(0, 3)
       .map(({ original, candidate }) => `was ${original || 'nothing'}, now ${candidate || 'nothing'}`);
-    const spoken = [
-      counter,
-      this.report.suite && file.name,
-      page?.title ?? 'Overview',
-      finding?.title,
-      ...(words ?? []),
-    ];
+    const place = page?.title ?? (position.page === TEXT ? 'Text' : 'Overview');
+    const spoken = [counter, this.report.suite && file.name, place, finding?.title, ...(words ?? [])];
     this.announcer.textContent = spoken.filter(Boolean).join('. ');
-  }
-
-  private shortcuts(): Shortcut[] {
-    const { stage } = this;
-    const direction = (key: number): 1 | -1 => (key === 0 ? -1 : 1);
-    const inSuites: Shortcut[] = [
-      { keys: [',', '.'], does: 'Previous or next changed file', run: (key) => this.step(direction(key), 'file') },
-      { keys: ['/'], does: 'Filter the files', run: () => this.files?.focusFilter() },
-    ];
-    return [
-      { keys: ['n', 'j'], does: 'Next change', run: () => this.step(1, 'finding') },
-      { keys: ['p', 'k'], does: 'Previous change', run: () => this.step(-1, 'finding') },
-      { keys: ['[', ']'], does: 'Previous or next changed page', run: (key) => this.step(direction(key), 'page') },
-      ...(this.report.suite ? inSuites : []),
-      { keys: ['o'], does: 'Overview of the file', run: () => this.go(overviewOf(this.position.file)) },
-      {
-        keys: MODES.map((_, index) => `${index + 1}`),
-        does: MODES.join(', '),
-        run: (key) => stage.setMode(MODES[key] ?? MODES[0]),
-      },
-      { keys: ['b'], does: 'Flip between the two sides', run: () => stage.flip() },
-      { keys: ['z'], does: 'Zoom to the change, and back', run: () => stage.toggleZoom() },
-      { keys: ['+', '='], does: 'Zoom in', run: () => stage.viewport.zoomBy(ZOOM_STEP) },
-      { keys: ['-'], does: 'Zoom out', run: () => stage.viewport.zoomBy(1 / ZOOM_STEP) },
-      { keys: ['0'], does: 'Fit the page', run: () => stage.viewport.fit() },
-      { keys: ['m'], does: 'Show or hide the marks', run: () => stage.toolbar.marks.click() },
-      { keys: ['i'], does: 'Make every drag draw a box to ignore', run: () => stage.toolbar.boxTool.click() },
-      { keys: ['Escape'], does: 'Drop the box', run: () => stage.dismissBox() },
-      { keys: ['t'], does: 'Light or dark', run: toggleTheme },
-      { keys: ['?'], does: 'This list', run: () => this.help.showModal() },
-    ];
   }
 }

@@ -16,10 +16,15 @@ export const INKS = {
 const GHOST = 0.22;
 
 /**
- * The pale page with its differing pixels coloured. Those outside `changes` (in pixels) were masked or judged to be
- * noise, and are kept quiet so that they do not drown the rest.
+ * The pale page with its differing pixels coloured. Those outside `changes` or inside `masks` (in pixels) are no
+ * change, and are kept quiet so that they do not drown the rest.
  */
-export function drawDifference(images: Pair<HTMLImageElement>, shift: Point, changes: Box[]): HTMLCanvasElement {
+export function drawDifference(
+  images: Pair<HTMLImageElement>,
+  shift: Point,
+  changes: Box[],
+  masks: Box[],
+): HTMLCanvasElement {
   const context = blankCanvas(
     Math.max(images.original.naturalWidth, images.candidate.naturalWidth + shift.x),
     Math.max(images.original.naturalHeight, images.candidate.naturalHeight + shift.y),
@@ -36,6 +41,8 @@ export function drawDifference(images: Pair<HTMLImageElement>, shift: Point, cha
   const candidate = paint(() => context.drawImage(images.candidate, shift.x, shift.y));
   const quiet = paint(() => {
     for (const { x, y, width, height } of changes) context.fillRect(x, y, width, height);
+    context.fillStyle = 'white';
+    for (const { x, y, width, height } of masks) context.fillRect(x, y, width, height);
   });
   colourDifferences(original.data, candidate.data, quiet.data);
   context.putImageData(original, 0, 0);

@@ -53,14 +53,23 @@ export function place<Placed extends HTMLElement>(target: Placed, box: Box): Pla
 /** Marks one of `items` as the current one, and brings it into view. */
 export function markCurrent(items: (HTMLElement | undefined)[], current: HTMLElement | undefined): void {
   for (const item of items) item?.setAttribute('aria-current', String(item === current));
-  const scroller = current?.closest('.scroller');
-  if (!current || !scroller) return;
-  // Unlike scrollIntoView, this leaves the window where it is.
-  const [inner, outer] = [current.getBoundingClientRect(), scroller.getBoundingClientRect()];
+  reveal(current);
+}
+
+/** Scrolls its list just enough to show `target` with a margin. Unlike scrollIntoView, this moves nothing else. */
+export function reveal(target: HTMLElement | undefined, margin = 12): void {
+  const scroller = target?.closest('.scroller');
+  if (!target || !scroller) return;
+  const [inner, outer] = [target.getBoundingClientRect(), scroller.getBoundingClientRect()];
   const overhang = (before: number, after: number): number =>
     before < 0 ? before : Math.min(before, Math.max(0, after));
   scroller.scrollBy(
-    overhang(inner.left - outer.left - 12, inner.right - outer.right + 12),
-    overhang(inner.top - outer.top - 12, inner.bottom - outer.bottom + 12),
+    overhang(inner.left - outer.left - margin, inner.right - outer.right + margin),
+    overhang(inner.top - outer.top - margin, inner.bottom - outer.bottom + margin),
   );
+}
+
+/** For screen readers only, most of which do not announce `del` and `ins`. */
+export function spoken(text: string): HTMLElement {
+  return element('span', { class: 'spoken', dir: 'ltr' }, text);
 }

@@ -1,7 +1,7 @@
-import type { ViewReport } from '../html/view.js';
+import type { ViewFile, ViewReport } from '../html/view.js';
 import { badge, button, element, markCurrent } from './dom.js';
 
-/** A suite's files, with a filter. */
+/** A suite's files, with a filter by name, verdict, cause or changed words. */
 export class FileList {
   readonly root: HTMLElement;
   private readonly filter = element('input', {
@@ -10,6 +10,7 @@ export class FileList {
     'aria-label': 'Filter files',
   });
   private readonly items: HTMLElement[];
+  private searched: string[] | undefined;
 
   constructor({ files, notes }: ViewReport, onOpen: (file: number) => void) {
     this.items = files.map(({ name, verdict, detail }, index) =>
@@ -21,11 +22,18 @@ export class FileList {
         verdict !== 'PASS' && element('small', {}, detail),
       ),
     );
-    this.filter.addEventListener('input', () => {
-      const wanted = this.filter.value.toLowerCase();
-      for (const [index, item] of this.items.entries())
-        item.hidden = !files[index]?.name.toLowerCase().includes(wanted);
-      this.setTabStop(this.items.find(({ hidden }) => !hidden));
+    this.filter.addEventListener('input', () => this.applyFilter(files));
+    this.filter.addEventListener('keydown', (event) => {
+      if (event.key === 'Escape') {
+        this.filter.value = '';
+        this.applyFilter(files);
+        this.filter.blur();
+      } else if (event.key === 'Enter' || event.key === 'ArrowDown') {
+        const first = this.items.find(({ hidden }) => !hidden);
+        first?.click();
+        first?.focus();
+      } else return;
+      event.preventDefault();
     });
     this.root = element(
       'aside',
@@ -49,7 +57,25 @@ export class FileList {
     this.filter.focus();
   }
 
+  private applyFilter(files: ViewFile[]): void {
+    const wanted = this.filter.value.toLowerCase();
+    this.searched ??= files.map(searchedText);
+    for (const [index, item] of this.items.entries()) item.hidden = !this.searched[index]?.includes(wanted);
+    this.setTabStop(this.items.find(({ hidden }) => !hidden));
+  }
+
   private setTabStop(stop: HTMLElement | undefined): void {
     for (const item of this.items) item.tabIndex = item === stop ? 0 : -1;
   }
+}
+
+function searchedText({ name, verdict, sections, pages }: ViewFile): string {
+  const changes = [...sections, ...pages]
+    .flatMap(({ findings }) => findings)
+    .filter(({ tone }) => tone === 'change' || tone === 'problem');
+  const words = changes.flatMap((each) => [
+    each.title,
+    ...each.words.flatMap(({ original, candidate }) => [original, candidate]),
+  ]);
+  return [name, verdict, ...words].join('\n').toLowerCase();
 }

@@ -22,6 +22,7 @@ export function findingCard(finding: ViewFinding, pictures?: Child, actions: Chi
     rest.length > 0 && element('details', {}, element('summary', {}, `${rest.length} more`), ...rest),
     ...finding.remarks.map((remark) => element('p', { class: 'remark' }, remark)),
     pictures,
-    finding.box && element('div', { class: 'place' }, element('span', {}, finding.place), ...actions),
+    actions.length > 0 &&
+      element('div', { class: 'place' }, element('span', {}, finding.box && finding.place), ...actions),
   );
 }

@@ -1,5 +1,5 @@
 import { type Box, grow } from '../../model/box.js';
-import type { ViewPage } from '../html/view.js';
+import type { Spot, ViewFile, ViewPage } from '../html/view.js';
 import { closeUps } from './close-ups.js';
 import { badge, button, element, fill, markCurrent } from './dom.js';
 import { findingCard } from './finding-card.js';
@@ -19,12 +19,13 @@ export class FindingsPanel {
 
   constructor(private readonly actions: PanelActions) {}
 
-  show(page: ViewPage, current: number): void {
-    if (page !== this.page) this.build(page);
-    markCurrent(this.cards, this.cards[current]);
+  show({ pages }: ViewFile, spot: Spot): void {
+    if (pages[spot.page] !== this.page) this.build(pages, spot.page);
+    markCurrent(this.cards, this.cards[spot.finding]);
   }
 
-  private build(page: ViewPage): void {
+  private build(pages: ViewPage[], pageIndex: number): void {
+    const page = pages[pageIndex] as ViewPage;
     const { pick, zoom, ignore } = this.actions;
     this.page = page;
     this.cards = page.findings.map((finding, index) => {
@@ -37,7 +38,7 @@ export class FindingsPanel {
         };
         return button(onClick, { class: 'link', 'aria-label': `${name}: ${place}` }, name);
       };
-      const card = findingCard(finding, closeUps(finding, page), [
+      const card = findingCard(finding, closeUps(finding, { page: pageIndex, finding: index }, pages), [
         action('Zoom', zoom),
         tone !== 'mask' && action('Ignore', () => ignore(grow(box, MARK_GAP))),
       ]);

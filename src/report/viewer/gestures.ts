@@ -26,8 +26,11 @@ export function listenForGestures(pane: Pane, targets: GestureTargets): void {
   pane.sheet.addEventListener('dblclick', (event) =>
     viewport.isFitted ? viewport.zoomBy(3, pointOf(event)) : viewport.fit(),
   );
-  pane.sheet.addEventListener('pointerdown', (down) => {
-    if (down.button !== 0) return;
+  pane.scroller.addEventListener('pointerdown', (down) => {
+    const { clientWidth, clientHeight } = pane.scroller;
+    const isOnScrollBar =
+      down.target === pane.scroller && (down.offsetX >= clientWidth || down.offsetY >= clientHeight);
+    if (down.button !== 0 || isOnScrollBar) return;
     const drawing = down.shiftKey || targets.wantsBox() || (viewport.isFitted && down.pointerType !== 'touch');
     const start = pointOf(down);
     const { scrollLeft, scrollTop } = pane.scroller;

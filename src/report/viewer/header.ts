@@ -24,6 +24,7 @@ export class Header {
       {},
       element('h1', {}, outcome, ' ', element('span', {}, report.detail)),
       element('p', { class: 'subject', title: report.subject }, report.subject),
+      report.unjudged && element('p', { class: 'unjudged' }, element('b', {}, 'Not a whole run. '), report.unjudged),
       element(
         'div',
         { class: 'actions' },

@@ -1,40 +1,70 @@
 import { type Box, POINTS_PER_INCH, toPixels } from '../../model/box.js';
 import { button, element, signButton } from './dom.js';
 
-/** Shows the `--ignore` flag for a box, ready to copy. */
+/** A box on a page. */
+export interface Ignorable {
+  box: Box;
+  /** In the original, whose numbers masks go by. */
+  page: number | null;
+  /** In a suite: the path below its folder. */
+  file: string | null;
+}
+
+const HINTS = {
+  inserted: 'This page is not in the original, so no mask can name it.',
+  override:
+    'Add this to "overrides" in the config file. It replaces any other "ignore" list for this file, and an --ignore flag outranks it.',
+};
+
+/** Shows what ignores a box, ready to copy: a flag, or for one file of a suite an override. */
 export class IgnoreBar {
   readonly root: HTMLElement;
-  private readonly flag = element('input', { readonly: '', 'aria-label': 'Flag that ignores this box' });
+  private readonly flag = element('input', { readonly: '', 'aria-label': 'What ignores this box' });
   private readonly everyPage = element('input', { type: 'checkbox' });
+  private readonly everyFile = element('input', { type: 'checkbox' });
+  private readonly fileChoice = element('label', {}, this.everyFile, 'every file');
+  private readonly hint = element('small', { class: 'muted' });
   private readonly copy = button(() => void this.copyFlag(), { class: 'primary', 'aria-live': 'polite' }, 'Copy');
-  private page = 1;
-  private numbers = '';
+  private target: Ignorable | null = null;
 
   constructor(onClose: () => void) {
-    this.everyPage.addEventListener('change', () => this.update());
+    for (const choice of [this.everyPage, this.everyFile]) choice.addEventListener('change', () => this.update());
     this.flag.addEventListener('focus', () => this.flag.select());
     this.root = element(
       'div',
       { class: 'ignore-bar', role: 'group', 'aria-label': 'Ignore a box', hidden: '' },
       this.flag,
       element('label', {}, this.everyPage, 'every page'),
+      this.fileChoice,
       this.copy,
       signButton(onClose, '×', 'Close', 'Esc'),
+      this.hint,
     );
   }
 
-  show(page: number, box: Box, takeFocus: boolean): void {
-    // Whole points, rounded outwards.
-    const { x, y, width, height } = toPixels(box, POINTS_PER_INCH);
-    this.page = page;
-    this.numbers = [x, y, Math.max(1, width), Math.max(1, height)].join(',');
+  show(target: Ignorable, takeFocus: boolean): void {
+    // A mask on every file is never the default, not even after one was wanted.
+    if (this.root.hidden) this.everyFile.checked = false;
+    this.target = target;
     this.root.hidden = false;
     this.update();
     if (takeFocus) this.flag.focus({ preventScroll: true });
   }
 
   private update(): void {
-    this.flag.value = `--ignore ${this.everyPage.checked ? '' : `${this.page}:`}${this.numbers}`;
+    if (!this.target) return;
+    const { box, page, file } = this.target;
+    // Whole points, rounded outwards.
+    const { x, y, width, height } = toPixels(box, POINTS_PER_INCH);
+    const mask = `${this.everyPage.checked ? '' : `${page}:`}${[x, y, Math.max(1, width), Math.max(1, height)]}`;
+    const isOverride = file !== null && !this.everyFile.checked;
+    const isNameless = page === null && !this.everyPage.checked;
+    const offer = isOverride ? JSON.stringify({ files: globsOf(file), ignore: [mask] }) : `--ignore ${mask}`;
+    this.flag.value = isNameless ? '' : offer;
+    this.hint.textContent = isNameless ? HINTS.inserted : HINTS.override;
+    this.hint.hidden = !isNameless && !isOverride;
+    this.fileChoice.hidden = file === null;
+    this.copy.disabled = isNameless;
     this.copy.textContent = 'Copy';
   }
 
@@ -48,4 +78,10 @@ export class IgnoreBar {
       this.copy.textContent = 'Press Ctrl+C';
     }
   }
+}
+
+/** A glob matches from any folder on, so files of the same name in deeper folders must be excluded. */
+function globsOf(path: string): string[] {
+  const literal = path.replace(/[\\*?[\]{}()!+@|^$"]/g, '\\$&');
+  return [literal, `!*/${literal}`];
 }

@@ -1,6 +1,6 @@
 import { type Box, boxOf, grow, type Point, type Size, toPixels, toPoints } from '../../model/box.js';
 import { awaitSides, SIDES, type Side } from '../../model/sides.js';
-import type { ViewPage } from '../html/view.js';
+import type { ViewMark, ViewPage } from '../html/view.js';
 import { drawDifference, INKS } from './difference.js';
 import { type Child, element, place, SIDE_NAMES } from './dom.js';
 import { loadImage } from './images.js';
@@ -60,9 +60,11 @@ export async function sidePicture(
 
 function sideLayer(side: Side, page: ViewPage): Layer {
   const size = page.verdict === 'FAIL(size)' && page.size?.[side];
+  const { numbers } = page;
+  const number = numbers.original !== numbers.candidate && numbers[side] !== null && `, page ${numbers[side]}`;
   return {
     name: side,
-    caption: [SIDE_NAMES[side], size && ` ${Math.round(size.width)}×${Math.round(size.height)} pt`],
+    caption: [SIDE_NAMES[side], number, size && ` ${Math.round(size.width)}×${Math.round(size.height)} pt`],
     picture: () => sidePicture(side, page, `${page.title}, ${side}`),
   };
 }
@@ -80,8 +82,8 @@ function differenceLayer(page: ViewPage): Layer {
       const { images } = page;
       if (!images) return 'There are no pictures to compare.';
       const sides = await awaitSides((side) => loadImage(images[side] ?? '', side));
-      const changes = changedBoxes(page).map((box) => toPixels(box, images.dpi));
-      const canvas = drawDifference(sides, images.shift, changes);
+      const inPixels = (boxes: Box[]): Box[] => boxes.map((box) => toPixels(box, images.dpi));
+      const canvas = drawDifference(sides, images.shift, inPixels(changedBoxes(page)), inPixels(boxesOf(page, 'mask')));
       canvas.setAttribute('role', 'img');
       canvas.setAttribute('aria-label', `${page.title}, with its differences highlighted`);
       return place(canvas, toPoints(boxOf(canvas), images.dpi));
@@ -89,11 +91,15 @@ function differenceLayer(page: ViewPage): Layer {
   };
 }
 
-/** The whole page, unless boxes are all that failed it. */
+/** The whole page, if it failed for more than its marks and what they pushed along. */
 function changedBoxes(page: ViewPage): Box[] {
-  const boxes = page.findings.flatMap(({ tone, box }) => (tone === 'change' && box ? grow(box, 2) : []));
+  const boxes = boxesOf(page, 'change').map((box) => grow(box, 2));
   const unlocated = boxes.length === 0 || page.findings.some(({ tone }) => tone === 'problem');
-  return unlocated ? [grow(boxOf(extentOf(page)), 100)] : boxes;
+  return unlocated && page.pairing !== 'reflowed' ? [grow(boxOf(extentOf(page)), 100)] : boxes;
+}
+
+function boxesOf({ marks }: ViewPage, wanted: ViewMark['tone']): Box[] {
+  return marks.filter(({ tone, shape }) => tone === wanted && shape !== 'gap').map(({ box }) => box);
 }
 
 function ssimLayer({ images, title }: ViewPage): Layer {

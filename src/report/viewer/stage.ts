@@ -1,11 +1,11 @@
-import { type Box, boxOf, clip, contains, grow, type Point } from '../../model/box.js';
-import type { ViewPage } from '../html/view.js';
+import { areaOf, type Box, boxOf, clip, contains, grow, type Point } from '../../model/box.js';
+import type { Spot, ViewPage } from '../html/view.js';
 import { element, place } from './dom.js';
 import { listenForGestures } from './gestures.js';
 import { IgnoreBar } from './ignore-bar.js';
 import { extentOf, isAvailable, layersOf, type Mode } from './layers.js';
-import { Blinker, createSlider } from './overlays.js';
-import { createPane, MARK_GAP, type PagePane } from './pane.js';
+import { Blinker, Slider } from './overlays.js';
+import { createPane, isOwnedBy, MARK_GAP, type PagePane } from './pane.js';
 import { Toolbar } from './toolbar.js';
 import { Viewport } from './viewport.js';
 
@@ -16,26 +16,32 @@ export class Stage {
   private readonly paneHolder = element('div', { class: 'panes' });
   readonly viewport: Viewport = new Viewport(this.host, (percent) => this.toolbar.showZoom(percent));
   readonly toolbar = new Toolbar(this.host, this.viewport, (mode) => this.setMode(mode));
+  private readonly slider = new Slider(this.host);
   private readonly blinker = new Blinker(this.host);
   private readonly ignoreBar = new IgnoreBar(() => this.dismissBox());
   private panes: PagePane[] = [];
   private page: ViewPage | null = null;
   /** Kept while a page that lacks it is shown side by side. */
   private wantedMode: Mode = 'Side by side';
-  private current = -1;
+  private current: Spot = { page: -1, finding: -1 };
+  /** In a suite: the path of the page's file. */
+  private file: string | null = null;
+  private drawnBox: Box | null = null;
   private drawings = 0;
 
-  constructor(private readonly onPick: (finding: number) => void) {
-    this.host.append(this.paneHolder, createSlider(this.host), this.blinker.root, this.ignoreBar.root);
+  constructor(private readonly onPick: (spot: Spot) => void) {
+    this.host.append(this.paneHolder, this.slider.root, this.blinker.root, this.ignoreBar.root);
     this.root = element('div', { class: 'viewer' }, this.toolbar.root, this.host);
   }
 
-  show(page: ViewPage, finding: number): void {
-    this.current = finding;
+  show(page: ViewPage, spot: Spot, file: string | null): void {
+    this.current = spot;
+    this.file = file;
     if (page === this.page) {
       this.showCurrent();
     } else {
       this.page = page;
+      this.dismissBox();
       void this.draw(page).then(() => this.showCurrent());
     }
   }
@@ -49,6 +55,13 @@ export class Stage {
   zoomToCurrent(): void {
     const box = this.currentBox();
     if (box) this.viewport.zoomTo(box);
+    this.highlight();
+    this.focus();
+  }
+
+  /** The arrow keys pan the pane that has the focus. */
+  focus(): void {
+    this.panes[0]?.scroller.focus({ preventScroll: true });
   }
 
   toggleZoom(): void {
@@ -64,14 +77,20 @@ export class Stage {
   offerIgnore(box: Box, finished: boolean): void {
     if (!this.page) return;
     const inside = clip(box, boxOf(extentOf(this.page)));
-    for (const { draft } of this.panes) place(draft, inside).hidden = false;
-    this.ignoreBar.show(this.page.first, inside, finished);
+    if (areaOf(inside) === 0) return;
+    this.showBox(inside);
+    this.ignoreBar.show({ box: inside, page: this.page.numbers.original, file: this.file }, finished);
   }
 
   dismissBox(): void {
-    if (this.ignoreBar.root.contains(document.activeElement)) this.panes[0]?.scroller.focus();
-    for (const { draft } of this.panes) draft.hidden = true;
+    if (this.ignoreBar.root.contains(document.activeElement)) this.focus();
+    this.showBox(null);
     this.ignoreBar.root.hidden = true;
+  }
+
+  private showBox(box: Box | null): void {
+    this.drawnBox = box;
+    for (const { draft } of this.panes) (box ? place(draft, box) : draft).hidden = !box;
   }
 
   private async draw(page: ViewPage): Promise<void> {
@@ -83,7 +102,6 @@ export class Stage {
     const panes = await Promise.all(layersOf(mode, page).map((layer) => createPane(layer, page)));
     if (drawing !== this.drawings) return;
 
-    this.dismissBox();
     const hadFocus = this.paneHolder.contains(document.activeElement);
     this.panes = panes;
     this.paneHolder.replaceChildren(...panes.map(({ root }) => root));
@@ -99,28 +117,31 @@ export class Stage {
       });
     }
     this.highlight();
-    if (hadFocus) panes[0]?.scroller.focus();
+    this.showBox(this.drawnBox);
+    if (hadFocus) this.focus();
   }
 
   private pick(point: Point): void {
     this.dismissBox();
-    const found = this.page?.findings.findIndex(({ box }) => box && contains(grow(box, 2 * MARK_GAP), point)) ?? -1;
-    if (found >= 0 && found !== this.current) this.onPick(found);
+    const hits = this.page?.marks.filter(({ box }) => contains(grow(box, 2 * MARK_GAP), point)) ?? [];
+    // The smallest, so that a frame does not hide the changes inside it.
+    const [hit] = hits.sort((a, b) => areaOf(a.box) - areaOf(b.box));
+    if (hit && !isOwnedBy(hit, this.current)) this.onPick(hit.owner);
   }
 
   private currentBox(): Box | null {
-    return this.page?.findings[this.current]?.box ?? null;
+    return this.page?.findings[this.current.finding]?.box ?? null;
   }
 
   private showCurrent(): void {
-    this.highlight();
     const box = this.currentBox();
     if (box) this.viewport.centreOn(box);
+    this.highlight();
   }
 
   private highlight(): void {
-    for (const { marks } of this.panes) {
-      for (const [index, mark] of marks.entries()) mark?.classList.toggle('current', index === this.current);
-    }
+    const marks = this.panes.flatMap((pane) => [...pane.marks]);
+    const current = marks.filter(([mark, shown]) => shown.classList.toggle('current', isOwnedBy(mark, this.current)));
+    if (this.wantedMode === 'Slider') this.slider.avoid(current.map(([, shown]) => shown));
   }
 }

@@ -1,14 +1,13 @@
-import type { ViewFile, ViewFinding, ViewReport } from '../html/view.js';
+import type { Spot, ViewFile, ViewFinding, ViewReport } from '../html/view.js';
 
-/** A place in the report, by indexes. A page or finding of -1 is none. */
-export interface Position {
+/** A place in the report, by indexes. A finding of -1 is none. */
+export interface Position extends Spot {
   file: number;
-  page: number;
-  finding: number;
 }
 
-/** In a file's own order, its overview comes after its pages. */
-const OVERVIEW = -1;
+/** In place of a page. In a file's own order, they come after its pages. */
+export const OVERVIEW = -1;
+export const TEXT = -2;
 
 /** Every place that needs a decision, in order. */
 export function stopsOf(report: ViewReport): Position[] {
@@ -27,25 +26,25 @@ export function step(stops: Position[], from: Position, direction: 1 | -1, unit:
 }
 
 export function compare(a: Position, b: Position, unit: keyof Position): number {
-  const rank = ({ page }: Position): number => (page === OVERVIEW ? Number.MAX_SAFE_INTEGER : page);
+  const rank = ({ page }: Position): number => (page < 0 ? 2 ** 32 - page : page);
   if (a.file !== b.file || unit === 'file') return a.file - b.file;
   return a.page !== b.page || unit === 'page' ? rank(a) - rank(b) : a.finding - b.finding;
 }
 
-/** Changes and problems of the whole document. */
+/** Changes and problems of the whole document, which no page lists. */
 export function documentChanges(file: ViewFile): ViewFinding[] {
-  return file.sections
-    .flatMap(({ findings }) => findings)
-    .filter(({ tone }) => tone === 'change' || tone === 'problem');
+  return file.sections.flatMap(({ findings }) => findings).filter(({ counts }) => counts);
 }
 
-function stopsOfFile(file: ViewFile): Omit<Position, 'file'>[] {
+function stopsOfFile(file: ViewFile): Spot[] {
   if (file.verdict === 'PASS' || file.verdict === 'SKIP') return [];
   const onPages = file.pages.flatMap(({ verdict, findings }, page) => {
     if (verdict === 'PASS') return [];
     const changes = findings.flatMap(({ tone }, finding) => (tone === 'change' ? { page, finding } : []));
     return changes.length > 0 ? changes : { page, finding: -1 };
   });
-  const needsOverview = onPages.length === 0 || documentChanges(file).length > 0;
-  return needsOverview ? [...onPages, { page: OVERVIEW, finding: -1 }] : onPages;
+  const all = [...onPages, ...documentChanges(file).map((_, finding) => ({ page: OVERVIEW, finding }))];
+  // Text that was only pushed along is no change of its own.
+  const causes = all.filter(({ page, finding }) => finding >= 0 || file.pages[page]?.pairing !== 'reflowed');
+  return [causes, all].find(({ length }) => length > 0) ?? [{ page: OVERVIEW, finding: -1 }];
 }

@@ -1,6 +1,6 @@
 import type { ViewFile, ViewPage } from '../html/view.js';
 import { button, element, fill, markCurrent } from './dom.js';
-import { documentChanges } from './stops.js';
+import { documentChanges, OVERVIEW, TEXT } from './stops.js';
 
 const SIGNS: Record<ViewPage['pairing'], string> = {
   paired: '',
@@ -15,6 +15,7 @@ export class Strip {
   readonly root = element('nav', { class: 'strip', 'aria-label': 'Pages' });
   private file: ViewFile | null = null;
   private overview: HTMLElement | undefined;
+  private text: HTMLElement | undefined;
   /** By the index of their page; a run's chip stands at each of its indexes. */
   private chips: HTMLElement[] = [];
 
@@ -22,8 +23,8 @@ export class Strip {
 
   show(file: ViewFile, page: number): void {
     if (file !== this.file) this.build(file);
-    const all = [this.overview, ...this.chips];
-    const current = all[page + 1];
+    const all = [this.text, this.overview, ...this.chips];
+    const current = all[page - TEXT];
     markCurrent(all, current);
     // One tab stop, however many pages there are; the arrow keys move within.
     for (const chip of all) chip?.setAttribute('tabindex', chip === current ? '0' : '-1');
@@ -34,7 +35,9 @@ export class Strip {
     const count = documentChanges(file).length;
     const counter =
       count > 0 && element('span', { class: 'count', title: 'Changes to the whole document' }, String(count));
-    this.overview = button(() => this.onOpen(-1), { class: 'chip', title: 'Overview (O)' }, 'Overview', counter);
+    this.overview = button(() => this.onOpen(OVERVIEW), { class: 'chip', title: 'Overview (O)' }, 'Overview', counter);
+    const text = button(() => this.onOpen(TEXT), { class: 'chip', title: 'The text as a redline (R)' }, 'Text');
+    this.text = file.text.length > 0 ? text : undefined;
     this.chips = [];
     while (this.chips.length < file.pages.length) {
       const start = this.chips.length;
@@ -44,7 +47,7 @@ export class Strip {
       const chip = pageChip(run, () => this.onOpen(start));
       for (const _ of run) this.chips.push(chip);
     }
-    fill(this.root, [this.overview, element('div', { class: 'chips scroller' }, ...new Set(this.chips))]);
+    fill(this.root, [this.overview, this.text, element('div', { class: 'chips scroller' }, ...new Set(this.chips))]);
   }
 }
 
@@ -55,7 +58,7 @@ function pageChip(run: ViewPage[], onOpen: () => void): HTMLElement {
   const name = `${first === last ? title : `Pages ${range}`}: ${verdict}${SIGNS[pairing] && `, ${pairing}`}`;
   return button(
     onOpen,
-    { class: 'chip', 'data-verdict': verdict, 'aria-label': name, title: name },
+    { class: 'chip', 'data-verdict': verdict, 'data-pairing': pairing, 'aria-label': name, title: name },
     SIGNS[pairing] + range,
   );
 }

@@ -11,6 +11,8 @@ const ACTUAL_SIZE = 96 / 72;
 export const ZOOM_STEP = 1.5;
 const MOST_ZOOM = 16 * ACTUAL_SIZE;
 const MOST_ZOOM_TO_BOX = 3 * ACTUAL_SIZE;
+/** How much of the window a box may fill. */
+const ROOM = 0.8;
 /** The sheet's margins in stage.css, across and down. */
 const MARGINS = { width: 32, height: 60 };
 
@@ -21,6 +23,8 @@ export class Viewport {
   /** Null follows the size of the window. */
   private chosenZoom: number | null = null;
   private centre: Point = { x: 0, y: 0 };
+  /** Where each pane was last put. Its scroll event for that must not move the others back. */
+  private readonly placed = new WeakMap<HTMLElement, string>();
 
   constructor(
     private readonly host: HTMLElement,
@@ -36,7 +40,10 @@ export class Viewport {
   attach(panes: Pane[], extent: Size): void {
     this.panes = panes;
     this.extent = extent;
-    for (const pane of panes) pane.scroller.addEventListener('scroll', () => this.follow(pane));
+    for (const pane of panes) {
+      const { scroller } = pane;
+      scroller.addEventListener('scroll', () => this.placed.get(scroller) === offsetsOf(scroller) || this.follow(pane));
+    }
     this.apply();
   }
 
@@ -57,12 +64,13 @@ export class Viewport {
 
   zoomTo(box: Box): void {
     this.centre = centreOf(box);
-    this.zoomBy(Math.min(0.8 * this.fittingZoom(box), MOST_ZOOM_TO_BOX) / this.zoom());
+    this.zoomBy(Math.min(ROOM * this.fittingZoom(box), MOST_ZOOM_TO_BOX) / this.zoom());
   }
 
+  /** Zooms out as far as it must to show all of the box. */
   centreOn(box: Box): void {
     this.centre = centreOf(box);
-    this.apply();
+    if (!this.isFitted) this.zoomBy(Math.min(1, (ROOM * this.fittingZoom(box)) / this.zoom()));
   }
 
   /** Where a point of the screen lies on the page. */
@@ -106,7 +114,12 @@ export class Viewport {
       y: (scrollTop + scroller.clientHeight / 2 - sheet.offsetTop) / this.zoom(),
     };
     for (const { scroller: other } of this.panes) {
-      if (other.scrollLeft !== scrollLeft || other.scrollTop !== scrollTop) other.scrollTo(scrollLeft, scrollTop);
+      if (other !== scroller) other.scrollTo(scrollLeft, scrollTop);
+      this.placed.set(other, offsetsOf(other));
     }
   }
+}
+
+function offsetsOf({ scrollLeft, scrollTop }: HTMLElement): string {
+  return `${scrollLeft} ${scrollTop}`;
 }

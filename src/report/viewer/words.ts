@@ -1,20 +1,23 @@
 import { mapSides, type Pair } from '../../model/sides.js';
-import { element } from './dom.js';
+import type { ViewWords } from '../html/view.js';
+import { element, spoken } from './dom.js';
 
 const GRAPHEMES = new Intl.Segmenter();
 /** Longer texts are shown whole, without picking out characters. */
 const MOST_CHARACTERS = 400;
 
-/** Before and after, with the characters that differ picked out. */
-export function wordsElement(words: Pair<string>): HTMLElement {
+/** Before and after, amid the words around them, with the characters that differ picked out. */
+export function wordsElement(words: ViewWords): HTMLElement {
   if (words.original === words.candidate) return element('p', { class: 'words' }, element('bdi', {}, words.original));
   const parts = pickOut(words);
   return element(
     'p',
     { class: 'words' },
+    words.before && element('bdi', { class: 'context' }, `${words.before} `),
     words.original && element('del', { dir: 'auto' }, spoken('was '), ...parts.original),
     words.original && words.candidate && element('span', { class: 'muted', 'aria-hidden': 'true' }, ' → '),
     words.candidate && element('ins', { dir: 'auto' }, spoken(' now '), ...parts.candidate),
+    words.after && element('bdi', { class: 'context' }, ` ${words.after}`),
   );
 }
 
@@ -31,9 +34,4 @@ function pickOut(words: Pair<string>): Pair<(string | HTMLElement)[]> {
     const stop = letters[side].length - end;
     return [slice(0, start), element('mark', {}, slice(start, stop)), slice(stop)];
   });
-}
-
-/** Most screen readers do not announce `del` and `ins`. */
-function spoken(text: string): HTMLElement {
-  return element('span', { class: 'spoken', dir: 'ltr' }, text);
 }

@@ -1,0 +1,58 @@
+import { plural } from '../../model/printable.js';
+import type { Spot, ViewFile } from '../html/view.js';
+import { button, element, fill, reveal } from './dom.js';
+import { buildRedline, type Edit } from './redline.js';
+
+/** One file's running text, as a redline. */
+export class ReadingView {
+  readonly root = element('div', { class: 'reading scroller', tabindex: '0', role: 'region', 'aria-label': 'Text' });
+  private file: ViewFile | null = null;
+  edits: Edit[] = [];
+
+  constructor(private readonly linkTo: (spot: Spot) => string) {}
+
+  /** `stops` are the file's changes, some of which may leave the words as they are. */
+  build(file: ViewFile, stops: Spot[]): void {
+    if (file === this.file) return;
+    this.file = file;
+    const { blocks, edits } = buildRedline(file.text, this.linkTo);
+    this.edits = edits;
+    const linked = new Set(edits.map(({ link }) => `${link?.page} ${link?.finding}`));
+    const others = stops.filter(({ page, finding }) => !linked.has(`${page} ${finding}`));
+    const unfold = button(() => this.unfold(unfold), { class: 'link' }, 'Unfold all');
+    const legend = element(
+      'p',
+      { class: 'legend' },
+      element('del', {}, 'deleted'),
+      element('ins', {}, 'inserted'),
+      element('ins', { 'data-kind': 'moved here' }, 'moved'),
+      element('span', { class: 'muted' }, 'Click one to see it on its page.'),
+      unfold,
+    );
+    const rest =
+      others[0] &&
+      element(
+        'p',
+        { class: 'others' },
+        'Not in this text: ',
+        element('a', { href: this.linkTo(others[0]) }, plural(others.length, 'other change')),
+        '.',
+      );
+    fill(this.root, [legend, rest, ...blocks]);
+    unfold.hidden = !this.root.querySelector('.fold');
+    this.root.scrollTo(0, 0);
+  }
+
+  show(edit: number): void {
+    for (const [index, { elements }] of this.edits.entries()) {
+      for (const each of elements) each.setAttribute('aria-current', String(index === edit));
+    }
+    reveal(this.edits[edit]?.elements[0], 80);
+  }
+
+  private unfold(control: HTMLElement): void {
+    for (const fold of this.root.querySelectorAll<HTMLElement>('.fold')) fold.click();
+    control.hidden = true;
+    this.root.focus();
+  }
+}
