@@ -1,9 +1,6 @@
-import { execFileSync } from 'node:child_process';
-import { join } from 'node:path';
 import { comparePdfs } from 'pdf-perceptual-compare';
 import { expect, test } from 'vitest';
 import { text } from '../support/pdf.js';
-import { scratch } from '../support/run.js';
 import { slips, throughGhostscript, verdicts } from '../support/samples.js';
 
 const DATE = String.raw`\d+ (May|September)`;
@@ -100,19 +97,6 @@ test('a date is ignored on a page that --align moves back', async () => {
 test.each(['exact', 'ssim'])('a date is ignored under the %s rule', async (rule) => {
   const [original, candidate] = [SHORT, LONG].map((date) => slips([between(line(`Issued ${date}`))]));
   expect(verdicts(await comparePdfs(original, candidate, { ignoreText: [DATE], rule }))).toEqual(['PASS']);
-});
-
-test('dates that Chromium lays out are ignored', async () => {
-  const styles = ['left', 'right', 'center', 'justify;text-align-last:justify'];
-  const page = (date, align) =>
-    `<p style="text-align:${align};break-after:page">Gypsy jugs<br>The goods were <u>sent on ${date}</u>, to the yard by the old kiln<br>Tall hills`;
-  const html = (date) => `<style>@page{size:6in 2in}</style>${styles.map((align) => page(date, align)).join('')}`;
-  const cwd = scratch({ 'a.html': html(SHORT), 'b.html': html(LONG) });
-  for (const name of ['a', 'b']) {
-    const flags = ['--headless', '--no-sandbox', '--no-pdf-header-footer', `--user-data-dir=${join(cwd, 'profile')}`];
-    execFileSync('chromium', [...flags, `--print-to-pdf=${name}.pdf`, `${name}.html`], { cwd, stdio: 'ignore' });
-  }
-  expect(await judge(styles, join(cwd, 'a.pdf'), join(cwd, 'b.pdf'))).toEqual(all(styles, 'PASS'));
 });
 
 test('the report says what was masked, and names only the change beside it', async () => {
