@@ -16,7 +16,7 @@ const header = (date) =>
   `<div style="display:flex;justify-content:space-between;border-bottom:1px solid"><b>Acme</b><span>Printed ${date}</span></div>`;
 const watermark = (date) =>
   `<p>Quick jugs of <span class=x>syrup</span> hang by the kiln, and the yard is full of them, as it has been since the spring
-  <div style="position:absolute;left:60px;top:50px;font-size:44px;opacity:.3;transform:rotate(-17deg)">Copy of ${date} only</div>`;
+  <div style="position:absolute;width:100%;text-align:center;top:45px;font-size:30px;opacity:.3;transform:rotate(-11deg)">Copy of ${date} only</div>`;
 const photo = 'background:linear-gradient(90deg,#fc9,#9cf)';
 
 /** How a date is laid out, and the style that makes the nearest real change. `.d` is the date. */
@@ -30,21 +30,35 @@ const SCENES = {
   'with letter spacing': [sentence('letter-spacing:1px;font-size:12px'), '.d{font-family:Liberation Sans}'],
   'on a gradient': [sentence(photo), '.d{text-decoration:line-through}'],
   'in a header': [header, '.d{visibility:hidden}'],
-  'in a clipped box': [(date) => `<div class=x style="overflow:hidden;height:17px">Due ${date}</div>`, '.x{height:9px!important}'],
+  'in a clipped box': [
+    (date) => `<div class=x style="overflow:hidden;height:17px">Due ${date}</div>`,
+    '.x{height:9px!important}',
+  ],
   'in table cells': [cells, '.x{background:#fdc!important}'],
   underlined: [(date) => `<p>It was <u class=x>sent on ${date}</u>, by van`, '.x{text-decoration-color:red}'],
-  'in a link': [(date) => `<p>See <a class=x href="https://example.com/">${date}</a> or <u>ask</u>`, '.x{text-decoration:none}'],
+  'in a link': [
+    (date) => `<p>See <a class=x href="https://example.com/">${date}</a> or <u>ask</u>`,
+    '.x{text-decoration:none}',
+  ],
   'in a badge': [
-    (date) => `<p>Due <span class=x style="background:#036;color:#fff;padding:3px 9px;border-radius:6px">${date}</span> at noon`,
+    (date) =>
+      `<p>Due <span class=x style="background:#036;color:#fff;padding:3px 9px;border-radius:6px">${date}</span> at noon`,
     '.d{color:#036}',
   ],
-  'before an icon': [(date) => `<p>Due ${date} <svg width=12 height=12><circle class=x cx=6 cy=6 r=5 /></svg> paid`, '.x{r:4px}'],
+  'before an icon': [
+    (date) => `<p>Due ${date} <svg width=12 height=12><circle class=x cx=6 cy=6 r=5 /></svg> paid`,
+    '.x{r:4px}',
+  ],
   'in a diagonal watermark': [watermark, '.x{color:#600}'],
-  'in right-to-left text': [(date) => `<p dir=rtl style="font-family:DejaVu Sans">שלום <bdi>${date}</bdi> <span class=x>עולם</span>`, '.x{color:red}'],
+  'in right-to-left text': [
+    (date) => `<p dir=rtl style="font-family:DejaVu Sans">שלום ${date} <span class=x>עולם</span>`,
+    '.x{color:red}',
+  ],
 };
 const SPOILT = {
   'widens a column': (date) => `<table><tr><td>${date}<td>Paid<tr><td>Jugs<td>Due</table>`,
-  'rewraps a paragraph': (date) => `<p style="width:300px">On ${date} the goods were sent to the yard by the old kiln, and left there`,
+  'rewraps a paragraph': (date) =>
+    `<p style="width:300px">On ${date} the goods were sent to the yard by the old kiln, and left there`,
 };
 
 test('dates that Chromium lays out are ignored, and the nearest change to each fails', async () => {
@@ -52,14 +66,17 @@ test('dates that Chromium lays out are ignored, and the nearest change to each f
     `<section><style>@scope{${style}}</style>${make(`<span class=d>${date}</span>`)}</section>`;
   const html = (date, isChanged) => `<meta charset=utf-8>
     <style>@page{size:7in 2in;margin:.2in}body{margin:0}section{break-after:page;position:relative}</style>
-    ${Object.values(SCENES).map(([make, change]) => page(make, date) + page(make, date, isChanged ? change : '')).join('')}
-    ${Object.values(SPOILT).map((make) => page(make, date)).join('')}`;
+    ${Object.values(SCENES)
+      .map(([make, change]) => page(make, date) + page(make, date, isChanged ? change : ''))
+      .join('')}
+    ${Object.values(SPOILT)
+      .map((make) => page(make, date))
+      .join('')}`;
   const cwd = scratch({ 'a.html': html(SHORT, false), 'b.html': html(LONG, true) });
   for (const name of ['a', 'b']) {
     const flags = ['--headless', '--no-sandbox', '--no-pdf-header-footer', `--user-data-dir=${join(cwd, 'profile')}`];
     execFileSync('chromium', [...flags, `--print-to-pdf=${name}.pdf`, `${name}.html`], { cwd, stdio: 'ignore' });
   }
-  execFileSync('sh', ['-c', 'cp ?.pdf /tmp/masks-c/'], { cwd }); // DEBUG
   const { results } = await comparePdfs(join(cwd, 'a.pdf'), join(cwd, 'b.pdf'), { ignoreText: [DATE] });
 
   for (const name of Object.keys(SCENES)) {

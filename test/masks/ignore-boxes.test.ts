@@ -91,7 +91,7 @@ test('a box holds on its own pages only, and one that lies on no page is reporte
   ]);
 });
 
-test.each([{ ignore: ['1,2,3'] }, { ignoreText: ['('] }, { pages: '3-1' }])(
+test.each([{ ignore: ['1,2,3'] }, { ignore: ['-1:0,0,9,9'] }, { ignoreText: ['('] }, { pages: '3-1' }])(
   '%o is refused before the files are opened',
   async (options) => {
     await expect(comparePdfs('missing.pdf', 'missing.pdf', options)).rejects.toMatchObject({ code: 'bad-option' });

@@ -1,6 +1,6 @@
 import { comparePdfs } from 'pdf-perceptual-compare';
 import { expect, test } from 'vitest';
-import { text } from '../support/pdf.js';
+import { makePdf, stream, text } from '../support/pdf.js';
 import { slips, throughGhostscript, verdicts } from '../support/samples.js';
 
 const DATE = String.raw`\d+ (May|September)`;
@@ -15,6 +15,10 @@ const justified = (words) =>
   `q ${(280 - 6 * words.length) / (words.split(' ').length - 1)} Tw ${text(words, 10, 60, 10, 'F3')} Q `;
 const inParts = (...parts) => `BT /F1 11 Tf 20 60 Td ${parts.join(' ')} ET `;
 
+const HELVETICA = '<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica >>';
+const CELL = 'q 0.9 g 10 50 m 150 50 l 160 60 160 70 150 80 c 10 80 l f Q';
+const pictured = (level) => `q 6 0 0 4 40 61 cm BI /W 2 /H 1 /BPC 8 /CS /G /F /AHx ID e0${level}> EI Q `;
+
 const IGNORED = {
   'at the end of a line': (date) => between(line(`Issued ${date}`)),
   'that pushes its line': (date) => between(line(`Issued ${date}, payable at once`)),
@@ -28,6 +32,8 @@ const IGNORED = {
     `1 0.8 0.5 rg 18 56 150 14 re B 0 g ${line(`${date} noon`)} ${text('12.50', 172, 60, 11)}`,
   'over a dotted rule': (date) => `${line(date)} [1 2] 0 d 10 55.5 m 200 55.5 l S`,
   'on stripes': (date) => `0.8 G 30 w [3 3] 0 d 0 64 m 300 64 l S ${line(date)}`,
+  'at an angle': (date) =>
+    `${line('Upright words')} 0.94 0.342 -0.342 0.94 20 40 cm ${text(`On ${date}, by us`, 0, 0)}`,
   'up the margin': (date) => `${line('Upright words')} 0 1 -1 0 280 5 cm ${text(`On ${date} by us`, 0, 0, 9)}`,
 };
 
@@ -53,6 +59,17 @@ const CAUGHT = {
   'the date vanished': [line(`On ${SHORT}`), line('On')],
   'the date appeared': [line('On'), line(`On ${LONG}`)],
   'the date turned white': [line(`On ${SHORT}`), inParts(`(On ) Tj 1 g (${LONG}) Tj`)],
+  'the date is invisible': [line(`On ${SHORT}`), inParts(`(On ) Tj 3 Tr (${LONG}) Tj`)],
+  'the date was painted over': [line(SHORT), `${line(LONG)} 1 g 18 55 90 16 re f`],
+  'the date went under its cell': [`${CELL} ${line(SHORT)}`, `${line(LONG)} ${CELL}`],
+  'the date is cut off by its clip': [SHORT, LONG].map((date) => `0 0 60 120 re W n ${line(date)}`),
+  'a pushed word is cut off by its clip': [SHORT, LONG].map((date) => `0 0 95 120 re W n ${line(`${date} due`)}`),
+  'a pushed word turned italic': [line(`${SHORT} due`), inParts(`(${LONG} ) Tj /F5 11 Tf (due) Tj`)],
+  'the date is smaller': [line(SHORT), text(LONG, 20, 60, 10)],
+  'the date has another font': [line(SHORT), line(LONG, 'F2')],
+  'the date kept neither an end nor its middle': [line(LONG), text(SHORT, 25, 60, 11)],
+  'a rule through the date got shorter': [`${line(LONG)} 0 63 60 1 re f`, `${line('22 September')} 0 63 50 1 re f`],
+  'the image behind the date changed there': [pictured('c0') + line(LONG), pictured('60') + line('22 September')],
   'the date went to another line': [line(SHORT), text(LONG, 20, 30, 11)],
 };
 
@@ -95,7 +112,7 @@ test('a date is ignored on a page that --align moves back', async () => {
 });
 
 test.each(['exact', 'ssim'])('a date is ignored under the %s rule', async (rule) => {
-  const [original, candidate] = [SHORT, LONG].map((date) => slips([between(line(`Issued ${date}`))]));
+  const [original, candidate] = [SHORT, LONG].map((date) => slips([between(line(`Issued ${date}, by van`))]));
   expect(verdicts(await comparePdfs(original, candidate, { ignoreText: [DATE], rule }))).toEqual(['PASS']);
 });
 
@@ -145,6 +162,43 @@ test('a pattern that matched nothing is reported, and one that matched on a skip
       ['x*', 'Nowhere'].map((source) => `--ignore-text "${source}" matched nothing on the pages compared.`),
     );
   }
+});
+
+test('a date is ignored in what only prints, and the words beside it are not', async () => {
+  const pdf = (words) =>
+    makePdf(
+      [
+        {
+          content: line('Shown'),
+          entries: '/Annots [<< /Subtype /Stamp /F 36 /Rect [0 100 200 130] /AP << /N 3 0 R >> >>]',
+        },
+      ],
+      {
+        objects: [
+          stream(text(words, 5, 5), `/Subtype /Form /BBox [0 0 200 30] /Resources << /Font << /F1 ${HELVETICA} >> >>`),
+        ],
+      },
+    );
+  const compare = (words) => comparePdfs(pdf(`Printed ${SHORT} by Ann`), pdf(words), { ignoreText: [DATE] });
+  expect(await compare(`Printed ${LONG} by Ann`)).toMatchObject({ passed: true, notes: [] });
+  expect((await compare(`Printed ${LONG} by Amy`)).results[0].regions).toMatchObject([
+    { values: { original: 'Ann', candidate: 'Amy' } },
+  ]);
+});
+
+test.each([
+  ['under a stale appearance', '/AP << /N 3 0 R >>', ''],
+  ['that Poppler lays out', '/DA (/Helv 11 Tf 0 g)', '/NeedAppearances true'],
+])('a date is ignored in the value of a field %s, and the rest of it is not', async (_, look, form) => {
+  const field = (value) => `<< /Subtype /Widget /FT /Tx /T (due) /V (${value}) /F 4 /Rect [20 20 220 40] ${look} >>`;
+  const pdf = (value) =>
+    makePdf([{ content: line('Shown'), entries: '/Annots [4 0 R]' }], {
+      objects: [stream('', '/Subtype /Form /BBox [0 0 200 20]'), field(value)],
+      catalog: `/AcroForm << /Fields [4 0 R] ${form} /DR << /Font << /Helv ${HELVETICA} >> >> >>`,
+    });
+  const passes = async (value) =>
+    (await comparePdfs(pdf(`On ${SHORT}, by van`), pdf(value), { ignoreText: [DATE] })).passed;
+  expect([await passes(`On ${LONG}, by van`), await passes(`On ${LONG}, by vat`)]).toEqual([true, false]);
 });
 
 test('a pattern that backtracks without end is refused', async () => {

@@ -99,13 +99,15 @@ function spacesIn(words: Upright[]): number[] {
   return words.slice(1).map(({ box }, index) => box.x - rightOf((words[index] as Upright).box));
 }
 
-/** In a right-to-left line, runs of Latin words keep their own direction. */
+/** In a right-to-left line, runs of Latin words, with the numbers among them, keep their own direction. */
 function inReadingOrder(words: Upright[]): Upright[] {
   if (!words.some((word) => isRightToLeft(word.text))) return words;
   const isLatin = (word: Upright | undefined): boolean => /\p{sc=Latin}/u.test(word?.text ?? '');
   const runs: Upright[][] = [];
+  const isNumber = (word: Upright | undefined): boolean => /^\d+$/.test(word?.text ?? '');
   for (const [index, word] of words.entries()) {
-    if (isLatin(word) && isLatin(words[index - 1])) runs.at(-1)?.push(word);
+    const isAmong = isNumber(word) && (isNumber(words[index + 1]) || isLatin(words[index + 1]));
+    if (isLatin(runs.at(-1)?.[0]) && (isLatin(word) || isAmong)) runs.at(-1)?.push(word);
     else runs.push([word]);
   }
   return runs.reverse().flat();

@@ -41,6 +41,9 @@ export function explainPush(seed: Pair<Piece>, lines: Pair<Piece[]>, slack: numb
 
   const phrase = around((left, right) => SIDES.every((side) => follows(left[side], right[side])));
   if (isJustified(phrase, slack)) return phrase;
+  // A loose line has spaces as wide as a tab.
+  const line = around(() => true);
+  if (line.length > phrase.length && isJustified(line, slack)) return line;
   const rigid = around((left, right, next) => {
     const [own, other] = next === right ? [right.start, left.end] : [left.end, right.start];
     const isPushed = Math.max(Math.abs(own), Math.abs(other)) > UNMOVED;
@@ -91,14 +94,16 @@ function isJustified(links: Link[], slack: number): boolean {
   const joints = links.slice(1).map((right, index) => {
     const left = links[index] as Link;
     const share = (left.end - right.start) * Math.sign(growth);
-    return { share, spaced: isSpaced(left, right), play: slack + kerningBetween(left, right) };
+    const uneven = /[.,:;!?]\W*$/.test(left.original.text) ? UNEVEN_SPACES : 1;
+    return { share, uneven, spaced: isSpaced(left, right), play: slack + kerningBetween(left, right) };
   });
-  const shares = joints.flatMap(({ share, spaced }) => (spaced ? share : [])).sort((a, b) => a - b);
+  const shares = joints
+    .flatMap(({ share, spaced, uneven }) => (spaced && uneven === 1 ? share : []))
+    .sort((a, b) => a - b);
   const usual = shares[Math.floor((shares.length - 1) / 2)] ?? 0;
-  const isEven = joints.every(({ share, spaced, play }, index) => {
-    const uneven = /[.,:;!?]\W*$/.test((links[index] as Link).original.text) ? UNEVEN_SPACES : 1;
-    return spaced ? share >= usual / UNEVEN_SPACES - play && share <= usual * uneven + play : Math.abs(share) <= play;
-  });
+  const isEven = joints.every(({ share, uneven, spaced, play }) =>
+    spaced ? share >= usual / uneven - play && share <= usual * uneven + play : Math.abs(share) <= play,
+  );
   return usual > UNMOVED && isEven && endsOf(links).every((end) => Math.abs(end) <= slack);
 }
 

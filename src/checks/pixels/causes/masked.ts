@@ -1,45 +1,69 @@
-import type { MaskedText } from '../../../masks/text/mask-text.js';
-import { type Box, boundsOf, grow, overlaps } from '../../../model/box.js';
+import type { Excused, MaskedText } from '../../../masks/text/mask-text.js';
+import { type Box, boundsOf, encloses, grow, overlaps } from '../../../model/box.js';
 import { indexBoxes, overlapsAny } from '../../../model/box-index.js';
 import { quote } from '../../../model/printable.js';
 import type { Cause } from './cause.js';
 
-/** In points: how far from masked text a column or a paragraph may be that it changed. */
+/** In points: how far from masked text the rows of its table may be. */
 const REACH = { x: 600, y: 60 };
-/** A smaller change of length, in points, moves nothing visibly. */
-const LEAST_GROWTH = 0.3;
+/** In points. Smaller changes of length or place are rounding. */
+const LEAST = 0.3;
+const NO_PARTNER = 'a mask matches here, but has no match in the same place on the other side';
 
 /** Says where a mask may be behind a cause, and widens one among pushed words to their place on both pages. */
 export function withMaskEffects(causes: Cause[], masked: MaskedText | undefined): Cause[] {
   if (!masked || causes.length === 0) return causes;
-  const grown = masked.excused.filter(({ kind, growth }) => kind === 'replaced' && Math.abs(growth) > LEAST_GROWTH);
-  const grownNear = indexBoxes(grown, ({ boxes }) => grow(boxes.original, REACH.x, REACH.y));
+  const grownNear = indexBoxes(
+    masked.excused.filter(({ kind, growth }) => kind === 'replaced' && Math.abs(growth) > LEAST),
+    ({ boxes }) => grow(boxes.original, REACH.x, REACH.y),
+  );
   const pushedAt = indexBoxes(
     masked.excused.filter(({ kind }) => kind === 'pushed'),
     ({ boxes }) => boxes.original,
   );
   const isLone = overlapsAny(masked.lone);
-  const effectsOn = ({ kind, title, box, by, effects = [] }: Cause): string[] => {
-    if (['text changed', 'added', 'removed'].includes(kind) && isLone(core(box)))
-      return ['a mask matches here, but has no match in the same place on the other side'];
-    const isRewrap = kind === 'rewrapped' || effects.some((effect) => effect.startsWith('rewraps'));
-    const isLayout = (kind === 'moved' && (!by || Math.abs(by.x) > LEAST_GROWTH)) || /^shape: (line )?size/.test(title);
-    const near = grownNear(box).filter(({ moved }) => isRewrap || (isLayout && !moved));
-    const total = near.reduce((sum, { growth }) => sum + Math.abs(growth), 0);
-    const isWithin = near.some(({ boxes }) => overlaps(grow(boxes.original, 0, boxes.original.height), box));
-    if (near.length === 0 || (isRewrap ? !isWithin : Math.abs(by?.x ?? 0) > total + 1)) return [];
-    const { text, growth } = near.reduce((most, each) => (Math.abs(each.growth) > Math.abs(most.growth) ? each : most));
-    const how = `${Math.round(Math.abs(growth) * 10) / 10} pt ${growth > 0 ? 'longer' : 'shorter'}`;
-    return [`perhaps because the masked ${quote(text.original)} → ${quote(text.candidate)} is ${how}`];
+  const hasShifted = overlapsAny(causes.filter(isSideways).map(({ box }) => box));
+  // A wider column moves something in the row of the match, and in other rows too.
+  const widensColumn = (match: Excused, { box, by }: Cause): boolean => {
+    const row = rowOf(match);
+    const isPushedAlike = ({ boxes }: Excused): boolean =>
+      Math.abs(boxes.candidate.x - boxes.original.x - (by?.x ?? 0)) <= LEAST;
+    if (match.moved || encloses(grow(row, 0, row.height / 2), box)) return false;
+    return hasShifted(core(row)) || pushedAt(core(row)).some(isPushedAlike);
   };
-  return causes.map((cause) => ({
-    ...cause,
-    box: boundsOf([cause.box, ...pushedAt(core(cause.box)).map(({ boxes }) => boxes.candidate)]),
-    effects: [...(cause.effects ?? []), ...effectsOn(cause)],
-  }));
+  const blamed = (cause: Cause): Excused[] => {
+    if (cause.kind === 'rewrapped')
+      return grownNear(cause.box).filter((match) => overlaps(grow(rowOf(match), 0, rowOf(match).height), cause.box));
+    const near = isSideways(cause) ? grownNear(cause.box).filter((match) => widensColumn(match, cause)) : [];
+    const total = near.reduce((sum, { growth }) => sum + Math.abs(growth), 0);
+    return Math.abs(cause.by?.x ?? 0) <= total + 1 ? near : [];
+  };
+  return causes.map((cause) => {
+    const isUnpaired = ['text changed', 'added', 'removed'].includes(cause.kind) && isLone(core(cause.box));
+    return {
+      ...cause,
+      box: boundsOf([cause.box, ...pushedAt(core(cause.box)).map(({ boxes }) => boxes.candidate)]),
+      effects: [...(cause.effects ?? []), ...(isUnpaired ? [NO_PARTNER] : blame(blamed(cause)))],
+    };
+  });
 }
 
-/** Without what only touches the lines above and below. */
+function blame(matches: Excused[]): string[] {
+  const [most] = matches.toSorted((a, b) => Math.abs(b.growth) - Math.abs(a.growth));
+  if (!most) return [];
+  const how = `${Math.round(Math.abs(most.growth) * 10) / 10} pt ${most.growth > 0 ? 'longer' : 'shorter'}`;
+  return [`perhaps because the masked ${quote(most.text.original)} → ${quote(most.text.candidate)} is ${how}`];
+}
+
+function isSideways({ kind, by, title }: Cause): boolean {
+  return kind === 'moved' ? !by || Math.abs(by.x) > LEAST : /^shape: (line )?size/.test(title);
+}
+
+function rowOf({ boxes }: Excused): Box {
+  return grow(boxes.original, REACH.x, 0);
+}
+
+/** Without what only touches its neighbours. */
 function core(box: Box): Box {
-  return grow(box, -box.width / 4, -box.height / 4);
+  return grow(box, -Math.min(box.width, box.height) / 4);
 }
