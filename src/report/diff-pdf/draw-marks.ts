@@ -27,7 +27,10 @@ export function addMarks({ page, toPage }: Sheet, size: Size, marks: PageMark[])
     const rects = own.map(({ mark }) => {
       const rect = flip(grow(mark.box, GAPS[mark.shape]), size);
       if (mark.shape === 'gap') drawCaret(page, flip(mark.box, size), color);
-      else drawBox(page, rect, color, mark.shape === 'box' ? 1 : 0.5);
+      else page.drawRectangle({ ...rect, borderColor: color, borderWidth: mark.shape === 'box' ? 1 : 0.5 });
+      // A tint over anything but words would misstate its colour.
+      if (mark.shape !== 'gap' && (finding.words.length > 0 || finding.tone === 'mask'))
+        page.drawRectangle({ ...rect, color, opacity: 0.12 });
       return rect;
     });
     const rect = transformBox(boundsOf(rects), toPage);
@@ -41,11 +44,6 @@ export function addCaption(page: PDFPage, { width, height }: Size, caption: stri
   const band = { x: 0, y: height - size * 1.6, width: measureText(text, 'Helvetica', size) + size, height: size * 1.6 };
   page.drawRectangle({ ...band, color: RED, opacity: 0.85 });
   page.drawText(text, { x: size / 2, y: height - size * 1.15, size, color: white });
-}
-
-function drawBox(page: PDFPage, rect: Box, color: Color, borderWidth: number): void {
-  page.drawRectangle({ ...rect, color, opacity: 0.12 });
-  page.drawRectangle({ ...rect, borderColor: color, borderWidth });
 }
 
 /** A proofreader's sign: a stroke between the words, on a wedge. */

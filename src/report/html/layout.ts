@@ -51,7 +51,7 @@ function joinRuns(results: PageResult[], { findingsOf }: Marking): PageResult[][
   for (const result of results) {
     const last = runs.at(-1)?.at(-1);
     const follows = last?.verdict === 'PASS' && result.verdict === 'PASS' && last.page + 1 === result.page;
-    if (follows && gist(last) === gist(result)) runs.at(-1)?.push(result);
+    if (follows && !last.images && !result.images && gist(last) === gist(result)) runs.at(-1)?.push(result);
     else runs.push([result]);
   }
   return runs;

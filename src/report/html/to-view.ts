@@ -56,6 +56,7 @@ function viewSections(report: Report, layout: Layout): ViewFile['sections'] {
 function viewPage(run: PageResult[], layout: Layout): ViewPage {
   const [result, last] = [run[0] as PageResult, run.at(-1) as PageResult];
   const { verdict, pairing, images } = result;
+  const isShown = verdict !== 'PASS' || images !== null;
   const findings = layout.findingsOf(result).map((finding): ViewFinding => {
     const marks = finding.marks.flatMap(({ side, page, box }) => {
       const shown = layout.resultOn(side, page);
@@ -83,8 +84,8 @@ function viewPage(run: PageResult[], layout: Layout): ViewPage {
     pairing,
     scores: result.identical && verdict === 'PASS' ? 'identical' : describeScores(result),
     findings,
-    marks: verdict === 'PASS' ? [] : SIDES.flatMap((side) => viewMarks(result, side, layout)),
-    size: verdict === 'PASS' ? null : result.size,
+    marks: isShown ? SIDES.flatMap((side) => viewMarks(result, side, layout)) : [],
+    size: isShown ? result.size : null,
     images: images && {
       ...mapSides((side) => images[side]),
       dpi: images.dpi,

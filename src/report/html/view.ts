@@ -66,7 +66,7 @@ export interface ViewPage {
   scores: string;
   findings: ViewFinding[];
   marks: ViewMark[];
-  /** Only for a page that did not pass. */
+  /** Only for a page that is shown: it did not pass, or has pictures. */
   size: Pair<Size | null> | null;
   /** `shift` is the translation applied to the candidate, in pixels. */
   images: (PageImages & { shift: Point }) | null;

@@ -123,7 +123,7 @@ export class App {
     if (!file) return;
     this.position = position;
     const page = file.pages[position.page];
-    const staged = page !== undefined && page.verdict !== 'PASS';
+    const staged = page !== undefined && page.size !== null;
     const inText = position.page === TEXT;
     this.pageView.hidden = !staged;
     this.reading.root.hidden = !inText;

@@ -4,6 +4,7 @@ import { closeUps } from './close-ups.js';
 import { badge, button, element, fill, markCurrent } from './dom.js';
 import { findingCard } from './finding-card.js';
 import { MARK_GAP } from './pane.js';
+import { documentChanges } from './stops.js';
 
 export interface PanelActions {
   pick(finding: number): void;
@@ -19,12 +20,14 @@ export class FindingsPanel {
 
   constructor(private readonly actions: PanelActions) {}
 
-  show({ pages }: ViewFile, spot: Spot): void {
-    if (pages[spot.page] !== this.page) this.build(pages, spot.page);
+  show(file: ViewFile, spot: Spot): void {
+    if (file.pages[spot.page] !== this.page) this.build(file, spot.page);
     markCurrent(this.cards, this.cards[spot.finding]);
   }
 
-  private build(pages: ViewPage[], pageIndex: number): void {
+  private build(file: ViewFile, pageIndex: number): void {
+    const { pages } = file;
+    const naming = documentChanges(file).filter(({ link }) => link?.page === pageIndex);
     const page = pages[pageIndex] as ViewPage;
     const { pick, zoom, ignore } = this.actions;
     this.page = page;
@@ -47,7 +50,7 @@ export class FindingsPanel {
     });
     fill(this.root, [
       element('h2', {}, page.title, ' ', badge(page.verdict)),
-      element('ol', { class: 'findings' }, ...this.cards),
+      element('ol', { class: 'findings' }, ...this.cards, ...naming.map((finding) => findingCard(finding))),
       scoresElement(page),
     ]);
     this.root.scrollTo(0, 0);

@@ -54,7 +54,7 @@ export class Overview {
 
   private row(page: ViewPage, index: number): HTMLElement {
     const name =
-      page.verdict === 'PASS'
+      page.size === null
         ? page.title
         : element(
             'a',

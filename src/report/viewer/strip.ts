@@ -42,7 +42,7 @@ export class Strip {
     while (this.chips.length < file.pages.length) {
       const start = this.chips.length;
       let end = start + 1;
-      while (file.pages[start]?.verdict === 'PASS' && file.pages[end]?.verdict === 'PASS') end++;
+      while (file.pages[start]?.size === null && file.pages[end]?.size === null) end++;
       const run = file.pages.slice(start, end);
       const chip = pageChip(run, () => this.onOpen(start));
       for (const _ of run) this.chips.push(chip);
