@@ -45,6 +45,22 @@ export function drawing(name, files) {
   };
 }
 
+export function drawingFolders(name, folders) {
+  const commands = folders.map((folder) => [
+    'find',
+    folder,
+    '-name',
+    '*.pdf',
+    '-exec',
+    'pdftoppm',
+    '-r',
+    '150',
+    '{}',
+    ';',
+  ]);
+  return { ...drawing(name, []), commands };
+}
+
 export function emptyScript() {
   return {
     name: 'an empty Node script',

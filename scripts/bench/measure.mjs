@@ -1,5 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { watchMemory } from './memory.mjs';
 
@@ -17,6 +19,7 @@ export async function measureGroup({ prepare, baseline, rows, turns = 1 }, runs)
     // Watching memory takes time from the command, so it gets a run of its own, which also warms the caches.
     const watched = await measure(row, folder, true);
     row.bytes = watched.bytes;
+    if (row.output) row.outputBytes = statSync(join(folder, row.output)).size;
     if (row.slow) row.samples.push(watched);
   }
   for (let round = 0; round < runs * turns; round++) {

@@ -5,6 +5,7 @@ import {
   comparepdf,
   DIFFERENT,
   drawing,
+  drawingFolders,
   EITHER,
   emptyScript,
   inProcess,
@@ -14,7 +15,7 @@ import {
 } from './commands.mjs';
 import { bundleKernel } from './kernel-bundle.mjs';
 import { ensureNpmPeer } from './peers.mjs';
-import { printedByChromium } from './printed.mjs';
+import { printedBatch, printedByChromium, REPORTS } from './printed.mjs';
 import { editedCopies, FOLDER_PAIRS, longDocument, onePagePairs } from './workloads.mjs';
 
 const SCANS = ['scan.pdf', 'scan-edit.pdf'];
@@ -25,7 +26,7 @@ const SHORT_TURNS = 10;
 export function allTables(sources) {
   return [
     ...sources.map((source, index) => sourceTable(source, index === 0)),
-    { title: 'HTML printed twice by Chromium', groups: [printed()] },
+    ...Object.keys(REPORTS).map((kind) => ({ title: `Printed by Chromium: ${kind}`, groups: [printed(kind)] })),
     { title: 'Long documents and many calls', groups: atScale(sources[0]) },
     { title: 'The SSIM kernel, on two unrelated Letter pages at 150 dpi', groups: [kernel(sources[0])] },
   ];
@@ -47,7 +48,7 @@ function sourceTable(source, inFull) {
       baseline: emptyScript(),
       turns: SHORT_TURNS,
       rows: [
-        ours('one-page-edit', ONE_PAGE, DIFFERENT, { aim: '+150 ms' }),
+        ours('one-page-edit', ONE_PAGE, DIFFERENT, { aim: '+200 ms' }),
         ours('one-page-regenerated', ['one-page.pdf', 'one-page-regenerated.pdf'], ALIKE),
         ...extra([comparepdf('one-page-edit', ONE_PAGE), pdfVisualDiff('one-page-edit', ONE_PAGE)]),
       ],
@@ -60,7 +61,7 @@ function defaultRows() {
   return [
     edited('regenerated', [], ALIKE, '0.35 F'),
     edited('three-edits', [], DIFFERENT, '0.45 F'),
-    edited('all-changed', [], DIFFERENT, '2.2 F'),
+    edited('all-changed', [], DIFFERENT, '1.2 F'),
     edited('rewritten', [], EITHER, '5 F'),
   ];
 }
@@ -83,19 +84,25 @@ function peerRows() {
   ];
 }
 
-function printed() {
+function printed(kind) {
   const against = (name) => ['first.pdf', `${name}.pdf`];
   return {
-    prepare: printedByChromium,
+    prepare: () => printedByChromium(kind),
     baseline: drawing('100 tagged pages', against('second')),
     rows: [
-      ours('unchanged', against('second'), ALIKE),
-      ours('one changed word', against('word'), DIFFERENT),
-      ours('another date on every page', against('date'), DIFFERENT),
-      ours('another date, with `--ignore-text`', [...against('date'), '--ignore-text', '\\d+ March'], ALIKE),
-      ours('a margin 1.5 pt wider', against('margin'), DIFFERENT),
-      ours('written again by Ghostscript', against('rewritten'), ALIKE),
-      comparepdf('unchanged', against('second')),
+      ours('printed again', against('second'), ALIKE, { aim: '0.35 F' }),
+      ours('one changed number', against('number'), DIFFERENT, { aim: '0.45 F' }),
+      ours('another date on every page', against('date'), DIFFERENT, { aim: '1.1 F' }),
+      ours('the same, with `--ignore-text`', [...against('date'), '--ignore-text', '\\d+ March'], ALIKE, {
+        aim: '0.8 F',
+      }),
+      ours('the same, with `--html`', [...against('date'), '--html', 'review.html'], DIFFERENT, {
+        output: 'review.html',
+      }),
+      ours('a margin 3 pt wider', against('margin'), DIFFERENT, { aim: '3.5 F' }),
+      ours('another font', against('font'), DIFFERENT, { aim: '3.5 F' }),
+      ours('written again by Ghostscript', against('rewritten'), ALIKE, { aim: '4 F' }),
+      comparepdf('printed again', against('second')),
     ],
   };
 }
@@ -114,6 +121,11 @@ function atScale(source) {
         inProcess('one-page-edit, each of 20 library calls in one process', 'library-calls', ONE_PAGE),
         inProcess('one page, each of 20 warm matcher calls', 'matcher-calls', ['one-page.pdf'], { aim: '100 ms' }),
       ],
+    },
+    {
+      prepare: printedBatch,
+      baseline: drawingFolders('120 one-page files, two at a time', ['first', 'date']),
+      rows: [ours('60 pairs with another footer, as two folders', ['first', 'date'], DIFFERENT, { aim: '1.5 F' })],
     },
     { prepare: printedByChromium, rows: [ours('`snapshot` of 100 tagged pages', ['snapshot', 'first.pdf'], ALIKE)] },
     {

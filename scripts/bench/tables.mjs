@@ -27,9 +27,10 @@ export function describeMachine(runs) {
 
 function cellsOf(row, baseline) {
   const times = timesOf(row);
+  const size = row.outputBytes ? ` (${(row.outputBytes / 1e6).toFixed(1)} MB)` : '';
   const wrong = row.samples.find(({ wrongStatus }) => wrongStatus !== undefined);
   return [
-    wrong ? `${row.name} (**wrong exit status ${wrong.wrongStatus}**)` : row.name,
+    wrong ? `${row.name} (**wrong exit status ${wrong.wrongStatus}**)` : `${row.name}${size}`,
     duration(median(times)),
     times.length > 1 ? `${duration(times[0])} to ${duration(times.at(-1))}` : '',
     baseline && row !== baseline ? baseline.ratio(median(times), median(timesOf(baseline))) : '',
