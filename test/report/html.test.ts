@@ -160,7 +160,7 @@ test('zoom and pan are linked, and last from change to change', async () => {
 
 test('dragging a box gives its --ignore flag, and so does a button for the keyboard', async () => {
   const tab = await open(changed());
-  const flag = tab.getByLabel('What ignores this box');
+  const flag = tab.getByLabel('flag that ignores this box');
   await drag(tab, await onScreen(tab, 200.5, 300.5), await onScreen(tab, 100.5, 250.5));
   expect(await flag.inputValue()).toBe('--ignore 2:100,250,101,51');
   await tab.getByLabel('every page').check();

@@ -11,7 +11,7 @@ const open = useBrowser();
 
 const PHONE = { viewport: { width: 390, height: 664 } };
 const box = (x, y, width = 40, height = 12) => ({ x, y, width, height });
-const offer = (tab) => tab.getByLabel('What ignores this box').inputValue();
+const offer = (tab) => tab.getByLabel('flag that ignores this box').inputValue();
 const dragBox = async (tab, from, to) => drag(tab, await onScreen(tab, ...from), await onScreen(tab, ...to));
 
 function changed(boxes = [box(300, 300), box(100, 700), box(20, 20, 570, 750)], fields = {}) {

@@ -19,7 +19,7 @@ const HINTS = {
 /** Shows what ignores a box, ready to copy: a flag, or for one file of a suite an override. */
 export class IgnoreBar {
   readonly root: HTMLElement;
-  private readonly flag = element('input', { readonly: '', 'aria-label': 'What ignores this box' });
+  private readonly flag = element('input', { readonly: '', 'aria-label': 'Override or flag that ignores this box' });
   private readonly everyPage = element('input', { type: 'checkbox' });
   private readonly everyFile = element('input', { type: 'checkbox' });
   private readonly fileChoice = element('label', {}, this.everyFile, 'every file');
