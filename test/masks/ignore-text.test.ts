@@ -31,6 +31,7 @@ const IGNORED = {
   'in a coloured cell': (date) =>
     `1 0.8 0.5 rg 18 56 150 14 re B 0 g ${line(`${date} noon`)} ${text('12.50', 172, 60, 11)}`,
   'over a dotted rule': (date) => `${line(date)} [1 2] 0 d 10 55.5 m 200 55.5 l S`,
+  'in a tight clip': (date) => `q 19 59 150 10 re W n ${line(`On ${date} by us`)} Q`,
   'on stripes': (date) => `0.8 G 30 w [3 3] 0 d 0 64 m 300 64 l S ${line(date)}`,
   'at an angle': (date) =>
     `${line('Upright words')} 0.94 0.342 -0.342 0.94 20 40 cm ${text(`On ${date}, by us`, 0, 0)}`,
@@ -65,6 +66,10 @@ const CAUGHT = {
   'the date is cut off by its clip': [SHORT, LONG].map((date) => `0 0 60 120 re W n ${line(date)}`),
   'a pushed word is cut off by its clip': [SHORT, LONG].map((date) => `0 0 95 120 re W n ${line(`${date} due`)}`),
   'a pushed word turned italic': [line(`${SHORT} due`), inParts(`(${LONG} ) Tj /F5 11 Tf (due) Tj`)],
+  'a tight clip now takes the top of the date': [
+    `19 59 150 10 re W n ${line(SHORT)}`,
+    `19 59 150 5 re W n ${line(LONG)}`,
+  ],
   'the date is smaller': [line(SHORT), text(LONG, 20, 60, 10)],
   'the date has another font': [line(SHORT), line(LONG, 'F2')],
   'the date kept neither an end nor its middle': [line(LONG), text(SHORT, 25, 60, 11)],

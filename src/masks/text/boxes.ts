@@ -6,7 +6,7 @@ import type { Word } from '../../model/words.js';
 import { matchWords } from '../../text/match.js';
 import { turn } from '../geometry.js';
 import { partOf, toWord } from './pieces.js';
-import { byAngle, type Upright } from './upright.js';
+import { setUpright, type Upright } from './upright.js';
 
 /** The share of a word's height, above and below, that a box need not cover: little ink lies there. */
 const FRINGE = 0.32;
@@ -24,8 +24,9 @@ export function maskBoxes(words: Pair<Word[]>, boxes: Box[], items?: Pair<Displa
 export function outsideBoxes(words: Word[], boxes: Box[], items?: DisplayItem[], spared = new Set<Word>()): Word[] {
   const isTouched = (word: Word): boolean => !spared.has(word) && boxes.some((box) => overlaps(box, word.box));
   if (!words.some(isTouched)) return words;
-  const touched = [...byAngle(words, items).values()].flat().filter(({ listed }) => isTouched(listed));
-  const cuts = new Map(touched.map((word) => [word.listed, cutWord(word, boxes)]));
+  const { groups, withGlyphs } = setUpright(words, items);
+  const touched = groups.flat().filter(({ listed }) => isTouched(listed));
+  const cuts = new Map(touched.map((word) => [word.listed, cutWord(withGlyphs(word), boxes)]));
   return words.flatMap((word) => cuts.get(word) ?? word);
 }
 

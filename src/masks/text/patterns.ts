@@ -8,7 +8,7 @@ import { indexByLine } from './bands.js';
 import { cutUp, type Piece, toWord } from './pieces.js';
 import { areAlike, explainPush, type Link, link } from './pushes.js';
 import type { Patterns } from './search.js';
-import { byAngle } from './upright.js';
+import { setUpright } from './upright.js';
 
 /** How many of the nearest matches on its line a match may be paired with. */
 const NEAREST = 3;
@@ -22,6 +22,7 @@ export interface Leeway {
 
 /** What the patterns found on two pages. */
 export interface Matches {
+  /** Of the lines that have a match. */
   pieces: Pair<Piece[]>;
   /** Stretches of lines: matches that kept their place, and what they pushed. */
   lines: Link[][];
@@ -37,8 +38,9 @@ export function pairMatches(
   patterns: Patterns,
   { slack, offset }: Leeway,
 ): Matches {
-  const turned = mapSides((side) => byAngle(words[side], items?.[side], side === 'candidate' ? offset : undefined));
-  const pieces = mapSides((side) => [...turned[side].values()].flatMap((group) => cutUp(group, patterns)));
+  const pieces = mapSides((side) =>
+    cutUp(setUpright(words[side], items?.[side], side === 'candidate' ? offset : undefined), patterns),
+  );
   const taken = new Set<Piece>();
   const open = (all: Piece[]): Piece[] => all.filter((piece) => piece.sources.length > 0 && !taken.has(piece));
   const take = (links: Link[]): Link[] => {
@@ -76,9 +78,14 @@ export function pairMatches(
 
 /** Parts one page's words from the boxes of its matches. */
 export function withoutMatches(words: Word[], patterns: Patterns): { words: Word[]; boxes: Box[] } {
-  const pieces = [...byAngle(words).values()].flatMap((group) => cutUp(group, patterns));
+  const pieces = cutUp(setUpright(words), patterns);
+  const left = groupBy(
+    pieces.flatMap(({ sources, parts, rest }) => (sources[0] ? rest : parts)),
+    ({ listed }) => listed,
+  );
+  const cut = new Set(pieces.flatMap(({ parts }) => parts.map(({ listed }) => listed)));
   return {
-    words: pieces.flatMap(({ sources, parts, rest }) => (sources[0] ? rest : parts)).map((part) => toWord(part)),
+    words: words.flatMap((word) => (cut.has(word) ? (left.get(word) ?? []).map((part) => toWord(part)) : word)),
     boxes: pieces.flatMap(({ sources, box, angle }) => (sources[0] ? turn(box, angle) : [])),
   };
 }

@@ -3,10 +3,11 @@ import type { Word } from '../../model/words.js';
 import { NO_SHIFT } from '../../raster/shift.js';
 import { isRightToLeft } from '../../text/normalise.js';
 import { turn } from '../geometry.js';
+import { indexByLine } from './bands.js';
 import { findMatches, type Phrase } from './find.js';
 import { type Glyph, roomOf } from './glyphs.js';
 import type { Patterns } from './search.js';
-import type { Upright } from './upright.js';
+import type { Upright, UprightPage } from './upright.js';
 
 /** A match, or what no match took of one word. It is upright. */
 export interface Piece {
@@ -28,9 +29,15 @@ interface Span {
   sources: string[];
 }
 
-/** Searches words that run one way, and cuts them at the ends of the matches. */
-export function cutUp(words: Upright[], patterns: Patterns): Piece[] {
-  return findMatches(words, patterns).flatMap(piecesOf);
+/** Searches a page, and cuts the lines that have a match at the ends of words and of matches. */
+export function cutUp({ groups, withGlyphs }: UprightPage, patterns: Patterns): Piece[] {
+  return groups.flatMap((words) => {
+    const phrases = findMatches(words, patterns);
+    const matchedBeside = indexByLine(phrases.filter(({ found }) => found.length > 0));
+    return phrases
+      .filter(({ box }) => matchedBeside(box).length > 0)
+      .flatMap((phrase) => piecesOf({ ...phrase, words: phrase.words.map(withGlyphs) }));
+  });
 }
 
 /** The characters of a word from one index up to another. Without glyphs, all are taken to be equally wide. */
@@ -60,7 +67,7 @@ export function toWord({ text, box, angle, glyphs, listed }: Upright, offset: Po
 
 function piecesOf(phrase: Phrase): Piece[] {
   const spans = joinOverlapping(phrase);
-  const groups: { span?: Span; parts: Upright[]; rest: Upright[]; boxes: Box[] }[] = [];
+  const groups: { span?: Span; parts: Upright[]; rest: Upright[]; boxes: Box[]; isListed: boolean }[] = [];
   let next = 0;
   for (const [index, word] of phrase.words.entries()) {
     const start = phrase.starts[index] as number;
@@ -75,23 +82,22 @@ function piecesOf(phrase: Phrase): Piece[] {
       const last = groups.at(-1);
       const span = inside ?? (isWhole && to < end ? coming : undefined);
       const joins = last && ((span && last.span === span) || (isWhole && from > start));
-      const group = joins ? last : { span, parts: [], rest: [], boxes: [] };
+      const group = joins ? last : { span, parts: [], rest: [], boxes: [], isListed: true };
       if (!joins) groups.push(group);
       if (span) group.span = span;
+      if (isWhole) group.isListed = false;
       (group.span && !inside ? group.rest : group.parts).push(part);
       group.boxes.push(isWhole ? word.box : part.box);
       from = to;
     }
   }
-  return groups.map(({ span, parts, rest, boxes }) => ({
+  return groups.map(({ span, parts, rest, boxes, isListed }) => ({
     text: span ? phrase.text.slice(span.start, span.end).trim() : (parts[0] as Upright).text,
     box: boundsOf(boxes),
     angle: (parts[0] as Upright).angle,
     sources: span?.sources ?? [],
     parts,
-    glyphs: parts.some(({ listed, glyphs }) => !glyphs[0] && !listed.glyphs?.[0])
-      ? []
-      : parts.flatMap(({ glyphs }) => glyphs),
+    glyphs: isListed ? parts.flatMap(({ glyphs }) => glyphs) : [],
     rest,
   }));
 }

@@ -1,4 +1,4 @@
-import type { DisplayItem } from '../../document/display-list.js';
+import type { DisplayItem, GlyphRun } from '../../document/display-list.js';
 import { type Point, rightOf, translate } from '../../model/box.js';
 import { groupBy } from '../../model/groups.js';
 import type { Word } from '../../model/words.js';
@@ -7,6 +7,7 @@ import { onOneLine } from '../../text/lines.js';
 import { turn } from '../geometry.js';
 import { angleOf, type Glyph, glyphsOf, roomOf } from './glyphs.js';
 
+const NO_SIZE = { width: 0, height: 0 };
 const QUARTERS = [0, 90, 180, 270];
 /** A word of this many characters is plainly longer than it is high. */
 const LONG_WORD = 4;
@@ -21,18 +22,31 @@ export interface Upright extends Pick<Word, 'text' | 'box'> {
   glyphs: Glyph[];
 }
 
-/** Sorts words by the way in which they run, and sets them upright, less the `offset` of their page. */
-export function byAngle(words: Word[], items?: DisplayItem[], offset: Point = NO_SHIFT): Map<number, Upright[]> {
+/** The words of a page by the angle at which they run. Level ones have only their boxes until `withGlyphs` is asked. */
+export interface UprightPage {
+  groups: Upright[][];
+  withGlyphs(word: Upright): Upright;
+}
+
+/** Sets words upright, less the `offset` of their page. */
+export function setUpright(words: Word[], items?: DisplayItem[], offset: Point = NO_SHIFT): UprightPage {
+  const back = opposite(offset);
+  const withGlyphs = (word: Upright): Upright => {
+    const glyphs = word.glyphs[0] ? [] : glyphsOf(word.listed, items);
+    if (!glyphs[0]) return word;
+    const angle = angleOf(glyphs[0].run);
+    return { ...word, angle, glyphs, box: translate(roomOf(glyphs, angle), turn({ ...back, ...NO_SIZE }, -angle)) };
+  };
   let guesses: number[] | undefined;
   const upright = words.map((listed, index): Upright => {
-    const glyphs = glyphsOf(listed, items);
-    if (!glyphs[0]) guesses ??= guessAngles(words);
-    const angle = glyphs[0] ? angleOf(glyphs[0].run) : (guesses?.[index] as number);
-    const box = glyphs[0] ? roomOf(glyphs, angle) : turn(listed.box, -angle);
-    const back = turn({ ...opposite(offset), width: 0, height: 0 }, -angle);
-    return { text: listed.text, box: translate(box, back), listed, angle, glyphs };
+    const middle = listed.glyphs?.[listed.glyphs.length >> 1];
+    const run = middle && (items?.[middle.item] as GlyphRun | undefined);
+    if (!run) guesses ??= guessAngles(words);
+    const angle = run ? angleOf(run) : (guesses?.[index] as number);
+    const word = { text: listed.text, box: turn(translate(listed.box, back), -angle), listed, angle, glyphs: [] };
+    return angle === 0 ? word : withGlyphs(word);
   });
-  return groupBy(upright, ({ angle }) => angle);
+  return { groups: [...groupBy(upright, ({ angle }) => angle).values()], withGlyphs };
 }
 
 /** Whether one upright word comes next after another on its line. */

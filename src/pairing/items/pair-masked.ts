@@ -1,6 +1,6 @@
 import type { DisplayItem, Shown } from '../../document/display-list.js';
 import type { Excused } from '../../masks/text/mask-text.js';
-import { areaOf, type Box, boxOf, centreOf, contains, grow, type Size } from '../../model/box.js';
+import { areaOf, type Box, boxOf, centreOf, clip, contains, grow, type Size, translate } from '../../model/box.js';
 import { indexBoxes } from '../../model/box-index.js';
 import { transformBox } from '../../model/matrix.js';
 import { mapSides, type Pair, SIDES } from '../../model/sides.js';
@@ -13,8 +13,10 @@ import { PageMarks } from './page-marks.js';
 import { relate } from './relate.js';
 import { isSameGlyph } from './relate-glyphs.js';
 
-/** A glyph with less than this share of its box left is cut off. A tight clip takes no more than tails and accents. */
-const MOSTLY = 0.7;
+/** The height of a glyph's body in ems. A tight clip takes no more than its tails and accents. */
+const BODY = 0.65;
+/** A glyph with less than this share of its body left is cut off. */
+const MOSTLY = 0.85;
 
 interface Sight {
   marks: GlyphMark[];
@@ -74,8 +76,11 @@ function sightTest(items: DisplayItem[], page: Box, medium: keyof Shown): (place
   };
 }
 
-function isCutOff({ box, glyph, run }: GlyphMark): boolean {
-  return areaOf(box) < MOSTLY * areaOf(transformBox(glyph.box as Box, run.matrix));
+function isCutOff({ box, glyph, run, x, y }: GlyphMark): boolean {
+  const own = glyph.box as Box;
+  const body = run.font.vertical ? own : clip(own, { x: 0, y: 0, width: glyph.advance, height: BODY });
+  const placed = translate(transformBox(body, run.matrix), { x, y });
+  return areaOf(clip(placed, box)) < MOSTLY * areaOf(placed) - 1e-6;
 }
 
 /** Each style of one side must be among those of the other. */
