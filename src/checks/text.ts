@@ -1,7 +1,9 @@
 import { known } from '../model/answer.js';
-import { grow, roundBox } from '../model/box.js';
+import { type Box, grow, roundBox } from '../model/box.js';
 import { overlapsAny } from '../model/box-index.js';
-import type { CheckResult } from '../model/findings.js';
+import type { PagePair, TextChange } from '../model/report.js';
+import { placesOf } from '../text/lines.js';
+import type { CheckResult, Finding } from '../model/findings.js';
 import { plural } from '../model/printable.js';
 import type { Settings } from '../model/settings.js';
 import { mapSides, otherSide, type Pair, SIDES, type Side } from '../model/sides.js';
@@ -13,33 +15,33 @@ const SAFE = /[\0-ÿŒœŠšŸŽžƒˆ˜–—‘’‚“”„†‡•…‰�
 
 /** Changed words fail unless the pixels prove that they look the same. */
 export async function checkText(
-  { data, text, masks }: Evidence,
+  { data, text, masks }: Pick<Evidence, 'data' | 'text'> & Partial<Evidence>,
+  pair: PagePair,
   appearance: Appearance | undefined,
   settings: Settings,
 ): Promise<CheckResult> {
+  const changes = text.changes.filter(({ carried }) => !carried);
   const proof = appearance?.unseen.length === 0 && !settings.strictText ? appearance : undefined;
-  const shownEdits = new Set(proof?.shown.filter(({ redrawn }) => !redrawn).map(({ edit }) => edit));
-  // Words may also be drawn as an image or as outlines, which the lists do not tie to them.
-  const seen =
-    proof?.shown
-      .filter((each) => each.redrawn || each.marks.original[0]?.kind === 'image')
-      .flatMap(({ seenAt }) => seenAt) ?? [];
-  const shows = overlapsAny([...seen, ...(proof?.unexplained ?? []), ...masks.hidden]);
-  const unshown = proof
-    ? text.changes.filter((change) => !shownEdits.has(change) && !shows(grow(change.box, 0.5)))
-    : [];
+  const shows = proof && showsTest(proof, masks?.hidden ?? []);
+  const unshown = shows ? changes.filter((change) => !shows(change)) : [];
   const hidden = proof ? await hiddenByFonts(unshown, data, proof) : [];
-  const excused = new Set(settings.appliedRule === 'ssim' && proof?.meetsSsim ? text.changes : unshown);
+  const excused = new Set(settings.appliedRule === 'ssim' && proof?.meetsSsim ? changes : unshown);
   for (const change of hidden) excused.delete(change);
 
   const why = excused.size > unshown.length ? 'the ssim rule passes' : 'the page does not show';
-  const all = text.changes.map((change) => ({
+  const all = changes.map((change): TextChange => ({
     ...mapSides((side) => change[side]),
     box: roundBox(change.box),
     fails: !excused.has(change),
+    context: change.context,
+    places: change.places ?? mapSides((side) => placesOf(change.words[side], pair[`${side}_page`] ?? undefined)),
+    ...(change.gap && { gap: { ...change.gap, page: change.gap.page || (pair[change.original ? 'candidate_page' : 'original_page'] ?? 1) } }),
   }));
+  // Text that moved and looks the same was only painted in another order.
+  const looksAlike = proof && (proof.shown.length + proof.unexplained.length === 0 || (settings.appliedRule === 'ssim' && proof.meetsSsim));
+  const moved: Finding[] = text.moves.length > 0 && !looksAlike ? [{ level: 'text' }] : [];
   return {
-    findings: all.filter(({ fails }) => fails).map((words) => ({ level: 'text', words })),
+    findings: [...all.filter(({ fails }) => fails).map((words): Finding => ({ level: 'text', words })), ...moved],
     excused: all.filter(({ fails }) => !fails),
     unknowns: unknownsOf(
       (side) => [data[side].words],
@@ -50,6 +52,21 @@ export async function checkText(
         'a font that is not embedded may lack the changed characters, so equal pixels prove nothing; embed it',
       excused.size > 0 && `the text has ${plural(excused.size, 'change')} that ${why}; --strict-text fails them`,
     ].filter((note) => note !== false),
+  };
+}
+
+/** Gives the test of whether the pages look different where words changed. */
+function showsTest({ shown, unexplained }: Appearance, masked: Box[]): (change: WordChange) => boolean {
+  const shownEdits = new Set(shown.filter(({ redrawn }) => !redrawn).map(({ edit }) => edit));
+  // Words may also be drawn as an image or as outlines, which the lists do not tie to them.
+  const pictured = shown.filter(({ redrawn, marks }) => redrawn || marks.original[0]?.kind === 'image');
+  const isPictured = overlapsAny([...pictured.flatMap(({ seenAt }) => seenAt), ...unexplained, ...masked]);
+  // Their glyphs may have been paired with equal ones of other words.
+  const lettered = shown.filter(({ marks }) => SIDES.some((side) => marks[side][0]?.kind === 'glyph'));
+  const isLettered = overlapsAny(lettered.flatMap(({ seenAt, boxes }) => (seenAt.length > 0 ? seenAt : boxes)));
+  return (change) => {
+    const isInked = SIDES.some((side) => change.words[side].some(({ style }) => style?.colour !== null));
+    return shownEdits.has(change) || isPictured(grow(change.box, 0.5)) || (isInked && isLettered(grow(change.box, 0.5, -2)));
   };
 }
 

@@ -1,7 +1,8 @@
-import { areaOf, boxOf, grow, overlaps, type Size } from '../model/box.js';
+import { areaOf, boxOf, grow, overlaps, roundPoints, type Size } from '../model/box.js';
 import { indexBoxes } from '../model/box-index.js';
+import { hexOf } from '../model/colours.js';
 import { boundsOfPoints, transform } from '../model/matrix.js';
-import type { GlyphPlace, Word } from '../model/words.js';
+import type { GlyphPlace, Word, WordStyle } from '../model/words.js';
 import { normaliseWords } from '../text/normalise.js';
 import type { DisplayItem, DisplayList, GlyphRun, Shown } from './display-list.js';
 
@@ -16,6 +17,7 @@ interface Growing {
   text: string;
   glyphs: GlyphPlace[];
   corners: number[];
+  style: WordStyle;
   run: GlyphRun;
   /** Where the pen stood after its last glyph. */
   x: number;
@@ -30,12 +32,13 @@ export function wordsOfList({ items }: DisplayList, page: Size, medium: keyof Sh
   const end = (): void => {
     const box = word && boundsOfPoints([word.corners]);
     if (word && box && overlaps(grow(box, 0.01), boxOf(page)))
-      words.push({ text: word.text, box, glyphs: word.glyphs });
+      words.push({ text: word.text, box, glyphs: word.glyphs, style: word.style });
     word = undefined;
   };
   for (const [item, run] of items.entries()) {
     if (run.kind !== 'glyphs' || !run.context.shown[medium]) continue;
     const [a, b, c, d] = run.matrix;
+    const style = styleOf(run);
     for (const [index, glyph] of run.glyphs.entries()) {
       const [x, y] = [run.places[2 * index] as number, run.places[2 * index + 1] as number];
       const text = run.actual
@@ -50,7 +53,7 @@ export function wordsOfList({ items }: DisplayList, page: Size, medium: keyof Sh
         continue;
       }
       const [wide, dx, dy] = run.font.vertical ? [1, c, d] : [glyph.advance, a, b];
-      word ??= { text: '', glyphs: [], corners: [], run, x, y };
+      word ??= { text: '', glyphs: [], corners: [], style, run, x, y };
       word.text += text;
       word.glyphs.push({ item, index });
       word.corners.push(x - c * DESCENT, y - d * DESCENT, x + c * ASCENT, y + d * ASCENT);
@@ -69,7 +72,7 @@ export function wordsOfList({ items }: DisplayList, page: Size, medium: keyof Sh
 
 /** Ties words that Poppler read to the glyphs whose middles lie in their boxes. */
 export function withGlyphs(words: Word[], { items }: DisplayList): Word[] {
-  const tied = words.map((word): Required<Word> => ({ ...word, glyphs: [] }));
+  const tied = words.map((word): Word & { glyphs: GlyphPlace[] } => ({ ...word, glyphs: [] }));
   const around = indexBoxes(tied, ({ box }) => box);
   for (const [item, run] of items.entries()) {
     if (run.kind !== 'glyphs' || !run.context.shown.drawn) continue;
@@ -81,9 +84,8 @@ export function withGlyphs(words: Word[], { items }: DisplayList): Word[] {
         width: 0,
         height: 0,
       };
-      around(grow(middle, 0.01))
-        .sort((a, b) => areaOf(a.box) - areaOf(b.box))[0]
-        ?.glyphs.push({ item, index });
+      const [word] = around(grow(middle, 0.01)).sort((a, b) => areaOf(a.box) - areaOf(b.box));
+      if (word?.glyphs.push({ item, index }) === 1) word.style = styleOf(run);
     }
   }
   return tied;
@@ -96,6 +98,12 @@ export function hasAllText({ items, gaps }: DisplayList): boolean {
       ? item.glyphs.every(({ placed, text }) => placed && text !== '')
       : item.kind !== 'annotation' || !['Widget', 'FreeText'].includes(item.context.annotation ?? '');
   return gaps.length === 0 && items.every(isKnown);
+}
+
+function styleOf({ font, matrix: [a, b, c, d], fill, stroke }: GlyphRun): WordStyle {
+  const paint = (fill ?? stroke)?.paint;
+  const colour = paint?.kind === 'colour' && paint.rgb ? hexOf(paint.rgb) : '';
+  return { font: font.name, size: roundPoints(Math.abs(a * d - b * c) / Math.hypot(a, b)), colour: paint ? colour : null };
 }
 
 function continues(word: Growing, run: GlyphRun, x: number, y: number): boolean {

@@ -1,15 +1,33 @@
 import { known } from '../model/answer.js';
 import type { Word } from '../model/words.js';
+import type { DisplayList } from './display-list.js';
 import type { Document } from './document.js';
+import { hasAllText, withGlyphs, wordsOfList } from './list-words.js';
 
 /** Runs begin short, for a reader that stops early, and grow to repay starting Poppler. */
-const RUN = { first: 8, longest: 64 };
+const RUN = { first: 8, longest: 32 };
 
-/** Reads the words of some pages, in the order given. A page that Poppler fails on has none. */
-export async function* readWords(document: Document, pages: number[]): AsyncGenerator<{ page: number; words: Word[] }> {
+export interface PageWords {
+  page: number;
+  words: Word[];
+  /** False if the page could not be read, and so has none. */
+  isRead: boolean;
+  list?: DisplayList;
+}
+
+/** Reads the words of some pages, in the order given: from a display list that knows all the text, or else by Poppler. */
+export async function* readWords(document: Document, pages: number[]): AsyncGenerator<PageWords> {
   for (const { first, count } of consecutive(pages)) {
-    for (const [index, words] of (await document.words(first, count)).entries())
-      yield { page: first + index, words: known(words) ?? [] };
+    let extracted: ReturnType<Document['words']> | undefined;
+    for (let page = first; page < first + count; page++) {
+      const [list, size] = [known(await document.inspect(page))?.list, document.pages[page - 1]];
+      if (list && size && hasAllText(list)) yield { page, words: wordsOfList(list, size), isRead: true, list };
+      else {
+        extracted ??= document.words(first, count);
+        const words = known((await extracted)[page - first]);
+        yield { page, words: words && list ? withGlyphs(words, list) : (words ?? []), isRead: words !== undefined, list };
+      }
+    }
   }
 }
 

@@ -123,6 +123,8 @@ export interface PageResult extends PagePair, Scores {
   size: Pair<Size | null>;
   regions: Region[];
   text_changes: TextChange[];
+  /** Text flowed or moved here, so its words were compared as part of the document's. */
+  in_flow?: boolean;
   masks: AppliedMask[];
   notes: string[];
   /** Present on pages that did not pass, when a report needs pictures. */
@@ -180,6 +182,8 @@ export interface WordSetting {
   context?: { before: string; after: string };
   /** Line by line. Empty on the side that lacks the words. */
   places?: Pair<WordPlace[]>;
+  /** For added or removed words: a box without width where the other side would have them. */
+  gap?: WordPlace;
 }
 
 export interface TextChange extends WordSetting {
@@ -203,7 +207,7 @@ export interface DocumentTextChange extends WordSetting {
   move?: number;
 }
 
-export interface TextMove extends Required<WordSetting> {
+export interface TextMove extends Required<Omit<WordSetting, 'gap'>> {
   /** From 1. */
   id: number;
   /** As the candidate has it. Its `context` is that of its new place. */
@@ -239,6 +243,8 @@ export interface PageImages {
   original: string | null;
   candidate: string | null;
   ssim_map: string | null;
+  /** For the diff PDF: the PDF that holds the page shown. It is never stored. */
+  source?: string;
 }
 
 /** 0 alike, 1 different, 2 could not tell. A proven difference outranks an unknown. */

@@ -1,6 +1,6 @@
 import { groupBy } from '../model/groups.js';
 import { hasFewWords, type Profile } from './profiles.js';
-import { countShared, hashRun, mix } from './reflow/hashes.js';
+import { countShared, hashRun, mix } from '../text/hashes.js';
 import { likenessOfLooks, roughDistance } from './thumbnail.js';
 
 /** A page is looked up by this many of its pairs of words. */
@@ -71,7 +71,7 @@ function sketchOf(profile: Profile): number[] {
 
 /** The hashes of each word with the next, sorted. */
 function phrasesOf(profile: Profile): Int32Array {
-  const { hashes } = profile.digest;
+  const { hashes } = profile;
   const known =
     phrases.get(profile) ?? hashes.map((_, index) => hashRun(hashes, index, Math.min(2, hashes.length - index))).sort();
   phrases.set(profile, known);

@@ -1,22 +1,15 @@
 import type { Comparison } from '../comparison.js';
 import { groupBy } from '../model/groups.js';
-import type { DocumentTextChange, PagePair, TextChange } from '../model/report.js';
+import type { PagePair } from '../model/report.js';
 import { mapSides, type Pair, SIDES } from '../model/sides.js';
 import { markMoves, pairByContent } from './by-content.js';
 import { pairBySource } from './by-source.js';
 import { Pairing } from './page-pairs.js';
 import { profilePages } from './profiles.js';
-import { findReflow, type Reflow } from './reflow/reflow.js';
-
-export interface PlannedPair extends PagePair {
-  /** Amid reflowed text: the changes that are this page's own. */
-  edits?: TextChange[];
-}
+import { type Flow, readFlow } from './reflow/flow.js';
 
 /** `--match-pages`. It only chooses what is compared with what; the pairs are then judged like any others. */
-export async function matchPages(
-  comparison: Comparison,
-): Promise<{ pairs: PlannedPair[]; changes: DocumentTextChange[] }> {
+export async function matchPages(comparison: Comparison): Promise<{ pairs: PagePair[]; flow: Flow | undefined }> {
   const pairing = new Pairing(mapSides((side) => comparison.documents[side].pages.length));
   await pairBySource(pairing, comparison);
   const listed = await profilePages(
@@ -25,10 +18,15 @@ export async function matchPages(
   );
   const profiles = mapSides((side) => new Map(listed[side].map((profile) => [profile.page, profile])));
   pairByContent(pairing, profiles);
-  const reflow = await findReflow(pairing, profiles, comparison);
-  for (const group of reflow.groups) pairInTurn(pairing, group);
+  const flow = await readFlow(
+    pairing,
+    ({ original }) => !profiles.original.has(original),
+    (side, page) => !pairing.hasMoved(side, page),
+    comparison,
+  );
+  for (const group of flow?.groups ?? []) pairInTurn(pairing, group);
   markMoves(pairing);
-  return { pairs: markReflow(inReadingOrder(pairing), reflow), changes: reflow.changes };
+  return { pairs: inReadingOrder(pairing), flow };
 }
 
 /** Reflowed pages have no partner of their own, so the first goes with the first, and any that are over come last. */
@@ -65,23 +63,4 @@ function inReadingOrder(pairing: Pairing): PagePair[] {
       return [{ original_page: page, candidate_page: candidate, pairing: kind }, ...insertedAfter(page)];
     }),
   );
-}
-
-function markReflow(pairs: PagePair[], { groups, changes }: Reflow): PlannedPair[] {
-  const flowing = mapSides((side) => new Set<number | null>(groups.flatMap((group) => group[side])));
-  const byPage = groupBy(changes, homeOf);
-  return pairs.map((pair) => {
-    if (!SIDES.some((side) => flowing[side].has(pair[`${side}_page`]))) return pair;
-    const edits = SIDES.flatMap((side) => byPage.get(`${side} ${pair[`${side}_page`]}`) ?? []);
-    return {
-      ...pair,
-      pairing: edits.length === 0 && pair.pairing !== 'moved' ? 'reflowed' : pair.pairing,
-      edits: edits.map(({ original, candidate, box }) => ({ original, candidate, box, fails: true })),
-    };
-  });
-}
-
-/** The page that its box is on. */
-function homeOf(change: DocumentTextChange): string {
-  return change.candidate_page === null ? `original ${change.original_page}` : `candidate ${change.candidate_page}`;
 }

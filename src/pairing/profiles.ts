@@ -1,13 +1,12 @@
 import type { Comparison } from '../comparison.js';
 import { discard } from '../document/frame-files.js';
-import { consecutive, readWords } from '../document/read-words.js';
+import { consecutive } from '../document/read-words.js';
 import { isUnknown } from '../model/answer.js';
 import { type Box, grow, POINTS_PER_INCH, type Size } from '../model/box.js';
 import { groupBy } from '../model/groups.js';
 import { awaitSides, mapSides, otherSide, type Pair, SIDES, type Side } from '../model/sides.js';
-import type { Word } from '../model/words.js';
-import { digestPage, type PageDigest } from './reflow/digest.js';
-import { hashBag } from './reflow/hashes.js';
+import { hashBag, hashText } from '../text/hashes.js';
+import { readTexts } from './page-texts.js';
 import { isBlank, makeThumbnail, type Thumbnail } from './thumbnail.js';
 
 /** A page with fewer words may be a scan with a stamp, or a picture with a caption. */
@@ -17,7 +16,8 @@ const THUMBNAIL_PIXELS = 320;
 /** What is kept of a page in order to find its partner. */
 export interface Profile {
   page: number;
-  digest: PageDigest;
+  /** Of its words. */
+  hashes: Int32Array;
   /** Equal for pages with the same words, in whatever order. */
   wording: number;
   masked: Box[];
@@ -26,14 +26,13 @@ export interface Profile {
 }
 
 export async function profilePages(pages: Pair<number[]>, comparison: Comparison): Promise<Pair<Profile[]>> {
-  const profiles = await awaitSides(async (side) => {
-    const own: Profile[] = [];
-    for await (const { page, words, boxes } of readMasked(side, pages[side], comparison)) {
-      const digest = digestPage(words, page);
-      own.push({ page, digest, wording: hashBag(digest.hashes), masked: boxes.map((box) => grow(box, 1)) });
-    }
-    return own;
-  });
+  const texts = await readTexts(pages, comparison);
+  const profiles = mapSides((side) =>
+    texts[side].map(({ page, words, masked }): Profile => {
+      const hashes = Int32Array.from(words, ({ text }) => hashText(text));
+      return { page, hashes, wording: hashBag(hashes), masked: masked.map((box) => grow(box, 1)) };
+    }),
+  );
   const worded = mapSides((side) => groupBy(profiles[side], ({ wording }) => wording));
   const alike = (profile: Profile, side: Side): Profile[] => worded[side].get(profile.wording) ?? [];
   const draw = (wanted: (profile: Profile, side: Side) => boolean): Promise<unknown> =>
@@ -54,18 +53,8 @@ export async function profilePages(pages: Pair<number[]>, comparison: Comparison
   return profiles;
 }
 
-/** The words of pages, less what the masks take out. */
-export async function* readMasked(
-  side: Side,
-  pages: number[],
-  comparison: Comparison,
-): AsyncGenerator<{ page: number; words: Word[]; boxes: Box[] }> {
-  for await (const { page, words } of readWords(comparison.documents[side], pages))
-    yield { page, ...(comparison.masks?.strip(words, page) ?? { words, boxes: [] }) };
-}
-
-export function hasFewWords({ digest }: Profile): boolean {
-  return digest.hashes.length < FEW_WORDS;
+export function hasFewWords({ hashes }: Profile): boolean {
+  return hashes.length < FEW_WORDS;
 }
 
 /** A page that cannot be drawn goes without; it is reported when it is judged. */

@@ -1,13 +1,16 @@
 import { type Box, bottomOf, boundsOf, grow, rightOf } from '../model/box.js';
-import { groupBy } from '../model/groups.js';
-import { mapSides, type Pair, SIDES, type Side } from '../model/sides.js';
+import type { WordSetting } from '../model/report.js';
+import { mapSides, type Pair, SIDES } from '../model/sides.js';
 import type { Word } from '../model/words.js';
-import { onOneLine, readOut, splitLines } from '../text/lines.js';
+import { AROUND, contextOf, gapBetween, isFar } from '../text/context.js';
+import { onOneLine, readOut } from '../text/lines.js';
 import { type Hunk, matchWords, type WordMatch } from '../text/match.js';
 
-export interface WordChange extends Pair<string> {
+export interface WordChange extends Pair<string>, WordSetting {
   box: Box;
   words: Pair<Word[]>;
+  /** No edit of this page: the words are only hyphenated differently, or the other side has them on another page. */
+  carried?: boolean;
 }
 
 export interface KeptWord extends Pair<Word> {
@@ -19,6 +22,8 @@ export interface TextComparison {
   changes: WordChange[];
   /** The words that both sides have. */
   kept: KeptWord[];
+  /** The passages that stand elsewhere in the text. */
+  moves: string[];
   /** The boxes of the words that are known to have stayed within the tolerance, and of all others. */
   steady: Box[];
   unsteady: Box[];
@@ -26,18 +31,22 @@ export interface TextComparison {
 
 /** Compares the normalised words of two pages. */
 export function compareWords(words: Pair<Word[]>, tolerance: number): TextComparison {
-  const { hunks, ...match } = withMovedWords(matchWords(words));
+  return toComparison(matchWords(words), words, tolerance);
+}
+
+/** `known` are changes that have been worded already. */
+export function toComparison(
+  match: WordMatch,
+  words: Pair<Word[]>,
+  tolerance: number,
+  known: WordChange[] = [],
+): TextComparison {
   const kept = markRebroken(match.kept, words);
-  const changes = joinNeighbours(hunks)
-    .flatMap(splitLong)
-    .map((hunk) => ({
-      ...mapSides((side) => readOut(hunk[side])),
-      box: boundsOf(SIDES.flatMap((side) => hunk[side].map((word) => word.box))),
-      words: hunk,
-    }));
+  const changes = [...known, ...describeHunks(match.hunks, words, kept), ...match.rebroken.map(carry)];
   const comparison: TextComparison = {
     changes,
     kept,
+    moves: match.moves.map(readOut),
     steady: [],
     unsteady: changes.map((change) => change.box),
   };
@@ -58,21 +67,46 @@ export function isReplacement({ original, candidate }: WordChange): boolean {
   return original !== '' && candidate !== '';
 }
 
-/** Words that are gone from one place, and stand in another, have moved. */
-function withMovedWords({ kept, hunks }: WordMatch): WordMatch {
-  const textOf = (hunk: Hunk, side: Side): string => hunk[side].map(({ text }) => text).join(' ');
-  const added = groupBy(
-    hunks.filter((hunk) => hunk.original.length === 0),
-    (hunk) => textOf(hunk, 'candidate'),
-  );
-  const moved = new Set<Hunk>();
-  const found = hunks.flatMap((hunk) => {
-    const arrival = hunk.candidate.length === 0 ? added.get(textOf(hunk, 'original'))?.pop() : undefined;
-    if (!arrival) return [];
-    moved.add(hunk).add(arrival);
-    return hunk.original.map((original, index) => ({ original, candidate: arrival.candidate[index] as Word }));
+export function carry(hunk: Hunk): WordChange {
+  return { ...toChange(hunk), carried: true };
+}
+
+export function toChange(words: Hunk): WordChange {
+  const box = boundsOf(SIDES.flatMap((side) => words[side].map((word) => word.box)));
+  return { ...mapSides((side) => readOut(words[side])), box, words };
+}
+
+function describeHunks(hunks: Hunk[], words: Pair<Word[]>, kept: Pair<Word>[]): WordChange[] {
+  if (hunks.length === 0) return [];
+  const places = mapSides((side) => new Map(words[side].map((word, index) => [word, index])));
+  const lone = SIDES.flatMap((side) => {
+    const own = hunks.flatMap((hunk) => (SIDES.some((each) => hunk[each].length === 0) ? hunk[side] : []));
+    return passagesOf(own, places[side]).map((passage) => mapSides((each) => (each === side ? passage : [])));
   });
-  return { kept: kept.concat(found), hunks: hunks.filter((hunk) => !moved.has(hunk)) };
+  const partners = new Map(kept.flatMap(({ original, candidate }) => [[original, candidate], [candidate, original]]));
+  const replacing = hunks.filter((hunk) => SIDES.every((side) => hunk[side].length > 0));
+  const changes = [...replacing, ...lone].map((hunk) => {
+    const side = hunk.candidate.length > 0 ? 'candidate' : 'original';
+    const indices = hunk[side].map((word) => places[side].get(word) as number).sort((a, b) => a - b);
+    const [from, to] = [indices[0] as number, (indices.at(-1) as number) + 1];
+    const [before, after] = [words[side].slice(Math.max(from - AROUND, 0), from), words[side].slice(to, to + AROUND)];
+    const [last, next] = [before.at(-1), after[0]].map((word) => word && partners.get(word));
+    const gap = SIDES.some((each) => hunk[each].length === 0) ? gapBetween(last, next) : undefined;
+    return { ...toChange(hunk), context: contextOf(before, hunk[side], after), gap };
+  });
+  return changes.sort((a, b) => Math.round(a.box.y - b.box.y) || a.box.x - b.box.x);
+}
+
+/** Joins the words that follow each other on the page. */
+function passagesOf(words: Word[], places: Map<Word, number>): Word[][] {
+  const placeOf = (word: Word): number => places.get(word) as number;
+  const passages: Word[][] = [];
+  for (const word of words.toSorted((a, b) => placeOf(a) - placeOf(b))) {
+    const last = passages.at(-1)?.at(-1);
+    if (last && placeOf(last) + 1 === placeOf(word) && !isFar(last, word)) passages.at(-1)?.push(word);
+    else passages.push([word]);
+  }
+  return passages;
 }
 
 function markRebroken(kept: Pair<Word>[], words: Pair<Word[]>): KeptWord[] {
@@ -80,7 +114,7 @@ function markRebroken(kept: Pair<Word>[], words: Pair<Word[]>): KeptWord[] {
   const partners = new Map(kept.map(({ original, candidate }) => [original, candidate]));
   return kept.map((pair) => {
     const rebroken = [-1, 1].some((step) => {
-      const { original, candidate } = mapSides((side) => words[side][(places[side].get(pair[side]) as number) + step]);
+      const { original, candidate } = mapSides((side) => words[side][(places[side].get(pair[side]) ?? NaN) + step]);
       if (!original || !candidate || partners.get(original) !== candidate) return false;
       const [before, after] = [
         onOneLine(pair.original.box, original.box),
@@ -92,26 +126,4 @@ function markRebroken(kept: Pair<Word>[], words: Pair<Word[]>): KeptWord[] {
     });
     return { ...pair, rebroken };
   });
-}
-
-/** Changed words with only a space between them read better as one change. */
-function joinNeighbours(hunks: Hunk[]): Hunk[] {
-  const joined: Hunk[] = [];
-  for (const hunk of hunks) {
-    const last = joined.at(-1);
-    const follows = (side: keyof Hunk): boolean => {
-      const [before, after] = [last?.[side].at(-1)?.box, hunk[side][0]?.box];
-      if (!before || !after) return !before && !after;
-      return onOneLine(before, after) && after.x > before.x && after.x - rightOf(before) < before.height * 0.7;
-    };
-    if (last && SIDES.every(follows)) joined[joined.length - 1] = mapSides((side) => last[side].concat(hunk[side]));
-    else joined.push(hunk);
-  }
-  return joined;
-}
-
-/** Words that one side lacks are listed by line, so that each has a box that means something. */
-function splitLong(hunk: Hunk): Hunk[] {
-  if (SIDES.every((side) => hunk[side].length > 0)) return [hunk];
-  return SIDES.flatMap((side) => splitLines(hunk[side]).map((line) => mapSides((each) => (each === side ? line : []))));
 }

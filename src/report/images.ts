@@ -15,9 +15,9 @@ export async function readImage(path: string): Promise<Buffer> {
   throw new CompareError('bad-stored-file', `The image ${quote(path)} is not a whole PNG file; run its shard again.`);
 }
 
-/** A report without the paths of its images, which do not outlive the run and differ every time. */
+/** A report without its running text and the paths of its images, which do not outlive the run. */
 export function withoutImages<R extends AnyReport>(report: R): R {
-  return mapResults(report, resultWithoutImages);
+  return mapPairs(mapResults(report, resultWithoutImages), ({ running_text: _, ...pair }) => pair);
 }
 
 export function resultWithoutImages(result: PageResult): PageResult {
@@ -43,8 +43,11 @@ export function mapImages<R extends AnyReport>(report: R, replace: (path: string
 }
 
 export function mapResults<R extends AnyReport>(report: R, change: (result: PageResult) => PageResult): R {
-  const changePair = (pair: Report): Report => ({ ...pair, results: pair.results.map(change) });
-  if (!isSuite(report)) return { ...report, ...changePair(report) };
+  return mapPairs(report, (pair) => ({ ...pair, results: pair.results.map(change) }));
+}
+
+function mapPairs<R extends AnyReport>(report: R, changePair: (pair: Report) => Report): R {
+  if (!isSuite(report)) return changePair(report) as R;
   return {
     ...report,
     files: report.files.map((file) => ({ ...file, report: file.report && changePair(file.report) })),

@@ -41,7 +41,7 @@ const pageNumbers = { original_page: v.nullable(ordinal), candidate_page: v.null
 const place = v.object({ page: ordinal, box });
 const context = v.object({ before: v.string(), after: v.string() });
 const places = v.object(pair(v.array(place)));
-const changedWords = { ...pair(v.string()), box, context: v.optional(context), places: v.optional(places) };
+const changedWords = { ...pair(v.string()), box, context: v.optional(context), places: v.optional(places), gap: v.optional(place) };
 const move = v.optional(ordinal);
 const textRun = v.object({ kind: v.picklist(RUN_KINDS), text: v.string(), ...place.entries, move });
 
@@ -63,6 +63,7 @@ const pageResult = v.object({
   size: v.object(pair(v.nullable(size))),
   regions: v.array(region),
   text_changes: v.array(v.object({ ...changedWords, fails: v.boolean() })),
+  in_flow: v.optional(v.boolean()),
   masks: v.array(v.object({ source: v.string(), box, text: v.nullable(v.object(pair(v.string()))) })),
   notes,
   images: v.nullable(

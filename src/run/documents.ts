@@ -13,8 +13,9 @@ import { awaitSides, mapSides, type Pair, SIDES } from '../model/sides.js';
 import { toolVersion } from '../runtime/package.js';
 import type { Workspace } from '../runtime/workspace.js';
 import { firstLevel, summarise } from '../verdict.js';
-import { clearOlderImages } from './image-folders.js';
-import { planPages } from './plan.js';
+import type { DocumentText } from './flow.js';
+import { clearOlderImages, wantsPictures } from './image-folders.js';
+import { type Plan, planPages } from './plan.js';
 import { judgePages } from './schedule.js';
 import { decisiveValues, markShard } from './shard.js';
 
@@ -45,7 +46,7 @@ export async function runChecks(unmasked: Comparison, { onPage }: Pick<CompareHo
   const plan = await planPages(comparison);
 
   const results: PageResult[] = [];
-  for await (const result of judgePages(plan.pairs, comparison)) {
+  for await (const result of judgePages(plan, comparison)) {
     results.push(result);
     onPage?.(result, plan.pairs.length);
     workspace.signal.throwIfAborted();
@@ -71,11 +72,21 @@ export async function runChecks(unmasked: Comparison, { onPage }: Pick<CompareHo
     summary,
     results,
     problems,
-    document_text_changes: plan.documentTextChanges,
+    ...(plan.text ?? (await documentText(plan, results, settings))),
     structure_changes: structure.changes,
     notes: [...notes, ...structure.notes],
     shard: markShard(settings.part, () => decisiveValues(settings)),
   };
+}
+
+async function documentText(plan: Plan, results: PageResult[], settings: Settings): Promise<DocumentText> {
+  const withPictures = wantsPictures(settings);
+  const isEdited = (result: PageResult): boolean =>
+    result.text_changes.some(({ fails }) => fails) || result.pairing === 'inserted' || result.pairing === 'removed';
+  const isWanted = results.some((result) => result.in_flow || (withPictures && isEdited(result)));
+  const followed = isWanted && settings.checks.includes('text') ? await plan.flow() : undefined;
+  if (!followed) return { document_text_changes: [] };
+  return (await import('./flow.js')).textOfResults(followed.flow, plan.chosen, results, withPictures);
 }
 
 function parametersOf(settings: Settings, jobs: number): Parameters {

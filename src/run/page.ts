@@ -1,5 +1,5 @@
 import { checkDamage } from '../checks/damage.js';
-import type { PageData } from '../checks/evidence.js';
+import { type Appearance, type Evidence, type PageData, pairPages } from '../checks/evidence.js';
 import { checkPages, checkPlace } from '../checks/pages.js';
 import { compareAppearance } from '../checks/pixels/appearance.js';
 import { checkPixels } from '../checks/pixels/check.js';
@@ -8,8 +8,13 @@ import type { Comparison } from '../comparison.js';
 import { sizeOn } from '../document/document.js';
 import { roundPoints } from '../model/box.js';
 import { type PagePair, type PageResult, PERFECT_SCORES, type Scores } from '../model/report.js';
-import { mapSides, type Pair } from '../model/sides.js';
-import type { PlannedPair } from '../pairing/match-pages.js';
+import { mapSides, type Pair, SIDES } from '../model/sides.js';
+import type { PageFlow } from '../pairing/reflow/page-flow.js';
+import { maySpill } from '../pairing/reflow/spills.js';
+import type { Plan } from './plan.js';
+import { withoutCarried } from './reflowed.js';
+import { known } from '../model/answer.js';
+import type { CheckResult } from '../model/findings.js';
 import { verdictOf } from '../verdict.js';
 import { toEvidence } from './gather.js';
 import { wantsPictures } from './image-folders.js';
@@ -18,31 +23,41 @@ const NO_SCORES: Scores = { ssim: null, ssim_blur: null, local_p01: null, local_
 const NOISE = 'the low SSIM scores come from rendering noise: nothing changed or moved beyond the tolerance';
 
 /** Runs the checks on one pair of pages, and saves the images that were asked for. */
-export async function judgePage(pair: PlannedPair, data: Pair<PageData>, comparison: Comparison): Promise<PageResult> {
+export async function judgePage(
+  pair: PagePair,
+  data: Pair<PageData>,
+  comparison: Comparison,
+  plan: Plan,
+): Promise<PageResult> {
   const { settings } = comparison;
   const asked = (['text', 'pixels'] as const).filter((check) => settings.checks.includes(check));
+  const { evidence, flow } = await inFlow(pair, data, comparison, plan);
   const pages = checkPages(pair, data, comparison);
-  const evidence = await toEvidence(pair, data, comparison);
   const looks = evidence && asked.includes('pixels') && !pages.findings.some(({ resized }) => resized);
   const appearance = looks ? await compareAppearance(evidence, comparison) : undefined;
-  const text = evidence && asked.includes('text') ? await checkText(evidence, appearance, settings) : undefined;
-  const pixels = looks ? await checkPixels(evidence, appearance, comparison) : undefined;
+  const worded = evidence ?? (flow && { data, text: flow.text });
+  const text = worded && asked.includes('text') ? await checkText(worded, pair, appearance, settings) : undefined;
+  const check = (seen: Appearance | undefined): Promise<CheckResult> => checkPixels(evidence as Evidence, seen, comparison);
+  const pixels = looks ? await (appearance ? withoutCarried(appearance, flow, check) : check(undefined)) : undefined;
   const damage = evidence && checkDamage(evidence, settings);
-  const outcome = verdictOf({ pages, pixels, text, damage }, [...asked, 'damage']);
+  // Where only words are compared, a page that text merely ran on to is no difference.
+  const isSpare = !evidence && flow?.reflowed && settings.checks.every((name) => name !== 'pages' && name !== 'pixels') && isSound(data);
+  const outcome = isSpare ? verdictOf({ text }, asked) : verdictOf({ pages, pixels, text, damage }, [...asked, 'damage']);
 
   const passed = outcome.verdict === 'PASS';
-  const reflowed = pair.pairing === 'reflowed' && !passed;
   const words = text?.findings.flatMap((finding) => finding.words ?? []) ?? [];
+  const isEdited = flow?.text.moves.length !== 0 || flow.text.changes.some(({ carried }) => !carried);
+  const reflowed = flow?.reflowed && !passed;
   const result: PageResult = {
-    ...resultOf(pair, outcome, comparison),
+    ...resultOf(reflowed && !isEdited && pair.pairing !== 'moved' ? { ...pair, pairing: 'reflowed' } : pair, outcome, comparison),
     ...appearance?.scores,
     identical: outcome.verdict !== 'ERROR' && appearance?.identical === true,
     shift_x: appearance?.scored.shift.x ?? 0,
     shift_y: appearance?.scored.shift.y ?? 0,
-    reason: (reflowed && reflowReason(pair)) || outcome.reason,
-    regions: reflowed ? [] : (pixels?.findings.flatMap((finding) => finding.region ?? []) ?? []),
-    // Amid reflowed text, most changed words have only changed page.
-    text_changes: (words.length > 0 && pair.edits) || [...words, ...(text?.excused ?? [])],
+    reason: (reflowed && !isEdited && reflowReason(pair)) || outcome.reason,
+    regions: pixels?.findings.flatMap((finding) => finding.region ?? []) ?? [],
+    text_changes: [...words, ...(text?.excused ?? [])],
+    ...(flow && { in_flow: true }),
     masks: evidence?.masks.applied ?? [],
     notes:
       passed && appearance?.meetsSsim === false && pixels?.notes.length === 0
@@ -60,6 +75,30 @@ export async function judgePage(pair: PlannedPair, data: Pair<PageData>, compari
 export function identicalResult(pair: PagePair, comparison: Comparison): PageResult {
   const outcome = verdictOf({ pages: checkPlace(pair) }, ['pages']);
   return { ...resultOf(pair, outcome, comparison), identical: true, ...PERFECT_SCORES };
+}
+
+/** A page's words are compared as part of the whole text only if they give cause, since that reads all changed pages. */
+async function inFlow(
+  pair: PagePair,
+  data: Pair<PageData>,
+  comparison: Comparison,
+  plan: Plan,
+): Promise<{ evidence?: Evidence; flow?: PageFlow }> {
+  const { documents, settings } = comparison;
+  const evidence = await toEvidence(pair, data, comparison);
+  const hasPages = SIDES.some((side) => documents[side].pages.length > 1);
+  const givesCause = !evidence || evidence.text.moves.length > 0 || (hasPages && maySpill(evidence.text, evidence.words));
+  const followed = plan.isMatched || givesCause ? await plan.flow() : undefined;
+  const isRead = !evidence || SIDES.every((side) => known(data[side].words));
+  const pages = mapSides((side) => pair[`${side}_page`]);
+  const flow = isRead ? followed?.read(pages, evidence?.words ?? mapSides(() => [])) : undefined;
+  if (!flow || !evidence) return { evidence, flow };
+  const { text } = flow;
+  return { flow, evidence: { ...evidence, text, pairing: evidence.pairing && pairPages({ ...evidence, text }, settings) } };
+}
+
+function isSound(data: Pair<PageData>): boolean {
+  return SIDES.every((side) => !data[side].facts || known(data[side].facts)?.damage.length === 0);
 }
 
 /** In the order of the JSON report's keys. */

@@ -2,19 +2,24 @@ import type { Comparison } from '../comparison.js';
 import { CompareError } from '../model/errors.js';
 import { includesPage, parsePageList } from '../model/page-list.js';
 import { plural, quote } from '../model/printable.js';
-import type { DocumentTextChange, PagePair, Problem, Shard } from '../model/report.js';
+import type { PagePair, Problem, Shard } from '../model/report.js';
 import { mapSides, type Pair } from '../model/sides.js';
-import type { PlannedPair } from '../pairing/match-pages.js';
-import { describeDivergence } from './divergence.js';
+import type { Flow } from '../pairing/reflow/flow.js';
+import type { DocumentText, FollowedFlow } from './flow.js';
 
 /** Which pages are compared with which, and what is known before any is. */
 export interface Plan {
   /** Those of this shard. */
-  pairs: PlannedPair[];
+  pairs: PagePair[];
   /** Those of all shards. */
   chosen: PagePair[];
   problems: Problem[];
-  documentTextChanges: DocumentTextChange[];
+  /** Where no page is compared. */
+  text?: DocumentText;
+  /** The pages were paired by content, which has read their flow. */
+  isMatched: boolean;
+  /** Reads the changed pages as one text, when it is first asked. */
+  flow(): Promise<FollowedFlow | undefined>;
 }
 
 export async function planPages(comparison: Comparison): Promise<Plan> {
@@ -22,33 +27,37 @@ export async function planPages(comparison: Comparison): Promise<Plan> {
   const counts = mapSides((side) => documents[side].pages.length);
   const miscounted =
     counts.original !== counts.candidate && settings.pages === undefined && settings.checks.includes('pages');
-  if (miscounted && !settings.matchPages) {
-    const where = await describeDivergence(comparison);
-    return { pairs: [], chosen: [], problems: [countProblem(counts, where)], documentTextChanges: [] };
+  const isMatched = settings.matchPages || (miscounted && (settings.html ?? settings.diffPdf) !== undefined);
+  if (miscounted && !isMatched) {
+    const text = await (await import('./flow.js')).textOfWhole(comparison);
+    const isSame = text?.document_text_changes.length === 0 && text.document_text_moves?.length === 0;
+    const advice = `${isSame ? 'The running text is the same. ' : ''}Use --match-pages or --html to compare the pages.`;
+    return { pairs: [], chosen: [], problems: [countProblem(counts, advice)], text, isMatched, flow: async () => undefined };
   }
 
   const ranges = parsePageList(settings.pages ?? '1-');
   if (!includesPage(ranges, 1, Math.max(counts.original, counts.candidate))) throw noPages(comparison);
-  const { pairs, changes } = settings.matchPages
+  const { pairs, flow } = isMatched
     ? await (await import('../pairing/match-pages.js')).matchPages(comparison)
-    : { pairs: pairByNumber(counts), changes: [] };
+    : { pairs: pairByNumber(counts), flow: undefined };
   const isChosen = (pair: Pick<PagePair, 'original_page' | 'candidate_page'>): boolean =>
     includesPage(ranges, pair.original_page ?? pair.candidate_page ?? 0);
   const chosen = pairs.filter(isChosen).slice(0, settings.maxPages);
   if (chosen.length === 0) throw noPages(comparison);
 
   const countShows = chosen.some((pair) => pair.original_page === null || pair.candidate_page === null);
-  const own = shareOf(chosen, settings.part);
-  const pages = mapSides((side) => new Set(own.map((pair) => pair[`${side}_page`])));
+  const follow = async (matched: Flow | undefined): Promise<FollowedFlow | undefined> => {
+    const { flowOfPairs, follow } = await import('./flow.js');
+    const found = isMatched ? matched : await flowOfPairs(pairs.filter(isChosen), comparison);
+    return found && follow(found, comparison);
+  };
+  let followed: ReturnType<Plan['flow']> | undefined;
   return {
-    pairs: own,
+    pairs: shareOf(chosen, settings.part),
     chosen,
-    problems: miscounted && !countShows ? [countProblem(counts)] : [],
-    documentTextChanges: changes.filter((change) =>
-      change.candidate_page === null
-        ? pages.original.has(change.original_page)
-        : pages.candidate.has(change.candidate_page),
-    ),
+    problems: miscounted && !(countShows && settings.matchPages) ? [countProblem(counts)] : [],
+    isMatched,
+    flow: () => (followed ??= follow(flow)),
   };
 }
 

@@ -7,20 +7,23 @@ import { awaitSides, both, mapSides, type Pair, SIDES } from '../model/sides.js'
 import { gather, pairWords, withWords } from './gather.js';
 import { wantsPictures } from './image-folders.js';
 import { identicalResult, judgePage } from './page.js';
+import type { Plan } from './plan.js';
 import { cutRuns, isLarge } from './runs.js';
 
 /** Fingerprints are asked for this many pages at a time, so that drawing starts while the rest are read. */
 const CHUNK = 24;
 
 interface Schedule extends Comparison {
+  plan: Plan;
   total: number;
   /** Set once no more results are wanted, so that queued work is dropped. */
   stopped: boolean;
 }
 
 /** Judges the pairs, as many at once as the workspace allows, and yields their results in order. */
-export async function* judgePages(pairs: PagePair[], comparison: Comparison): AsyncGenerator<PageResult> {
-  const schedule = { ...comparison, total: pairs.length, stopped: false };
+export async function* judgePages(plan: Plan, comparison: Comparison): AsyncGenerator<PageResult> {
+  const { pairs } = plan;
+  const schedule = { ...comparison, plan, total: pairs.length, stopped: false };
   try {
     const early = comparison.settings.failFast ? await firstTextFailure(pairs, schedule) : undefined;
     if (early) return yield early;
@@ -88,7 +91,7 @@ async function judgeTogether(run: PagePair[], schedule: Schedule): Promise<PageR
   const results: PageResult[] = [];
   for (const [index, pair] of run.entries()) {
     const data = pages[index] as Pair<PageData>;
-    const result = schedule.stopped ? undefined : await judgePage(pair, data, schedule);
+    const result = schedule.stopped ? undefined : await judgePage(pair, data, schedule, schedule.plan);
     discard(SIDES.flatMap((side) => [data[side].drawing, data[side].look]));
     // Poppler keeps Type 3 glyphs from page to page, and so may have drawn an earlier page's in place of a changed one.
     const stale = index > 0 && SIDES.some((side) => known(data[side].facts)?.fonts.borrowsResources);

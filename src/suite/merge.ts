@@ -73,12 +73,15 @@ function mergeSuites(reports: SuiteReport[]): SuiteReport {
 function mergePairs(reports: Report[]): Report {
   const results = reports.flatMap((report) => report.results);
   const problems = once(reports.map((report) => report.problems));
+  const moves = once(reports.map((report) => report.document_text_moves ?? []));
   return {
     ...(reports[0] as Report),
     ...summarise(results, problems),
     results,
     problems,
     document_text_changes: once(reports.map((report) => report.document_text_changes)),
+    ...(moves.length > 0 && { document_text_moves: moves }),
+    running_text: reports.find((report) => report.running_text)?.running_text,
     structure_changes: once(reports.map((report) => report.structure_changes)),
     notes: once(reports.map((report) => report.notes)),
     shard: null,

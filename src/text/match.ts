@@ -1,21 +1,28 @@
-import { diffArrays } from 'diff';
-import { centreOf, grow } from '../model/box.js';
+import { boundsOf, centreOf, grow, rightOf } from '../model/box.js';
 import { cluster } from '../model/clusters.js';
 import { groupBy } from '../model/groups.js';
 import { mapSides, type Pair, SIDES } from '../model/sides.js';
 import type { Word } from '../model/words.js';
-import { readOut } from './lines.js';
+import { diffTexts } from './diff/diff.js';
+import { tokensIn } from './diff/gaps.js';
+import { onOneLine, splitLines } from './lines.js';
+import { readAlike, type Token, toTokens, wordsIn } from './tokens.js';
 
-/** Past this many edits, two pages have too little in common for their order to help. */
-const MOST_EDITS = 600;
+/** A cell of a table has about this many words at most. */
+const CELL_WORDS = 4;
 
 /** Words that stand where others stood; either side may have none. */
 export type Hunk = Pair<Word[]>;
 
+/** Every word of both sides is in one of the first three lists. */
 export interface WordMatch {
   /** The same word on both sides, in place or not. */
   kept: Pair<Word>[];
   hunks: Hunk[];
+  /** The same letters, which lines break into other words. */
+  rebroken: Hunk[];
+  /** The candidate's words of each passage that stands elsewhere in the text. */
+  moves: Word[][];
 }
 
 /**
@@ -24,11 +31,24 @@ export interface WordMatch {
  */
 export function matchWords(words: Pair<Word[]>): WordMatch {
   const byPlace = matchByPlace(words);
-  if (sizeOf(byPlace) <= 2) return byPlace;
+  const fits = (most: number): boolean =>
+    byPlace.hunks.every((hunk) => SIDES.every((side) => hunk[side].length > 0 && hunk[side].length <= most));
+  if (byPlace.hunks.length <= 1 && fits(1)) return byPlace;
   const byOrder = matchByOrder(words);
-  // By order, two swapped values are one word removed and added; by place they are what a reader sees.
-  const swapsOnly = byPlace.hunks.every((hunk) => hunk.original.length === 1 && hunk.candidate.length === 1);
-  return byOrder && sizeOf(byOrder) * (swapsOnly ? 2 : 1) < sizeOf(byPlace) ? byOrder : byPlace;
+  // By order, two swapped values are one word removed and added, or none; by place they are what a reader sees.
+  if (fits(1) && byOrder.rebroken.length + sizeOf(byOrder) === 0) return byPlace;
+  const handicap = fits(1) ? 2 : fits(CELL_WORDS) ? 1.3 : 1;
+  return sizeOf(byOrder) * handicap < sizeOf(byPlace) ? byOrder : byPlace;
+}
+
+/** Files words that read alike on both sides. */
+export function keepAlike(hunk: Hunk, match: WordMatch): void {
+  const { original, candidate } = hunk;
+  if (original.length === candidate.length && original.every(({ text }, index) => text === candidate[index]?.text))
+    for (const index of original.keys()) match.kept.push(mapSides((side) => hunk[side][index] as Word));
+  else if (SIDES.every((side) => splitLines(hunk[side]).length === 1))
+    match.kept.push(mapSides((side) => joinWords(hunk[side])));
+  else match.rebroken.push(hunk);
 }
 
 function matchByPlace(words: Pair<Word[]>): WordMatch {
@@ -45,39 +65,69 @@ function matchByPlace(words: Pair<Word[]>): WordMatch {
         .map((member) => member.word),
     ),
   );
-  return { kept, hunks: hunks.filter(differs) };
+  const match: WordMatch = { kept, hunks: [], rebroken: [], moves: [] };
+  const sorted = groupBy(hunks, ({ original, candidate }) => readAlike(toTokens(original), toTokens(candidate)));
+  for (const hunk of sorted.get(true) ?? []) keepAlike(hunk, match);
+  for (const hunk of joinNeighbours(sorted.get(false) ?? [])) {
+    // Words that both sides have were only pushed along.
+    const texts = new Set(hunk.original.map(({ text }) => text));
+    if (hunk.candidate.some(({ text }) => texts.has(text))) matchByOrder(hunk, match);
+    else match.hunks.push(hunk);
+  }
+  return match;
 }
 
-function matchByOrder(words: Pair<Word[]>): WordMatch | null {
-  const texts = mapSides((side) => words[side].map((word) => word.text));
-  const edits = diffArrays(texts.original, texts.candidate, { maxEditLength: MOST_EDITS });
-  if (!edits) return null;
-  const next = mapSides(() => 0);
-  const kept: Pair<Word>[] = [];
-  const hunks: Hunk[] = [mapSides(() => [])];
-  for (const { added, removed, count } of edits) {
-    const taken = mapSides((side) =>
-      (side === 'original' ? added : removed) ? [] : words[side].slice(next[side], next[side] + count),
-    );
-    for (const side of SIDES) next[side] += taken[side].length;
-    const last = hunks.pop() as Hunk;
-    if (added || removed) hunks.push(mapSides((side) => last[side].concat(taken[side])));
-    else {
-      for (const [index, original] of taken.original.entries())
-        kept.push({ original, candidate: taken.candidate[index] as Word });
-      hunks.push(
-        last,
-        mapSides(() => []),
+function matchByOrder(words: Pair<Word[]>, match: WordMatch = { kept: [], hunks: [], rebroken: [], moves: [] }): WordMatch {
+  const diff = diffTexts(mapSides((side) => toTokens(words[side])));
+  const wordsOf = (tokens: Pair<Token[]>): Hunk => mapSides((side) => wordsIn(tokens[side]));
+  for (const run of diff.kept)
+    for (let step = 0; step < run.count; step++)
+      keepAlike(
+        mapSides((side) => (diff.tokens[side][run[side] + step] as Token).words),
+        match,
       );
-    }
+  for (const gap of diff.respaced) keepAlike(wordsOf(tokensIn(diff, gap)), match);
+  for (const move of diff.moves) match.moves.push(wordsOf(tokensIn(diff, move)).candidate);
+  // Words that are painted at another time lie where they lay.
+  const changed = diff.edits.map((edit) => wordsOf(tokensIn(diff, edit)));
+  const homes = new Map(changed.flatMap((hunk) => SIDES.flatMap((side) => hunk[side].map((word) => [word, hunk]))));
+  const { kept } = pairInPlace(mapSides((side) => changed.flatMap((hunk) => hunk[side])));
+  const reordered = kept.filter(({ original, candidate }) => homes.get(original) !== homes.get(candidate));
+  for (const pair of reordered) {
+    match.kept.push(pair);
+    for (const side of SIDES) homes.delete(pair[side]);
   }
-  const changed = hunks.filter(differs);
-  const reordered = pairInPlace(mapSides((side) => changed.flatMap((hunk) => hunk[side])));
-  const left = new Set(SIDES.flatMap((side) => reordered.rest[side]));
+  for (const hunk of changed) {
+    const left = mapSides((side) => hunk[side].filter((word) => homes.has(word)));
+    if (readAlike(toTokens(left.original), toTokens(left.candidate))) keepAlike(left, match);
+    else match.hunks.push(left);
+  }
+  return match;
+}
+
+function joinWords(words: Word[]): Word {
   return {
-    kept: kept.concat(reordered.kept),
-    hunks: changed.map((hunk) => mapSides((side) => hunk[side].filter((word) => left.has(word)))).filter(differs),
+    ...(words[0] as Word),
+    text: words.map(({ text }) => text).join(''),
+    box: boundsOf(words.map(({ box }) => box)),
+    glyphs: words.flatMap(({ glyphs }) => glyphs ?? []),
   };
+}
+
+/** Changed words with only a space between them read better as one change. */
+function joinNeighbours(hunks: Hunk[]): Hunk[] {
+  const joined: Hunk[] = [];
+  for (const hunk of hunks) {
+    const last = joined.at(-1);
+    const follows = (side: keyof Hunk): boolean => {
+      const [before, after] = [last?.[side].at(-1)?.box, hunk[side][0]?.box];
+      if (!before || !after) return !before && !after;
+      return onOneLine(before, after) && after.x > before.x && after.x - rightOf(before) < before.height * 0.7;
+    };
+    if (last && SIDES.every(follows)) joined[joined.length - 1] = mapSides((side) => last[side].concat(hunk[side]));
+    else joined.push(hunk);
+  }
+  return joined;
 }
 
 /** Pairs equal words that lie on top of each other. */
@@ -104,12 +154,6 @@ function coincide({ box: a }: Word, { box: b }: Word): boolean {
   return (
     Math.abs(p.x - q.x) <= Math.max(a.width, b.width) / 2 && Math.abs(p.y - q.y) <= Math.max(a.height, b.height) / 2
   );
-}
-
-/** Spacing alone is no change. */
-function differs(hunk: Hunk): boolean {
-  const letters = mapSides((side) => readOut(hunk[side]).replaceAll(' ', '').normalize('NFC'));
-  return letters.original !== letters.candidate;
 }
 
 function sizeOf({ hunks }: WordMatch): number {

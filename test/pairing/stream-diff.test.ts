@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { diffStreams } from '../../src/pairing/reflow/stream-diff.js';
+import { diffStreams } from '../../src/text/diff/stream-diff.js';
 import { seeded } from '../support/pdf.js';
 
 test('what is kept is equal on both sides, and in order', () => {

@@ -1,121 +1,114 @@
-import { groupBy } from '../../model/groups.js';
-import { mapSides, type Pair, SIDES } from '../../model/sides.js';
-import { countShared, hashBag } from './hashes.js';
-import { type Body, type Excerpt, type Span, Stream } from './stream.js';
-import { diffStreams, type Kept } from './stream-diff.js';
+import type { Comparison } from '../../comparison.js';
+import { boxOf } from '../../model/box.js';
+import { mapSides, otherSide, type Pair, SIDES, type Side } from '../../model/sides.js';
+import type { Word } from '../../model/words.js';
+import { diffTexts, type TextDiff } from '../../text/diff/diff.js';
+import { tokensIn } from '../../text/diff/gaps.js';
+import { type Token, toTokens, wordsIn } from '../../text/tokens.js';
+import type { Mark } from '../items/marks.js';
+import type { Pairing } from '../page-pairs.js';
+import { type PageText, readTexts } from '../page-texts.js';
+import { bodyOf, findFurniture, type Sheet } from './furniture.js';
+import { findGroups } from './groups.js';
+import { carriedTest } from './signatures.js';
 
-/** Fewer equal words in a row than this may be chance. */
-const PASSAGE = 6;
-/** So few equal words between two changes read better as part of one. */
-const ISLAND = 2;
-/** Words that must have changed page before it counts as reflow. */
-const LEAST_FLOW = 2;
-
+/** The changed pages of two documents, read as one text. */
 export interface Flow {
+  diff: TextDiff;
+  sheets: Pair<Map<number, Sheet>>;
   /** Pages among which the same text is broken differently. */
   groups: Pair<number[]>[];
-  /** Words that stand where others stood. */
-  changes: Pair<Excerpt[]>[];
+  isCarried(mark: Mark): boolean;
 }
 
-interface Linked {
-  pages: Pair<Set<Body>>;
-  keptWords: number;
-}
+/** Pages between two that did not change. */
+type Stretch = Pair<Sheet[]>;
 
-/** Reads consecutive pages as one text. `partners` are the candidate's pages that the original's are paired with so far. */
-export function followFlow(bodies: Pair<Body[]>, partners: Map<number, number>): Flow {
-  const streams = mapSides((side) => new Stream(bodies[side]));
-  const kept = diffStreams(mapSides((side) => streams[side].hashes));
-  alignWithBreaks(kept, streams);
-  const candidates = new Map(bodies.candidate.map((body) => [body.page, body]));
-  const keptInPair = (body: Body): number => {
-    const partner = candidates.get(partners.get(body.page) ?? 0);
-    return partner ? countShared(body.hashes.toSorted(), partner.hashes.toSorted()) : 0;
-  };
-  // Pages made from one template share passages too, but reading them as one text explains no more than pairing did.
-  const groups = linkPages(kept, streams).filter(({ pages, keptWords }) => {
-    const spansPages = SIDES.some((side) => pages[side].size > 1);
-    return spansPages && keptWords >= [...pages.original].reduce((sum, body) => sum + keptInPair(body), LEAST_FLOW);
-  });
+/** Undefined if a page cannot be read. `isSame` tells the linked pages that need no reading, and `isWanted` the pages that count. */
+export async function readFlow(
+  pairing: Pairing,
+  isSame: (pages: Pair<number>) => boolean,
+  isWanted: (side: Side, page: number) => boolean,
+  comparison: Comparison,
+): Promise<Flow | undefined> {
+  const unread = pairing.between(pairing.inOrder().filter(isSame), isWanted);
+  const texts = await readTexts(
+    mapSides((side) => unread.flatMap((pages) => pages[side])),
+    comparison,
+  );
+  if (SIDES.some((side) => texts[side].some(({ isRead }) => !isRead))) return undefined;
+  const found = findFurniture(texts);
+  const sheets = mapSides((side) => new Map(found[side].map((sheet) => [sheet.page, sheet])));
+  const posts = pairing.inOrder().filter((pages) => isSame(pages) || haveSameBody(mapSides((side) => sheets[side].get(pages[side]))));
+  const stretches = pairing
+    .between(posts, isWanted)
+    .map((pages) => mapSides((side) => pages[side].flatMap((page) => sheets[side].get(page) ?? [])));
+  let diff = diffStretches(stretches, posts);
+  if (returnToBody(diff, sheets)) diff = diffStretches(stretches, posts);
+  const signaturesOf = (pages: PageText[]): string[] => pages.flatMap(({ signatures }) => signatures);
   return {
-    groups: groups.map(({ pages }) => mapSides((side) => [...pages[side]].map(({ page }) => page))),
-    changes: withoutFloats(gapsBetween(kept, streams), streams).map((gap) =>
-      mapSides((side) => streams[side].excerpts(gap[side])),
-    ),
+    diff,
+    sheets,
+    groups: findGroups(diff, pairing.partners.original),
+    isCarried: carriedTest(mapSides((side) => signaturesOf(texts[side]))),
   };
 }
 
-/** Added text that begins like what follows it can be placed in several ways. The one that opens a page or line is meant. */
-function alignWithBreaks(kept: Kept[], streams: Pair<Stream>): void {
-  for (const [index, after] of kept.entries()) {
-    const before = kept[index - 1];
-    const [side, other] = SIDES.filter((each) => before && before[each] + before.count < after[each]);
-    if (!before || !side || other) continue;
-    const { hashes, opens } = streams[side];
-    const [start, end] = [before[side] + before.count, after[side]];
-    const worth = (back: number): number => (opens[start - back] as number) + (opens[end - back] as number);
-    let best = 0;
-    for (let back = 1; back <= before.count && hashes[start - back] === hashes[end - back]; back++)
-      if (worth(back) > worth(best)) best = back;
-    before.count -= best;
-    after.count += best;
-    for (const each of SIDES) after[each] -= best;
-  }
+/** Whether a token only stands for pages that did not change. */
+export function isFence({ text }: Token): boolean {
+  return text === '';
 }
 
-/** Groups the pages that passages run through. */
-function linkPages(kept: Kept[], streams: Pair<Stream>): Linked[] {
-  const groups: Linked[] = [];
-  for (const run of kept) {
-    for (let index = 0; index < run.count; index++) {
-      const original = streams.original.bodyAt(run.original + index);
-      const candidate = streams.candidate.bodyAt(run.candidate + index);
-      const last = groups.at(-1)?.pages;
-      if (run.count >= PASSAGE) {
-        if (!last?.original.has(original) && !last?.candidate.has(candidate))
-          groups.push({ pages: mapSides(() => new Set()), keptWords: 0 });
-        groups.at(-1)?.pages.original.add(original);
-        groups.at(-1)?.pages.candidate.add(candidate);
+export function pageOf({ words }: Token): number {
+  return words[0]?.page as number;
+}
+
+/** Text flows past a page that has none. */
+function haveSameBody(sheets: Pair<Sheet | undefined>): boolean {
+  const { original, candidate } = mapSides((side) => (sheets[side] ? bodyOf(sheets[side]) : []));
+  return original.length > 0 && original.length === candidate.length && original.every(({ text }, at) => text === candidate[at]?.text);
+}
+
+function diffStretches(stretches: Stretch[], posts: Pair<number>[]): TextDiff {
+  const tokens = mapSides((): Token[][] => []);
+  const lengths = mapSides(() => 0);
+  const fences: Pair<number>[] = [];
+  for (const [index, stretch] of stretches.entries()) {
+    if (SIDES.every((side) => stretch[side].length === 0)) continue;
+    const post = posts[index];
+    for (const side of SIDES) {
+      const own = toTokens(stretch[side].flatMap(bodyOf));
+      const word: Word = { text: '', box: boxOf({ width: 0, height: 0 }), page: post?.[side] };
+      if (post) own.push({ words: [word], text: '', opens: own[0]?.opens ?? 0 });
+      tokens[side].push(own);
+      lengths[side] += own.length;
+    }
+    if (post) fences.push(mapSides((side) => lengths[side] - 1));
+  }
+  return diffTexts(
+    mapSides((side) => tokens[side].flat()),
+    fences,
+  );
+}
+
+/** A line can look like furniture by chance, or on one side only. Then the other side has its words over, just there. */
+function returnToBody(diff: TextDiff, sheets: Pair<Map<number, Sheet>>): boolean {
+  let found = false;
+  for (const edit of diff.edits) {
+    for (const side of SIDES) {
+      const over = wordsIn(tokensIn(diff, edit)[otherSide(side)]).map(({ text }) => text);
+      const wording = ` ${over.join(' ')} `;
+      const [before, after] = [diff.tokens[side][edit[side].from - 1], diff.tokens[side][edit[side].to]];
+      const pages = [...(before?.words.slice(-1) ?? []), ...wordsIn(tokensIn(diff, edit)[side]), ...(after?.words ?? [])];
+      for (const page of over.length > 0 ? new Set(pages.map((word) => word.page as number)) : []) {
+        const sheet = sheets[side].get(page);
+        for (const line of sheet?.furniture.keys() ?? []) {
+          const shared = line.words.length < 2 || over.length > 2 * line.words.length ? [] : line.words.filter(({ text }) => over.includes(text));
+          const isOver = (line.words.length > 1 && wording.includes(` ${line.wording} `)) || shared.length > line.words.length / 2;
+          if (isOver) found = sheet?.furniture.delete(line) ?? found;
+        }
       }
-      const group = groups.at(-1);
-      if (group?.pages.original.has(original)) group.keptWords++;
     }
   }
-  return groups;
-}
-
-function gapsBetween(kept: Kept[], streams: Pair<Stream>): Pair<Span>[] {
-  const end = { ...mapSides((side) => streams[side].hashes.length), count: 0 };
-  const isIsland = (run: Kept): boolean =>
-    run.count <= ISLAND &&
-    SIDES.some((side) => run[side] > 0) &&
-    SIDES.some((side) => run[side] + run.count < end[side]);
-  let from = mapSides(() => 0);
-  return [...kept.filter((run) => !isIsland(run)), end].flatMap((run) => {
-    const gap = mapSides((side) => ({ from: from[side], to: run[side] }));
-    from = mapSides((side) => run[side] + run.count);
-    return SIDES.every((side) => isEmpty(gap[side])) ? [] : gap;
-  });
-}
-
-/** A footnote or a caption that keeps to its page is removed from one place of the running text and added in another. */
-function withoutFloats(gaps: Pair<Span>[], streams: Pair<Stream>): Pair<Span>[] {
-  const lone = mapSides((side) =>
-    groupBy(
-      gaps.filter((gap) => SIDES.every((each) => isEmpty(gap[each]) !== (each === side))),
-      (gap) => hashBag(streams[side].hashes.subarray(gap[side].from, gap[side].to)),
-    ),
-  );
-  const floats = new Set(
-    [...lone.original].flatMap(([words, removed]) => {
-      const added = lone.candidate.get(words) ?? [];
-      return [...removed.slice(0, added.length), ...added.slice(0, removed.length)];
-    }),
-  );
-  return gaps.filter((gap) => !floats.has(gap));
-}
-
-function isEmpty({ from, to }: Span): boolean {
-  return from === to;
+  return found;
 }

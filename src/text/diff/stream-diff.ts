@@ -1,15 +1,17 @@
 import { diffArrays } from 'diff';
 import { longestInOrder } from '../../model/order.js';
 import { mapSides, type Pair } from '../../model/sides.js';
-import { hashRun } from './hashes.js';
+import { countShared, hashRun } from '../hashes.js';
 
 /** This many words in a row, found once on each side, are the same passage. */
 const ANCHOR_WORDS = 5;
+/** A long table with a changed column has no such passage, but its rows have names. */
+const SHORT_ANCHORS = [2, 1];
 /** A longer text is first anchored on a sample of its passages, which keeps the index small. */
 const INDEXED_WORDS = 20_000;
 const DEEPEST = 4;
 /** Between anchors, texts that need more edits than this have nothing in common. */
-const MOST_EDITS = 120;
+const MOST_EDITS = 400;
 
 /** Words that both sides have, from these indices on. */
 export interface Kept extends Pair<number> {
@@ -34,7 +36,10 @@ export function diffStreams(words: Pair<Int32Array>): Kept[] {
     const { head, tail } = commonEnds(words, range);
     const inner = { start: step(range.start, head), end: step(range.end, -tail) };
     keep(range.start, head);
-    const anchors = depth < DEEPEST ? findAnchors(words, inner) : [];
+    let anchors = depth < DEEPEST ? findAnchors(words, inner, ANCHOR_WORDS) : [];
+    const edited = anchors.length === 0 ? shortestEdit(words, inner) : [];
+    for (const length of SHORT_ANCHORS)
+      if (!edited && anchors.length === 0 && depth < DEEPEST) anchors = findAnchors(words, inner, length);
     let { start } = inner;
     for (const anchor of anchors) {
       compare({ start, end: anchor }, depth + 1);
@@ -42,7 +47,7 @@ export function diffStreams(words: Pair<Int32Array>): Kept[] {
       start = step(anchor, 1);
     }
     if (anchors.length > 0) compare({ start, end: inner.end }, depth + 1);
-    else for (const run of shortestEdit(words, inner)) keep(run, run.count);
+    else for (const run of edited ?? []) keep(run, run.count);
     keep(inner.end, tail);
   };
   compare({ start: mapSides(() => 0), end: mapSides((side) => words[side].length) }, 0);
@@ -58,13 +63,13 @@ function commonEnds({ original, candidate }: Pair<Int32Array>, range: Range): { 
   return { head, tail };
 }
 
-function findAnchors(words: Pair<Int32Array>, range: Range): Pair<number>[] {
-  if (shorterSide(range) < ANCHOR_WORDS) return [];
+function findAnchors(words: Pair<Int32Array>, range: Range, length: number): Pair<number>[] {
+  if (shorterSide(range) < length) return [];
   const every = Math.ceil(shorterSide(range) / INDEXED_WORDS);
   const places = mapSides((side) => {
     const found = new Map<number, number | null>();
-    for (let index = range.start[side]; index + ANCHOR_WORDS <= range.end[side]; index++) {
-      const hash = hashRun(words[side], index, ANCHOR_WORDS);
+    for (let index = range.start[side]; index + length <= range.end[side]; index++) {
+      const hash = hashRun(words[side], index, length);
       if (hash % every === 0) found.set(hash, found.has(hash) ? null : index);
     }
     return found;
@@ -77,12 +82,14 @@ function findAnchors(words: Pair<Int32Array>, range: Range): Pair<number>[] {
   return longestInOrder(anchors, ({ candidate }) => candidate);
 }
 
-function shortestEdit(words: Pair<Int32Array>, range: Range): Kept[] {
+function shortestEdit(words: Pair<Int32Array>, range: Range): Kept[] | undefined {
   if (shorterSide(range) === 0) return [];
   const lists = mapSides((side) => [...words[side].subarray(range.start[side], range.end[side])]);
   const next = { ...range.start };
-  const edits = diffArrays(lists.original, lists.candidate, { maxEditLength: MOST_EDITS }) ?? [];
-  return edits.flatMap(({ added, removed, count }) => {
+  const shared = countShared(Int32Array.from(lists.original).sort(), Int32Array.from(lists.candidate).sort());
+  if (lists.original.length + lists.candidate.length - 2 * shared > MOST_EDITS) return undefined;
+  const edits = diffArrays(lists.original, lists.candidate, { maxEditLength: MOST_EDITS });
+  return edits?.flatMap(({ added, removed, count }) => {
     const run = { ...next, count };
     if (!added) next.original += count;
     if (!removed) next.candidate += count;

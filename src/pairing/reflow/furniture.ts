@@ -1,0 +1,111 @@
+// Furniture is what a page has whatever text flows through it: running heads, page numbers, repeated table headers.
+
+import { type Box, bottomOf, boundsOf } from '../../model/box.js';
+import { groupBy } from '../../model/groups.js';
+import { mapSides, otherSide, type Pair, SIDES } from '../../model/sides.js';
+import type { Word } from '../../model/words.js';
+import { onOneLine, splitLines } from '../../text/lines.js';
+import type { PageText } from '../page-texts.js';
+
+/** How many lines at the top, and at the bottom, may be furniture. */
+export const EDGE_LINES = 6;
+const ROMAN = /^(?=.)m*(c[md]|d?c{0,3})(x[cl]|l?x{0,3})(i[xv]|v?i{0,3})$/i;
+const WHOLE_NUMBER = /(?<![\d.,])\d+(?![.,]?\d)/g;
+
+export interface Line {
+  words: Word[];
+  box: Box;
+  wording: string;
+}
+
+export interface Sheet {
+  page: number;
+  words: Word[];
+  /** From the top down. */
+  lines: Line[];
+  /** `fixed` keeps its height from page to page; `repeated` is a copy of a line on a neighbouring page. */
+  furniture: Map<Line, 'fixed' | 'repeated'>;
+}
+
+export function findFurniture(texts: Pair<PageText[]>): Pair<Sheet[]> {
+  const sheets = mapSides((side) =>
+    texts[side].map(({ page, words }): Sheet => ({ page, words, lines: linesOf(words), furniture: new Map() })),
+  );
+  const fixed = new Set(
+    SIDES.flatMap((side) => {
+      const marks = sheets[side].flatMap((sheet) => [
+        ...new Set(edgesOf(sheet).flatMap((edge) => edge.flatMap((_, at) => marksOf(edge, at, sheet.page)))),
+      ]);
+      return [...groupBy(marks, (mark) => mark)].flatMap(([mark, pages]) => (pages.length > 1 ? mark : []));
+    }),
+  );
+  for (const side of SIDES) {
+    for (const [index, sheet] of sheets[side].entries()) {
+      const found = edgesOf(sheet).flatMap((edge, isBottom) => {
+        const neighbour = sheets[side][index + (isBottom ? 1 : -1)];
+        const kinds = edge.map((line, at) => {
+          if (marksOf(edge, at, sheet.page).some((mark) => fixed.has(mark))) return 'fixed' as const;
+          return line.words.length > 1 && hasOnce(neighbour, line) && hasOnce(sheet, line) ? 'repeated' : undefined;
+        });
+        const count = kinds.indexOf(undefined);
+        // Pages that are alike far into the body come from one template.
+        return edge.slice(0, Math.max(count, 0)).map((line, at) => [line, kinds[at] ?? 'fixed'] as const);
+      });
+      sheet.furniture = new Map(found);
+    }
+  }
+  return sheets;
+}
+
+export function bodyOf({ words, furniture }: Sheet): Word[] {
+  const skipped = new Set([...furniture.keys()].flatMap((line) => line.words));
+  return words.filter((word) => !skipped.has(word));
+}
+
+/** The furniture of two pages: what is to be compared, and what one lacks only because its table has ended. */
+export function sortFurniture(sheets: Pair<Sheet | undefined>): Pair<{ compared: Word[]; spare: Word[] }> {
+  return mapSides((side) => {
+    const other = sheets[otherSide(side)];
+    const sorted = groupBy([...(sheets[side]?.furniture ?? [])], ([{ box, wording }, kind]) => {
+      if (!other) return 'spare';
+      const isLevel = (line: Line): boolean => line.box.y < bottomOf(box) + box.height && box.y < bottomOf(line.box) + box.height;
+      const others = [...other.furniture.keys()];
+      if (others.some((line) => line.wording === wording || onOneLine(line.box, box))) return 'compared';
+      return kind === 'repeated' || other.lines.some((line) => isLevel(line) && !other.furniture.has(line)) ? 'spare' : 'compared';
+    });
+    const wordsOf = (key: 'compared' | 'spare'): Word[] => (sorted.get(key) ?? []).flatMap(([line]) => line.words);
+    return { compared: wordsOf('compared'), spare: wordsOf('spare') };
+  });
+}
+
+export function linesOf(words: Word[]): Line[] {
+  return splitLines(words.toSorted((a, b) => a.box.y - b.box.y)).map((line) => {
+    const sorted = line.toSorted((a, b) => a.box.x - b.box.x);
+    return { words: sorted, box: boundsOf(line.map(({ box }) => box)), wording: sorted.map(({ text }) => text).join(' ') };
+  });
+}
+
+/** The lines from the top and from the bottom, each from the edge inwards. */
+function edgesOf({ lines }: Sheet): Line[][] {
+  return [lines.slice(0, EDGE_LINES), lines.slice(-EDGE_LINES).reverse()];
+}
+
+function hasOnce(sheet: Sheet | undefined, { wording }: Line): boolean {
+  return sheet?.lines.filter((line) => line.wording === wording).length === 1;
+}
+
+/** A running head keeps its height on the page, and either its words or a number that counts with the pages. */
+function marksOf(edge: Line[], at: number, page: number): string[] {
+  const { box, words, wording } = edge[at] as Line;
+  const step = (from: number): number => Math.abs((edge[from + 1]?.box.y ?? Infinity) - (edge[from]?.box.y ?? 0));
+  const isApart = at < 2 && !(step(at) < 1.3 * Math.min(step(at + 1), 2 * box.height));
+  const pattern = wording.replace(WHOLE_NUMBER, '#');
+  const counts = (text = ''): number[] => (text.match(WHOLE_NUMBER) ?? []).map((number) => Number(number) - page);
+  const ends = [words[0]?.text, words.at(-1)?.text].filter((text) => isApart && /^\d+$/.test(text ?? ''));
+  const marks = [
+    isApart ? words.flatMap(({ text }) => (ROMAN.test(text) ? [] : text)).join(' ') : wording,
+    ...counts(wording).map((count, index) => `${pattern} ${index} ${count}`),
+    ...ends.flatMap(counts),
+  ];
+  return marks.map((mark) => `${Math.round(box.y / 2)} ${mark}`);
+}
