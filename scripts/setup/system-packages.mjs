@@ -43,6 +43,7 @@ export const TO_TEST = [
     dnf: 'liberation-serif-fonts liberation-sans-fonts liberation-mono-fonts',
   },
   program('mutool', { 'apt-get': 'mupdf-tools', dnf: 'mupdf', brew: 'mupdf-tools' }),
+  program('soffice', { 'apt-get': 'libreoffice-writer-nogui', dnf: 'libreoffice-writer', brew: 'libreoffice' }),
   program('git', { 'apt-get': 'git', dnf: 'git', brew: 'git' }),
 ];
 

@@ -1,13 +1,14 @@
 import { known } from '../model/answer.js';
 import { type Box, grow, roundBox } from '../model/box.js';
 import { overlapsAny } from '../model/box-index.js';
-import type { PagePair, TextChange } from '../model/report.js';
-import { placesOf } from '../text/lines.js';
+import { describeWords } from '../model/describe-words.js';
 import type { CheckResult, Finding } from '../model/findings.js';
 import { plural } from '../model/printable.js';
+import type { PagePair, TextChange } from '../model/report.js';
 import type { Settings } from '../model/settings.js';
 import { mapSides, otherSide, type Pair, SIDES, type Side } from '../model/sides.js';
 import type { WordChange } from '../pairing/words.js';
+import { placesOf } from '../text/lines.js';
 import { type Appearance, type Evidence, type PageData, unknownsOf } from './evidence.js';
 
 /** Every substitute for a text font has the characters of Windows-1252. Control codes stand for no known character. */
@@ -29,17 +30,34 @@ export async function checkText(
   for (const change of hidden) excused.delete(change);
 
   const why = excused.size > unshown.length ? 'the ssim rule passes' : 'the page does not show';
-  const all = changes.map((change): TextChange => ({
-    ...mapSides((side) => change[side]),
-    box: roundBox(change.box),
-    fails: !excused.has(change),
-    context: change.context,
-    places: change.places ?? mapSides((side) => placesOf(change.words[side], pair[`${side}_page`] ?? undefined)),
-    ...(change.gap && { gap: { ...change.gap, page: change.gap.page || (pair[change.original ? 'candidate_page' : 'original_page'] ?? 1) } }),
-  }));
+  const all = changes.map(
+    (change): TextChange => ({
+      ...mapSides((side) => change[side]),
+      box: roundBox(change.box),
+      fails: !excused.has(change),
+      context: change.context,
+      places: change.places ?? mapSides((side) => placesOf(change.words[side], pair[`${side}_page`] ?? undefined)),
+      ...(change.gap && {
+        gap: {
+          ...change.gap,
+          page: change.gap.page || (pair[change.original ? 'candidate_page' : 'original_page'] ?? 1),
+        },
+      }),
+    }),
+  );
   // Text that moved and looks the same was only painted in another order.
-  const looksAlike = proof && (proof.shown.length + proof.unexplained.length === 0 || (settings.appliedRule === 'ssim' && proof.meetsSsim));
-  const moved: Finding[] = text.moves.length > 0 && !looksAlike ? [{ level: 'text' }] : [];
+  const looksAlike =
+    proof &&
+    (proof.shown.length + proof.unexplained.length === 0 || (settings.appliedRule === 'ssim' && proof.meetsSsim));
+  const moved: Finding[] = looksAlike
+    ? []
+    : text.moves.map((passage) => ({
+        level: 'text',
+        reason: `text moved: ${describeWords(
+          mapSides(() => passage),
+          60,
+        )}`,
+      }));
   return {
     findings: [...all.filter(({ fails }) => fails).map((words): Finding => ({ level: 'text', words })), ...moved],
     excused: all.filter(({ fails }) => !fails),
@@ -66,7 +84,9 @@ function showsTest({ shown, unexplained }: Appearance, masked: Box[]): (change: 
   const isLettered = overlapsAny(lettered.flatMap(({ seenAt, boxes }) => (seenAt.length > 0 ? seenAt : boxes)));
   return (change) => {
     const isInked = SIDES.some((side) => change.words[side].some(({ style }) => style?.colour !== null));
-    return shownEdits.has(change) || isPictured(grow(change.box, 0.5)) || (isInked && isLettered(grow(change.box, 0.5, -2)));
+    return (
+      shownEdits.has(change) || isPictured(grow(change.box, 0.5)) || (isInked && isLettered(grow(change.box, 0.5, -2)))
+    );
   };
 }
 

@@ -3,11 +3,11 @@ import { comparePair } from '../api/compare-pair.js';
 import type { Configuration } from '../config/configure.js';
 import { flagOf } from '../model/options.js';
 import { plural } from '../model/printable.js';
-import { exitStatus, type Report } from '../model/report.js';
+import { exitStatus, type PageResult, type Report } from '../model/report.js';
 import type { Settings } from '../model/settings.js';
 import { mapSides, type Pair } from '../model/sides.js';
 import { SUITE_OPTIONS } from '../model/suite.js';
-import { closingLines, pageLines } from '../report/terminal.js';
+import { awaitsDocument, closingLines, pageLines } from '../report/terminal.js';
 import { OUTPUTS } from '../report/write.js';
 import { type Run, usageError } from './command.js';
 import { COMMANDS } from './commands.js';
@@ -53,6 +53,7 @@ async function compareFiles(
   const style = terminalStyle(configuration.settings);
   const printedOnly = OUTPUTS.every((name) => configuration.settings[name] === undefined);
   const unheard = new AbortController();
+  const held: PageResult[] = [];
   let done = 0;
   let different = false;
   try {
@@ -64,14 +65,15 @@ async function compareFiles(
         onPage: (result, total) => {
           if (signal.aborted) return;
           showProgress(++done, total, 'pages');
-          print(pageLines(result, style));
+          if (held.length > 0 || awaitsDocument(result)) held.push(result);
+          else print(pageLines(result, style));
           // With nobody reading, the work goes on only as long as the exit status or a report depends on it.
           different ||= result.level !== null;
           if (different && isReaderGone() && printedOnly) unheard.abort();
         },
         onReport: (report, settings) => {
           clearProgress();
-          print(closingLines(report, style));
+          print(closingLines(report, style, held));
           return stoppedAtPageCounts(report, settings) ? { ...settings, json: undefined } : settings;
         },
       },

@@ -5,8 +5,8 @@ const CLEAR_LINE = '\r\x1b[K';
 let progress = '';
 let readerGone = false;
 
-export function terminalStyle({ quiet }: { quiet: boolean }): TerminalStyle {
-  return { quiet, colour: isTerminal(process.stdout) && !process.env.NO_COLOR };
+export function terminalStyle({ quiet, verbose }: { quiet: boolean; verbose?: boolean }): TerminalStyle {
+  return { quiet, verbose, colour: isTerminal(process.stdout) && !process.env.NO_COLOR };
 }
 
 /** Prints to stdout, above the progress line. Once the reader has closed its pipe, nothing is printed. */

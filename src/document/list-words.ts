@@ -103,7 +103,11 @@ export function hasAllText({ items, gaps }: DisplayList): boolean {
 function styleOf({ font, matrix: [a, b, c, d], fill, stroke }: GlyphRun): WordStyle {
   const paint = (fill ?? stroke)?.paint;
   const colour = paint?.kind === 'colour' && paint.rgb ? hexOf(paint.rgb) : '';
-  return { font: font.name, size: roundPoints(Math.abs(a * d - b * c) / Math.hypot(a, b)), colour: paint ? colour : null };
+  return {
+    font: font.name,
+    size: roundPoints(Math.abs(a * d - b * c) / Math.hypot(a, b)),
+    colour: paint ? colour : null,
+  };
 }
 
 function continues(word: Growing, run: GlyphRun, x: number, y: number): boolean {

@@ -25,7 +25,12 @@ export async function* readWords(document: Document, pages: number[]): AsyncGene
       else {
         extracted ??= document.words(first, count);
         const words = known((await extracted)[page - first]);
-        yield { page, words: words && list ? withGlyphs(words, list) : (words ?? []), isRead: words !== undefined, list };
+        yield {
+          page,
+          words: words && list ? withGlyphs(words, list) : (words ?? []),
+          isRead: words !== undefined,
+          list,
+        };
       }
     }
   }

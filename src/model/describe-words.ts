@@ -15,7 +15,7 @@ function excerpts(words: Pair<string>, characters: number): Pair<string> {
   const letters = mapSides((side) => [...words[side]]);
   const differing = letters.original.findIndex((letter, index) => letter !== letters.candidate[index]);
   const shared = differing < 0 ? letters.original.length : differing;
-  const start = shared < characters ? 0 : shared - Math.floor(characters / 2);
+  const start = shared < characters || words.original === words.candidate ? 0 : shared - Math.floor(characters / 2);
   return mapSides((side) => {
     const text = letters[side].slice(start, start + characters).join('');
     return `${start > 0 ? '…' : ''}${text}${letters[side].length > start + characters ? '…' : ''}`;

@@ -61,6 +61,7 @@ export const OPTIONS = {
     diffPdf: { ...OUTPUT, help: 'write the changed pages, marked, as a PDF' },
     saveFailures: { ...OUTPUT, value: 'DIR', help: 'save images of each failed page' },
     keepRendered: { ...OUTPUT, value: 'DIR', help: 'keep the compared images' },
+    verbose: { ...SWITCH, help: 'print every finding in full' },
     quiet: { ...SWITCH, help: 'print failures only' },
   }),
   ...inGroup('Input', {

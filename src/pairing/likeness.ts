@@ -1,6 +1,6 @@
 import { groupBy } from '../model/groups.js';
-import { hasFewWords, type Profile } from './profiles.js';
 import { countShared, hashRun, mix } from '../text/hashes.js';
+import { hasFewWords, type Profile } from './profiles.js';
 import { likenessOfLooks, roughDistance } from './thumbnail.js';
 
 /** A page is looked up by this many of its pairs of words. */

@@ -83,7 +83,12 @@ function describeHunks(hunks: Hunk[], words: Pair<Word[]>, kept: Pair<Word>[]): 
     const own = hunks.flatMap((hunk) => (SIDES.some((each) => hunk[each].length === 0) ? hunk[side] : []));
     return passagesOf(own, places[side]).map((passage) => mapSides((each) => (each === side ? passage : [])));
   });
-  const partners = new Map(kept.flatMap(({ original, candidate }) => [[original, candidate], [candidate, original]]));
+  const partners = new Map(
+    kept.flatMap(({ original, candidate }) => [
+      [original, candidate],
+      [candidate, original],
+    ]),
+  );
   const replacing = hunks.filter((hunk) => SIDES.every((side) => hunk[side].length > 0));
   const changes = [...replacing, ...lone].map((hunk) => {
     const side = hunk.candidate.length > 0 ? 'candidate' : 'original';

@@ -1,8 +1,17 @@
 import { type Box, grow, roundBox, union } from '../model/box.js';
 import { indexBoxes } from '../model/box-index.js';
 import { describeWords } from '../model/describe-words.js';
-import { printable, quote } from '../model/printable.js';
-import type { AppliedMask, PageResult, Region, Report, TextChange } from '../model/report.js';
+import { plural, printable, quote } from '../model/printable.js';
+import type {
+  AppliedMask,
+  DocumentTextChange,
+  PageResult,
+  Region,
+  Report,
+  TextChange,
+  TextMove,
+  WordSetting,
+} from '../model/report.js';
 import { mapSides, type Pair, SIDES } from '../model/sides.js';
 import type { StructureChange } from '../model/structure.js';
 
@@ -13,7 +22,9 @@ export interface Finding {
   title: string;
   box: Box | null;
   /** As the PDFs have them: not yet printable. */
-  words: (Pair<string> & { box?: Box })[];
+  words: (Pair<string> & WordSetting & { box?: Box })[];
+  /** Its words changed, so a list that must be cut keeps it, and keeps it whole. */
+  isEdit: boolean;
   region: Region | null;
   /** Printable: the text that it concerns or is near, and its effects. */
   remarks: string[];
@@ -29,9 +40,12 @@ export interface Section {
 export interface Room {
   changes: number;
   characters: number;
+  /** Changed words too are cut. Only a format with a hard limit may ask for that. */
+  cutsEdits?: boolean;
 }
 
 export const ONE_LINE: Room = { changes: 3, characters: 60 };
+export const UNLIMITED: Room = { changes: Infinity, characters: Infinity };
 
 export function pageFindings(result: PageResult): Finding[] {
   const regions = result.regions.map(regionFinding);
@@ -53,7 +67,7 @@ export function pageFindings(result: PageResult): Finding[] {
       title ? [finding(result.verdict === 'PASS' ? 'note' : 'problem', title)] : [],
     ),
     ...loose.filter(({ tone }) => tone === 'change'),
-    ...regions.map(withOwnWords),
+    ...regions.map(withOwnWords).sort((a, b) => Number(b.isEdit) - Number(a.isEdit)),
     ...result.notes.map(note),
     ...loose.filter(({ tone }) => tone === 'note'),
     ...result.masks.map(maskFinding),
@@ -61,14 +75,12 @@ export function pageFindings(result: PageResult): Finding[] {
 }
 
 export function documentSections(report: Report): Section[] {
-  const words = report.document_text_changes.map((change) =>
-    finding('change', `page ${change.candidate_page ?? change.original_page}`, { box: change.box, words: [change] }),
-  );
   const structure = report.structure_changes.toSorted((a, b) => Number(!a.accessibility) - Number(!b.accessibility));
   return [
     { heading: 'Problems', findings: report.problems.map(({ message }) => finding('problem', message)) },
-    { heading: 'Text changes across the document', findings: words },
+    { heading: 'Text changes across the document', findings: report.document_text_changes.map(editFinding) },
     { heading: 'Structure changes', findings: structure.map(structureFinding) },
+    { heading: 'Moved text', findings: (report.document_text_moves ?? []).map(moveFinding) },
     { heading: 'Notes', findings: report.notes.map(note) },
   ].filter(({ findings }) => findings.length > 0);
 }
@@ -78,10 +90,46 @@ export function note(text: string): Finding {
 }
 
 /** `text changed at (412, 220), 48×11 pt: "1,238.50" → "1,288.50"` */
-export function describeFinding({ title, box, words, remarks }: Finding, room: Room): string {
-  const changes = firstFew(words, room.changes, (change) => describeWords(change, room.characters)).join(', ');
+export function describeFinding({ title, box, words, remarks, isEdit }: Finding, given: Room): string {
+  const room = isEdit && !given.cutsEdits ? UNLIMITED : given;
+  const describe = (change: Finding['words'][number]): string =>
+    describeWords(change, room.characters) + describeContext(words.length === 1 ? change.context : undefined);
+  const changes = firstFew(words, room.changes, describe).join(', ');
   const detail = [changes, ...remarks].filter(Boolean).join('; ');
   return `${title}${box ? ` at ${describePlace(box)}` : ''}${detail && `: ${detail}`}`;
+}
+
+/** Describes `most` findings and counts the rest. Changed words are described however many they are. */
+export function describeFindings(findings: Finding[], most: number, room: Room): string[] {
+  const edits = room.cutsEdits ? 0 : findings.filter(({ isEdit }) => isEdit).length;
+  // Many changed words still leave room for a few other causes.
+  let left = Math.max(most - edits, Math.ceil(most / 2));
+  const shown = findings.filter(({ isEdit }) => (isEdit && edits > 0) || left-- > 0);
+  const lines = shown.map((each) => describeFinding(each, room));
+  return shown.length < findings.length ? [...lines, `… and ${findings.length - shown.length} more`] : lines;
+}
+
+/** A page's findings, without the changed words that the list for the whole document has. */
+export function ownFindings(result: PageResult, report: Pick<Report, 'document_text_changes'> | undefined): Finding[] {
+  const findings = pageFindings(result);
+  if (!result.in_flow || !report) return findings;
+  const isTold = ({ isEdit, words }: Finding): boolean =>
+    isEdit &&
+    words.every((own) =>
+      report.document_text_changes.some((change) => SIDES.every((side) => change[side] === own[side])),
+    );
+  const told = new Set(findings.filter(isTold));
+  if (told.size === 0) return findings;
+  const remarks = [...new Set([...told].flatMap((each) => each.remarks))];
+  const title = `${plural(told.size, 'text change')}, listed for the whole document`;
+  return [finding('change', title, { remarks }), ...findings.filter((each) => !told.has(each))];
+}
+
+/** `1–3, 7` */
+export function spellRanges(pages: number[]): string {
+  const starts = pages.filter((page, index) => pages[index - 1] !== page - 1);
+  const ends = pages.filter((page, index) => pages[index + 1] !== page + 1);
+  return starts.map((start, index) => (start === ends[index] ? start : `${start}–${ends[index]}`)).join(', ');
 }
 
 /** The box to mark: it takes in the whole of each changed word, so that its outline crosses none. */
@@ -100,7 +148,7 @@ export function firstFew<T>(items: T[], most: number, describe: (item: T) => str
 }
 
 function finding(tone: Finding['tone'], title: string, details: Partial<Finding> = {}): Finding {
-  return { tone, title: printable(title), box: null, words: [], region: null, remarks: [], ...details };
+  return { tone, title: printable(title), box: null, words: [], isEdit: false, region: null, remarks: [], ...details };
 }
 
 /** A report of version 0.1.0 has no `cause`. */
@@ -117,14 +165,35 @@ function isEdit({ kind, cause, values }: Region): boolean {
 /** Without the text check, changed words are known only from their region. */
 function withOwnWords(each: Finding): Finding {
   const { region, words } = each;
-  return region?.values && isEdit(region) && words.length === 0 ? { ...each, words: [region.values] } : each;
+  const own = region?.values && isEdit(region) && words.length === 0 ? [region.values] : words;
+  return { ...each, words: own, isEdit: own.length > 0 };
 }
 
 function looseWords(change: TextChange): Finding {
-  const details = { box: change.box, words: [change] };
+  const details = { box: change.box, words: [change], isEdit: change.fails };
   if (!change.fails) return finding('note', 'other text that looks the same', details);
   if (change.original === '') return finding('change', 'text added', details);
   return finding('change', change.candidate === '' ? 'text removed' : 'text changed', details);
+}
+
+function editFinding(change: DocumentTextChange): Finding {
+  const places = change.places?.[change.candidate_page === null ? 'original' : 'candidate'] ?? [];
+  const pages = [...new Set([change.candidate_page ?? change.original_page ?? 0, ...places.map(({ page }) => page)])];
+  const title = `${pages.length > 1 ? 'pages' : 'page'} ${spellRanges(pages)}${change.candidate_page === null ? ' of the original' : ''}`;
+  const remarks = change.move ? ['in text that moved'] : [];
+  return finding('change', title, { box: change.box, words: [change], isEdit: true, remarks });
+}
+
+function moveFinding({ text, context, places }: TextMove): Finding {
+  const [from, to] = SIDES.map((side) => places[side][0]?.page);
+  const title = from === to ? `within page ${to}` : `from page ${from} to page ${to}`;
+  const words = [{ ...mapSides(() => text), context, places }];
+  return finding('change', title, { box: places.candidate[0]?.box ?? null, words });
+}
+
+function describeContext({ before = '', after = '' }: Partial<WordSetting['context']> = {}): string {
+  if (before && after) return ` between ${quote(before)} and ${quote(after)}`;
+  return (before && ` after ${quote(before)}`) || (after && ` before ${quote(after)}`);
 }
 
 function pairingTitle({ pairing, original_page, candidate_page }: PageResult): string | null {

@@ -2,7 +2,14 @@ import XmlBuilder from 'fast-xml-builder';
 import { printable } from '../model/printable.js';
 import type { PageResult } from '../model/report.js';
 import { type AnyReport, type FileResult, isSuite } from '../model/suite.js';
-import { describeFinding, documentSections, type Finding, firstFew, ONE_LINE, pageFindings } from './findings.js';
+import {
+  describeFinding,
+  describeFindings,
+  documentSections,
+  type Finding,
+  ONE_LINE,
+  pageFindings,
+} from './findings.js';
 import { describeScores, fileDetail, filesOf, pageTitle, summaryLine } from './summary.js';
 
 interface TestCase {
@@ -83,7 +90,7 @@ function documentLines({ report }: FileResult): string[] {
 }
 
 function describeAll(findings: Finding[]): string[] {
-  return firstFew(findings, MOST_FINDINGS, (finding) => describeFinding(finding, ROOM));
+  return describeFindings(findings, MOST_FINDINGS, ROOM);
 }
 
 function caseElement({ name, outcome, type, lines }: TestCase, classname: string): object {

@@ -9,8 +9,10 @@ import { summaryLine } from './summary.js';
 const MOST_BYTES = 60_000;
 const MOST_PER_SENTENCE = 1000;
 const ROOM = { changes: 5, characters: 80 };
-/** Items for each page or section: fewer are tried before any page is left out. */
-const ITEM_LIMITS = [30, 8, 2];
+/** Items for each page or section: fewer are tried before any changed word is cut, and again before any page is left out. */
+const LIMITS = [false, true].flatMap((cutsEdits) =>
+  [200, 30, 8, 2].slice(cutsEdits ? 0 : 1).map((mostItems) => ({ mostItems, cutsEdits })),
+);
 const SIGNS = ['✅', '❌', '⚠️'] as const;
 
 /** A summary for a pull request comment or a job summary. */
@@ -20,8 +22,9 @@ export function renderMarkdown(report: AnyReport): string {
   const room = MOST_BYTES - Buffer.byteLength(head);
   const render = (entry: Entry): string => block(entry, isSuite(report));
   let entries: Entry[] = [];
-  for (const mostItems of ITEM_LIMITS) {
-    entries = outline(report, mostItems, ROOM);
+  for (const { mostItems, cutsEdits } of LIMITS) {
+    entries = outline(report, mostItems, { ...ROOM, cutsEdits });
+    if (cutsEdits) entries = entries.map(shorten);
     const body = entries.map(render).join('');
     if (Buffer.byteLength(body) <= room) return head + body;
   }
@@ -41,6 +44,12 @@ function fitting(blocks: string[], room: number): string {
   return kept.join('') + ending(blocks.length - kept.length);
 }
 
+function shorten(entry: Entry): Entry {
+  const cut = (sentence: string): string =>
+    sentence.length > MOST_PER_SENTENCE ? `${[...sentence].slice(0, MOST_PER_SENTENCE).join('')}…` : sentence;
+  return { ...entry, title: cut(entry.title), items: entry.items.map(cut) };
+}
+
 function block({ title, items, depth }: Entry, suite: boolean): string {
   const heading = suite && depth === 0 ? `### ${inline(title)}` : `**${inline(title)}**`;
   const list = items.map((item) => `- ${withoutBlockMarker(inline(item).trim())}\n`).join('');
@@ -54,11 +63,9 @@ function withoutBlockMarker(text: string): string {
 
 /** Quoted text goes in a code span, where hosts make no links, mentions or emoji of it. The rest is escaped. */
 function inline(sentence: string): string {
-  const short =
-    sentence.length > MOST_PER_SENTENCE ? `${[...sentence].slice(0, MOST_PER_SENTENCE).join('')}…` : sentence;
-  const [first, last] = [short.indexOf('"'), short.lastIndexOf('"')];
-  if (first === last) return plain(short);
-  return plain(short.slice(0, first)) + code(short.slice(first, last + 1)) + plain(short.slice(last + 1));
+  const [first, last] = [sentence.indexOf('"'), sentence.lastIndexOf('"')];
+  if (first === last) return plain(sentence);
+  return plain(sentence.slice(0, first)) + code(sentence.slice(first, last + 1)) + plain(sentence.slice(last + 1));
 }
 
 /** A backslash does not stop hosts from linking a word, so such words go in code spans too. */

@@ -2,7 +2,7 @@ import { groupBy } from '../model/groups.js';
 import { printable, quote } from '../model/printable.js';
 import type { PageResult, Report } from '../model/report.js';
 import { type AnyReport, type FileResult, isSuite } from '../model/suite.js';
-import { describeFinding, documentSections, type Finding, firstFew, pageFindings, type Room } from './findings.js';
+import { describeFindings, documentSections, type Finding, ownFindings, type Room, spellRanges } from './findings.js';
 import { fileDetail, pageTitle } from './summary.js';
 
 /** A titled list of printable sentences, in which outside text stands in quotes. */
@@ -15,15 +15,14 @@ export interface Entry {
 
 /** Everything that a report has to say, most urgent first, for formats that may have to stop early. */
 export function outline(report: AnyReport, mostItems: number, room: Room): Entry[] {
-  const describe = (findings: Finding[]): string[] =>
-    firstFew(findings, mostItems, (finding) => describeFinding(finding, room));
+  const describe = (findings: Finding[]): string[] => describeFindings(findings, mostItems, room);
 
   const pairEntries = (pair: Report, depth: Entry['depth']): Entry[] => {
     const sections = documentSections(pair).map(({ heading, findings }) => ({
       title: heading,
       items: describe(findings),
     }));
-    const pages = pair.results.map((result) => ({ result, items: describe(pageFindings(result)) }));
+    const pages = pair.results.map((result) => ({ result, items: describe(ownFindings(result, pair)) }));
     const failed = pages.filter(({ result }) => result.verdict !== 'PASS');
     const remarked = pages.filter(({ result, items }) => result.verdict === 'PASS' && items.length > 0);
     const failures = failed.map(({ result, items }) => ({ title: pageHeading(result), items }));
@@ -56,13 +55,9 @@ export function pageHeading(result: PageResult): string {
 function joinAlike(passed: { result: PageResult; items: string[] }[]): Omit<Entry, 'depth'>[] {
   return [...groupBy(passed, ({ items }) => items.join('\n')).values()].map((alike) => {
     const pages = alike.map(({ result }) => result.page);
-    return { title: `${pages.length === 1 ? 'Page' : 'Pages'} ${ranges(pages)}: PASS`, items: alike[0]?.items ?? [] };
+    return {
+      title: `${pages.length === 1 ? 'Page' : 'Pages'} ${spellRanges(pages)}: PASS`,
+      items: alike[0]?.items ?? [],
+    };
   });
-}
-
-/** `1–3, 7` */
-function ranges(pages: number[]): string {
-  const starts = pages.filter((page, index) => pages[index - 1] !== page - 1);
-  const ends = pages.filter((page, index) => pages[index + 1] !== page + 1);
-  return starts.map((start, index) => (start === ends[index] ? start : `${start}–${ends[index]}`)).join(', ');
 }

@@ -41,7 +41,13 @@ const pageNumbers = { original_page: v.nullable(ordinal), candidate_page: v.null
 const place = v.object({ page: ordinal, box });
 const context = v.object({ before: v.string(), after: v.string() });
 const places = v.object(pair(v.array(place)));
-const changedWords = { ...pair(v.string()), box, context: v.optional(context), places: v.optional(places), gap: v.optional(place) };
+const changedWords = {
+  ...pair(v.string()),
+  box,
+  context: v.optional(context),
+  places: v.optional(places),
+  gap: v.optional(place),
+};
 const move = v.optional(ordinal);
 const textRun = v.object({ kind: v.picklist(RUN_KINDS), text: v.string(), ...place.entries, move });
 

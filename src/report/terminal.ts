@@ -2,7 +2,7 @@ import kleur from 'kleur';
 import { printable } from '../model/printable.js';
 import type { PageResult, Report } from '../model/report.js';
 import { type AnyReport, type FileResult, isSuite } from '../model/suite.js';
-import { describeFinding, documentSections, type Finding, firstFew, ONE_LINE, pageFindings } from './findings.js';
+import { describeFindings, documentSections, type Finding, ONE_LINE, ownFindings, UNLIMITED } from './findings.js';
 import { describeScores, fileDetail, summaryLine } from './summary.js';
 
 export interface TerminalStyle {
@@ -10,22 +10,25 @@ export interface TerminalStyle {
   colour: boolean;
   /** Failures only. */
   quiet: boolean;
+  /** Nothing is cut. */
+  verbose?: boolean;
 }
 
 const MOST_PER_PAGE = { problem: 2, change: 8, note: 4, mask: 3 } as const;
 const MOST_PER_SECTION = 25;
 const MOST_PAGES_PER_FILE = 10;
 
-/** A page's line and its explanations. */
-export function pageLines(result: PageResult, style: TerminalStyle): string[] {
+/** A page's line and its explanations. With its `report`, they leave out what the lines of the whole document say. */
+export function pageLines(result: PageResult, style: TerminalStyle, report?: Report): string[] {
   const passed = result.verdict === 'PASS';
   if (passed && style.quiet) return [];
   const line = `${String(result.page).padStart(4)}  ${result.verdict.padEnd(10)} ${describeScores(result)}`;
-  const findings = pageFindings(result);
+  const findings = ownFindings(result, report);
   const explanations = Object.entries(MOST_PER_PAGE).flatMap(([tone, most]) =>
     describeAll(
       findings.filter((finding) => finding.tone === tone),
       most,
+      style,
     ),
   );
   return [paint(line, !passed, style), ...indent(explanations, 6)];
@@ -36,40 +39,63 @@ export function fileLines(file: FileResult, style: TerminalStyle): string[] {
   if (file.verdict === 'PASS' && style.quiet) return [];
   const detail = fileDetail(file);
   const line = `${file.verdict.padEnd(5)}  ${printable(file.name)}${detail && `: ${detail}`}`;
-  const failed = file.report?.results.filter(({ verdict }) => verdict !== 'PASS') ?? [];
-  const hidden = failed.length - MOST_PAGES_PER_FILE;
-  const below = [
-    ...failed.slice(0, MOST_PAGES_PER_FILE).flatMap((result) => pageLines(result, style)),
-    ...(hidden > 0 ? [`… and ${hidden} more that did not pass`] : []),
-    ...(file.report ? documentLines(file.report) : []),
-  ];
+  const below = file.report ? failureLines(file.report, style) : [];
   return [paint(line, file.verdict === 'FAIL' || file.verdict === 'ERROR', style), ...indent(below, 4)];
 }
 
-/** What follows the lines of the pages or files. The last line is the summary. */
-export function closingLines(report: AnyReport, style: TerminalStyle): string[] {
+/** What did not pass in a pair. Of many pages, only those with changed words are all listed. */
+export function failureLines(report: Report, style: TerminalStyle): string[] {
+  const failed = report.results.filter(({ verdict }) => verdict !== 'PASS');
+  const shown = failed.filter(
+    (result, index) =>
+      style.verbose || index < MOST_PAGES_PER_FILE || ownFindings(result, report).some(({ isEdit }) => isEdit),
+  );
+  const hidden = failed.length - shown.length;
+  return [
+    ...documentLines(report, style),
+    ...shown.flatMap((result) => pageLines(result, style, report)),
+    ...(hidden > 0 ? [`… and ${hidden} more that did not pass`] : []),
+  ];
+}
+
+/**
+ * What follows the lines of the pages or files. The last line is the summary. `held` are the pages that were not
+ * printed yet, since the changes across the document explain them.
+ */
+export function closingLines(report: AnyReport, style: TerminalStyle, held: PageResult[] = []): string[] {
   if (report.passed && style.quiet) return [];
-  const lines = isSuite(report) ? report.notes.map(printable) : documentLines(report);
+  const lines = isSuite(report)
+    ? report.notes.map(printable)
+    : [...documentLines(report, style), ...held.flatMap((result) => pageLines(result, style, report))];
   return [...lines, paint(summaryLine(report), !report.passed, style)];
 }
 
 /** A whole report at once. */
 export function reportLines(report: AnyReport, style: TerminalStyle): string[] {
-  const body = isSuite(report)
-    ? report.files.flatMap((file) => fileLines(file, style))
-    : report.results.flatMap((result) => pageLines(result, style));
-  return [...body, ...closingLines(report, style)];
+  if (isSuite(report))
+    return [...report.files.flatMap((file) => fileLines(file, style)), ...closingLines(report, style)];
+  const first = report.results.findIndex(awaitsDocument);
+  const early = first < 0 ? report.results : report.results.slice(0, first);
+  return [
+    ...early.flatMap((result) => pageLines(result, style)),
+    ...closingLines(report, style, report.results.slice(early.length)),
+  ];
 }
 
-function documentLines(report: Report): string[] {
+/** Whether a page, and those after it, are printed after the changes across the document. */
+export function awaitsDocument({ in_flow, verdict }: PageResult): boolean {
+  return in_flow === true && verdict !== 'PASS';
+}
+
+function documentLines(report: Report, style: TerminalStyle): string[] {
   return documentSections(report).flatMap(({ heading, findings }) => [
     `${heading}:`,
-    ...indent(describeAll(findings, MOST_PER_SECTION), 2),
+    ...indent(describeAll(findings, MOST_PER_SECTION, style), 2),
   ]);
 }
 
-function describeAll(findings: Finding[], most: number): string[] {
-  return firstFew(findings, most, (finding) => describeFinding(finding, ONE_LINE));
+function describeAll(findings: Finding[], most: number, { verbose }: TerminalStyle): string[] {
+  return verbose ? describeFindings(findings, Infinity, UNLIMITED) : describeFindings(findings, most, ONE_LINE);
 }
 
 function indent(lines: string[], spaces: number): string[] {

@@ -44,7 +44,9 @@ export async function textOfWhole(comparison: Comparison): Promise<DocumentText 
   await pairBySource(pairing, comparison);
   const inTurn = pairing
     .between(pairing.links(), () => true)
-    .flatMap((pages) => pages.original.map((original, index) => ({ original, candidate: pages.candidate[index] ?? 0 })));
+    .flatMap((pages) =>
+      pages.original.map((original, index) => ({ original, candidate: pages.candidate[index] ?? 0 })),
+    );
   const flow = await readFlow(
     pairing,
     () => true,
@@ -56,11 +58,18 @@ export async function textOfWhole(comparison: Comparison): Promise<DocumentText 
 }
 
 /** What the flow adds to the results of some pages. Where no text left its place, those say it all. */
-export function textOfResults(flow: Flow, chosen: PagePair[], results: PageResult[], withPictures: boolean): DocumentText {
+export function textOfResults(
+  flow: Flow,
+  chosen: PagePair[],
+  results: PageResult[],
+  withPictures: boolean,
+): DocumentText {
   const { diff } = flow;
   const byPage = mapSides((side) => new Map(results.map((result) => [result[`${side}_page`], result])));
   const fails = (change: DocumentTextChange): boolean => {
-    const result = change.candidate_page ? byPage.candidate.get(change.candidate_page) : byPage.original.get(change.original_page);
+    const result = change.candidate_page
+      ? byPage.candidate.get(change.candidate_page)
+      : byPage.original.get(change.original_page);
     const own = result?.text_changes.find((each) => SIDES.every((side) => each[side] === change[side]));
     return result !== undefined && result.verdict !== 'PASS' && own?.fails !== false;
   };
@@ -68,12 +77,16 @@ export function textOfResults(flow: Flow, chosen: PagePair[], results: PageResul
     flow,
     chosen.flatMap((pair) => pagesOf(pair) ?? []),
   ).filter(fails);
-  const moves = describeMoves(diff).filter(({ places }) => byPage.candidate.get(places.candidate[0]?.page ?? 0)?.in_flow);
+  const moves = describeMoves(diff).filter(
+    ({ places }) => byPage.candidate.get(places.candidate[0]?.page ?? 0)?.in_flow,
+  );
   const hasFlowed = flow.groups.length + diff.moves.length > 0;
   return {
     document_text_changes: hasFlowed ? changes : [],
     ...(moves.length > 0 && { document_text_moves: moves }),
-    ...(withPictures && changes.length + moves.length > 0 && diff.edits.length + moves.length > 0 && { running_text: runningText(diff) }),
+    ...(withPictures &&
+      changes.length + moves.length > 0 &&
+      diff.edits.length + moves.length > 0 && { running_text: runningText(diff) }),
   };
 }
 

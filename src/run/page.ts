@@ -6,18 +6,18 @@ import { checkPixels } from '../checks/pixels/check.js';
 import { checkText } from '../checks/text.js';
 import type { Comparison } from '../comparison.js';
 import { sizeOn } from '../document/document.js';
+import { known } from '../model/answer.js';
 import { roundPoints } from '../model/box.js';
+import type { CheckResult } from '../model/findings.js';
 import { type PagePair, type PageResult, PERFECT_SCORES, type Scores } from '../model/report.js';
 import { mapSides, type Pair, SIDES } from '../model/sides.js';
 import type { PageFlow } from '../pairing/reflow/page-flow.js';
 import { maySpill } from '../pairing/reflow/spills.js';
-import type { Plan } from './plan.js';
-import { withoutCarried } from './reflowed.js';
-import { known } from '../model/answer.js';
-import type { CheckResult } from '../model/findings.js';
 import { verdictOf } from '../verdict.js';
 import { toEvidence } from './gather.js';
 import { wantsPictures } from './image-folders.js';
+import type { Plan } from './plan.js';
+import { withoutCarried } from './reflowed.js';
 
 const NO_SCORES: Scores = { ssim: null, ssim_blur: null, local_p01: null, local_min: null, local_bad_fraction: null };
 const NOISE = 'the low SSIM scores come from rendering noise: nothing changed or moved beyond the tolerance';
@@ -37,19 +37,32 @@ export async function judgePage(
   const appearance = looks ? await compareAppearance(evidence, comparison) : undefined;
   const worded = evidence ?? (flow && { data, text: flow.text });
   const text = worded && asked.includes('text') ? await checkText(worded, pair, appearance, settings) : undefined;
-  const check = (seen: Appearance | undefined): Promise<CheckResult> => checkPixels(evidence as Evidence, seen, comparison);
-  const pixels = looks ? await (appearance ? withoutCarried(appearance, flow, check) : check(undefined)) : undefined;
+  const check = (seen: Appearance | undefined): Promise<CheckResult> =>
+    checkPixels(evidence as Evidence, seen, comparison);
+  const pixels = looks
+    ? await (appearance ? withoutCarried(appearance, flow, settings.appliedRule, check) : check(undefined))
+    : undefined;
   const damage = evidence && checkDamage(evidence, settings);
   // Where only words are compared, a page that text merely ran on to is no difference.
-  const isSpare = !evidence && flow?.reflowed && settings.checks.every((name) => name !== 'pages' && name !== 'pixels') && isSound(data);
-  const outcome = isSpare ? verdictOf({ text }, asked) : verdictOf({ pages, pixels, text, damage }, [...asked, 'damage']);
+  const isSpare =
+    !evidence &&
+    flow?.reflowed &&
+    settings.checks.every((name) => name !== 'pages' && name !== 'pixels') &&
+    isSound(data);
+  const outcome = isSpare
+    ? verdictOf({ text }, asked)
+    : verdictOf({ pages, pixels, text, damage }, [...asked, 'damage']);
 
   const passed = outcome.verdict === 'PASS';
   const words = text?.findings.flatMap((finding) => finding.words ?? []) ?? [];
   const isEdited = flow?.text.moves.length !== 0 || flow.text.changes.some(({ carried }) => !carried);
   const reflowed = flow?.reflowed && !passed;
   const result: PageResult = {
-    ...resultOf(reflowed && !isEdited && pair.pairing !== 'moved' ? { ...pair, pairing: 'reflowed' } : pair, outcome, comparison),
+    ...resultOf(
+      reflowed && !isEdited && pair.pairing !== 'moved' ? { ...pair, pairing: 'reflowed' } : pair,
+      outcome,
+      comparison,
+    ),
     ...appearance?.scores,
     identical: outcome.verdict !== 'ERROR' && appearance?.identical === true,
     shift_x: appearance?.scored.shift.x ?? 0,
@@ -87,14 +100,18 @@ async function inFlow(
   const { documents, settings } = comparison;
   const evidence = await toEvidence(pair, data, comparison);
   const hasPages = SIDES.some((side) => documents[side].pages.length > 1);
-  const givesCause = !evidence || evidence.text.moves.length > 0 || (hasPages && maySpill(evidence.text, evidence.words));
+  const givesCause =
+    !evidence || evidence.text.moves.length > 0 || (hasPages && maySpill(evidence.text, evidence.words));
   const followed = plan.isMatched || givesCause ? await plan.flow() : undefined;
   const isRead = !evidence || SIDES.every((side) => known(data[side].words));
   const pages = mapSides((side) => pair[`${side}_page`]);
   const flow = isRead ? followed?.read(pages, evidence?.words ?? mapSides(() => [])) : undefined;
   if (!flow || !evidence) return { evidence, flow };
   const { text } = flow;
-  return { flow, evidence: { ...evidence, text, pairing: evidence.pairing && pairPages({ ...evidence, text }, settings) } };
+  return {
+    flow,
+    evidence: { ...evidence, text, pairing: evidence.pairing && pairPages({ ...evidence, text }, settings) },
+  };
 }
 
 function isSound(data: Pair<PageData>): boolean {

@@ -32,7 +32,14 @@ export async function planPages(comparison: Comparison): Promise<Plan> {
     const text = await (await import('./flow.js')).textOfWhole(comparison);
     const isSame = text?.document_text_changes.length === 0 && text.document_text_moves?.length === 0;
     const advice = `${isSame ? 'The running text is the same. ' : ''}Use --match-pages or --html to compare the pages.`;
-    return { pairs: [], chosen: [], problems: [countProblem(counts, advice)], text, isMatched, flow: async () => undefined };
+    return {
+      pairs: [],
+      chosen: [],
+      problems: [countProblem(counts, advice)],
+      text,
+      isMatched,
+      flow: async () => undefined,
+    };
   }
 
   const ranges = parsePageList(settings.pages ?? '1-');

@@ -4,7 +4,7 @@ import { bottomOf } from '../model/box.js';
 import type { CheckResult, Finding } from '../model/findings.js';
 import { groupBy } from '../model/groups.js';
 import { printable } from '../model/printable.js';
-import type { Region, RegionKind } from '../model/report.js';
+import type { AppliedRule, Region, RegionKind } from '../model/report.js';
 import { both, mapSides, type Pair, SIDES } from '../model/sides.js';
 import type { Word, WordStyle } from '../model/words.js';
 import type { PageFlow } from '../pairing/reflow/page-flow.js';
@@ -19,6 +19,7 @@ const MOST_OF_A_STYLE = 8;
 export async function withoutCarried(
   appearance: Appearance,
   flow: PageFlow | undefined,
+  rule: AppliedRule,
   check: (appearance: Appearance) => Promise<CheckResult>,
 ): Promise<CheckResult> {
   const isCarried = ({ edit, marks, changes }: ShownDifference): boolean => {
@@ -28,8 +29,9 @@ export async function withoutCarried(
   };
   const shown = appearance.shown.filter((difference) => !isCarried(difference));
   if (!flow && shown.length === appearance.shown.length) return check(appearance);
-  const [own, whole] = await Promise.all([check({ ...appearance, shown }), check({ ...appearance, shown: appearance.shown.slice(0, 1) })]);
-  if (own.findings.length + whole.findings.length === 0) return own;
+  const own = await check({ ...appearance, shown });
+  const isCarriedOnly = shown.length < appearance.shown.length && rule !== 'ssim';
+  if (own.findings.length === 0 && !isCarriedOnly) return own;
   const restyled = restyles(flow?.arrived ?? []).map((region): Finding => ({ level: 'pixels', region }));
   const findings = [...own.findings.filter(({ region }) => !(region && flow && isPushed(region, flow))), ...restyled];
   const reason = flow ? undefined : 'the same words are broken into lines differently';
@@ -37,14 +39,20 @@ export async function withoutCarried(
 }
 
 function isPushed({ kind, box }: Region, { body }: PageFlow): boolean {
-  return (kind === 'moved' || kind === 'rewrapped') && body !== undefined && box.y < bottomOf(body) && bottomOf(box) > body.y;
+  return (
+    (kind === 'moved' || kind === 'rewrapped') && body !== undefined && box.y < bottomOf(body) && bottomOf(box) > body.y
+  );
 }
 
 /** The lists of one pair of pages cannot tell how words were set on another. */
 function restyles(arrived: Pair<Word>[]): Region[] {
   const entries = arrived.flatMap((word) => {
     const styles = both((side) => word[side].style);
-    return (styles ? styleChanges(styles) : []).map((change) => ({ ...change, word: word.candidate, box: word.candidate.box }));
+    return (styles ? styleChanges(styles) : []).map((change) => ({
+      ...change,
+      word: word.candidate,
+      box: word.candidate.box,
+    }));
   });
   return [...groupBy(entries, ({ title }) => title).values()].flatMap((alike) =>
     groupByPlace(alike, MOST_OF_A_STYLE).map(({ box, members }) => {
@@ -56,7 +64,12 @@ function restyles(arrived: Pair<Word>[]): Region[] {
 
 function styleChanges(styles: Pair<WordStyle>): { kind: RegionKind; title: string; values: Pair<string> }[] {
   const { original, candidate } = styles;
-  const change = (kind: RegionKind, key: keyof WordStyle, differs: boolean, unit = ''): ReturnType<typeof styleChanges> => {
+  const change = (
+    kind: RegionKind,
+    key: keyof WordStyle,
+    differs: boolean,
+    unit = '',
+  ): ReturnType<typeof styleChanges> => {
     const values = mapSides((side) => String(styles[side][key] ?? ''));
     const title = printable(`${kind} ${values.original} → ${values.candidate}${unit}`);
     return differs && values.original && values.candidate ? [{ kind, title, values }] : [];

@@ -7,7 +7,8 @@ import type { OptionValues } from '../model/options.js';
 import { printable } from '../model/printable.js';
 import type { Report } from '../model/report.js';
 import { REPORTS } from '../report/formats.js';
-import { reportLines } from '../report/terminal.js';
+import { summaryLine } from '../report/summary.js';
+import { failureLines } from '../report/terminal.js';
 import { prepareOutputs, removeOlderReport } from '../report/write.js';
 import { checkNoDocument } from '../runtime/older-files.js';
 import { writeWhole } from '../runtime/safe-write.js';
@@ -30,7 +31,6 @@ export interface SnapshotJob {
 export type SnapshotResult =
   { outcome: 'matched' | 'added' | 'updated' } | { outcome: 'unmatched'; message: string; review?: string };
 
-const MOST_LINES = 60;
 const NO_REPORTS = Object.fromEntries(REPORTS.map((name) => [name, undefined]));
 
 /** Compares a PDF with its snapshot, and writes the snapshot if it may and must. */
@@ -58,10 +58,10 @@ export async function matchSnapshot(job: SnapshotJob): Promise<SnapshotResult> {
 
   // Comparing again only after a failure keeps a passing test from writing anything.
   const review = options.html ?? job.review;
-  if (!options.html) await comparePdfs(snapshot, received, { ...options, html: review });
+  const shown = options.html ? report : await comparePdfs(snapshot, received, { ...options, html: review });
   const lines = [
     `The PDF does not match its snapshot ${printable(snapshot)}`,
-    ...explain(report),
+    ...explain(shown, configuration.settings.verbose),
     `Review it in ${printable(review)}`,
     `To approve it, ${job.approval}.`,
   ];
@@ -89,11 +89,6 @@ async function approve(
   return { outcome };
 }
 
-function explain(report: Report): string[] {
-  const lines = reportLines(report, { colour: false, quiet: true });
-  return [
-    '',
-    ...(lines.length > MOST_LINES ? lines.toSpliced(MOST_LINES, lines.length - MOST_LINES - 1, '…') : lines),
-    '',
-  ];
+function explain(report: Report, verbose = false): string[] {
+  return ['', ...failureLines(report, { colour: false, quiet: true, verbose }), summaryLine(report), ''];
 }

@@ -37,8 +37,10 @@ export function matchWords(words: Pair<Word[]>): WordMatch {
   const byOrder = matchByOrder(words);
   // By order, two swapped values are one word removed and added, or none; by place they are what a reader sees.
   if (fits(1) && byOrder.rebroken.length + sizeOf(byOrder) === 0) return byPlace;
-  const handicap = fits(1) ? 2 : fits(CELL_WORDS) ? 1.3 : 1;
-  return sizeOf(byOrder) * handicap < sizeOf(byPlace) ? byOrder : byPlace;
+  const replaced = byPlace.hunks.filter((hunk) => SIDES.every((side) => hunk[side].length > 0));
+  const areCells = replaced.length > 2 && replaced.every((hunk) => SIDES.every((side) => hunk[side].length <= CELL_WORDS));
+  const discount = sizeOf({ hunks: replaced }) * (fits(1) ? 1 / 2 : Number(areCells) / 4);
+  return sizeOf(byOrder) < sizeOf(byPlace) - discount ? byOrder : byPlace;
 }
 
 /** Files words that read alike on both sides. */
@@ -77,7 +79,10 @@ function matchByPlace(words: Pair<Word[]>): WordMatch {
   return match;
 }
 
-function matchByOrder(words: Pair<Word[]>, match: WordMatch = { kept: [], hunks: [], rebroken: [], moves: [] }): WordMatch {
+function matchByOrder(
+  words: Pair<Word[]>,
+  match: WordMatch = { kept: [], hunks: [], rebroken: [], moves: [] },
+): WordMatch {
   const diff = diffTexts(mapSides((side) => toTokens(words[side])));
   const wordsOf = (tokens: Pair<Token[]>): Hunk => mapSides((side) => wordsIn(tokens[side]));
   for (const run of diff.kept)
@@ -156,6 +161,6 @@ function coincide({ box: a }: Word, { box: b }: Word): boolean {
   );
 }
 
-function sizeOf({ hunks }: WordMatch): number {
+function sizeOf({ hunks }: Pick<WordMatch, 'hunks'>): number {
   return hunks.reduce((sum, hunk) => sum + hunk.original.length + hunk.candidate.length, 0);
 }

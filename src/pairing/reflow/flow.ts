@@ -39,7 +39,9 @@ export async function readFlow(
   if (SIDES.some((side) => texts[side].some(({ isRead }) => !isRead))) return undefined;
   const found = findFurniture(texts);
   const sheets = mapSides((side) => new Map(found[side].map((sheet) => [sheet.page, sheet])));
-  const posts = pairing.inOrder().filter((pages) => isSame(pages) || haveSameBody(mapSides((side) => sheets[side].get(pages[side]))));
+  const posts = pairing
+    .inOrder()
+    .filter((pages) => isSame(pages) || haveSameBody(mapSides((side) => sheets[side].get(pages[side]))));
   const stretches = pairing
     .between(posts, isWanted)
     .map((pages) => mapSides((side) => pages[side].flatMap((page) => sheets[side].get(page) ?? [])));
@@ -66,7 +68,11 @@ export function pageOf({ words }: Token): number {
 /** Text flows past a page that has none. */
 function haveSameBody(sheets: Pair<Sheet | undefined>): boolean {
   const { original, candidate } = mapSides((side) => (sheets[side] ? bodyOf(sheets[side]) : []));
-  return original.length > 0 && original.length === candidate.length && original.every(({ text }, at) => text === candidate[at]?.text);
+  return (
+    original.length > 0 &&
+    original.length === candidate.length &&
+    original.every(({ text }, at) => text === candidate[at]?.text)
+  );
 }
 
 function diffStretches(stretches: Stretch[], posts: Pair<number>[]): TextDiff {
@@ -99,12 +105,20 @@ function returnToBody(diff: TextDiff, sheets: Pair<Map<number, Sheet>>): boolean
       const over = wordsIn(tokensIn(diff, edit)[otherSide(side)]).map(({ text }) => text);
       const wording = ` ${over.join(' ')} `;
       const [before, after] = [diff.tokens[side][edit[side].from - 1], diff.tokens[side][edit[side].to]];
-      const pages = [...(before?.words.slice(-1) ?? []), ...wordsIn(tokensIn(diff, edit)[side]), ...(after?.words ?? [])];
+      const pages = [
+        ...(before?.words.slice(-1) ?? []),
+        ...wordsIn(tokensIn(diff, edit)[side]),
+        ...(after?.words ?? []),
+      ];
       for (const page of over.length > 0 ? new Set(pages.map((word) => word.page as number)) : []) {
         const sheet = sheets[side].get(page);
         for (const line of sheet?.furniture.keys() ?? []) {
-          const shared = line.words.length < 2 || over.length > 2 * line.words.length ? [] : line.words.filter(({ text }) => over.includes(text));
-          const isOver = (line.words.length > 1 && wording.includes(` ${line.wording} `)) || shared.length > line.words.length / 2;
+          const shared =
+            line.words.length < 2 || over.length > 2 * line.words.length
+              ? []
+              : line.words.filter(({ text }) => over.includes(text));
+          const isOver =
+            (line.words.length > 1 && wording.includes(` ${line.wording} `)) || shared.length > line.words.length / 2;
           if (isOver) found = sheet?.furniture.delete(line) ?? found;
         }
       }

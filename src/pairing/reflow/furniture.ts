@@ -68,10 +68,13 @@ export function sortFurniture(sheets: Pair<Sheet | undefined>): Pair<{ compared:
     const other = sheets[otherSide(side)];
     const sorted = groupBy([...(sheets[side]?.furniture ?? [])], ([{ box, wording }, kind]) => {
       if (!other) return 'spare';
-      const isLevel = (line: Line): boolean => line.box.y < bottomOf(box) + box.height && box.y < bottomOf(line.box) + box.height;
+      const isLevel = (line: Line): boolean =>
+        line.box.y < bottomOf(box) + box.height && box.y < bottomOf(line.box) + box.height;
       const others = [...other.furniture.keys()];
       if (others.some((line) => line.wording === wording || onOneLine(line.box, box))) return 'compared';
-      return kind === 'repeated' || other.lines.some((line) => isLevel(line) && !other.furniture.has(line)) ? 'spare' : 'compared';
+      return kind === 'repeated' || other.lines.some((line) => isLevel(line) && !other.furniture.has(line))
+        ? 'spare'
+        : 'compared';
     });
     const wordsOf = (key: 'compared' | 'spare'): Word[] => (sorted.get(key) ?? []).flatMap(([line]) => line.words);
     return { compared: wordsOf('compared'), spare: wordsOf('spare') };
@@ -81,7 +84,11 @@ export function sortFurniture(sheets: Pair<Sheet | undefined>): Pair<{ compared:
 export function linesOf(words: Word[]): Line[] {
   return splitLines(words.toSorted((a, b) => a.box.y - b.box.y)).map((line) => {
     const sorted = line.toSorted((a, b) => a.box.x - b.box.x);
-    return { words: sorted, box: boundsOf(line.map(({ box }) => box)), wording: sorted.map(({ text }) => text).join(' ') };
+    return {
+      words: sorted,
+      box: boundsOf(line.map(({ box }) => box)),
+      wording: sorted.map(({ text }) => text).join(' '),
+    };
   });
 }
 

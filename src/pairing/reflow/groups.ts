@@ -18,14 +18,17 @@ export function findGroups(diff: TextDiff, partners: Map<number, number>): Pair<
   const indices = mapSides((side) => groupBy([...pageAt[side].keys()], (index) => pageAt[side][index]));
   const keptInPair = (original: number): number => {
     const pages = { original, candidate: partners.get(original) };
-    const hashes = mapSides((side) => Int32Array.from(indices[side].get(pages[side]) ?? [], (at) => diff.hashes[side][at] as number));
+    const hashes = mapSides((side) =>
+      Int32Array.from(indices[side].get(pages[side]) ?? [], (at) => diff.hashes[side][at] as number),
+    );
     return countKept(diffStreams(hashes));
   };
   // Pages made from one template share passages too, but reading them as one text explains no more than pairing did.
   return linkPages(diff, pageAt)
     .filter(({ pages, keptWords }) => {
       const [first] = pages.original;
-      const spansPages = SIDES.some((side) => pages[side].size > 1) || !pages.candidate.has(partners.get(first ?? 0) ?? 0);
+      const spansPages =
+        SIDES.some((side) => pages[side].size > 1) || !pages.candidate.has(partners.get(first ?? 0) ?? 0);
       return spansPages && keptWords > [...pages.original].reduce((sum, page) => sum + keptInPair(page), 0);
     })
     .map(({ pages }) => mapSides((side) => [...pages[side]].sort((a, b) => a - b)));
@@ -40,7 +43,8 @@ function linkPages({ inOrder, kept, tokens }: TextDiff, pageAt: Pair<number[]>):
       if (!SIDES.some((side) => groups.at(-1)?.pages[side].has(pages[side])))
         groups.push({ pages: mapSides(() => new Set()), keptWords: 0 });
       for (const side of SIDES)
-        for (const { page } of tokens[side][run[side] + step]?.words ?? []) groups.at(-1)?.pages[side].add(page as number);
+        for (const { page } of tokens[side][run[side] + step]?.words ?? [])
+          groups.at(-1)?.pages[side].add(page as number);
     }
   }
   const homes = new Map(groups.flatMap((group) => [...group.pages.original].map((page) => [page, group])));

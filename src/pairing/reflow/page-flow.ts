@@ -38,7 +38,9 @@ export function pageReader(flow: Flow, tolerance: number, everywhere: boolean): 
   const { diff } = flow;
   const fates = fatesOf(flow);
   const onPage = mapSides((side) => {
-    const entries = fates.flatMap((fate) => [...new Set(fate.words[side].map(({ page }) => page))].map((page) => ({ page, fate })));
+    const entries = fates.flatMap((fate) =>
+      [...new Set(fate.words[side].map(({ page }) => page))].map((page) => ({ page, fate })),
+    );
     return groupBy(entries, ({ page }) => page ?? null);
   });
   const moved = diff.moves.map((move) => mapSides((side) => wordsIn(tokensIn(diff, move)[side])));
@@ -71,10 +73,18 @@ export function pageReader(flow: Flow, tolerance: number, everywhere: boolean): 
       if (edit && (everywhere || all[home][0]?.page === pages[home])) {
         const { original, candidate, context, places, gap, box } = describeEdit(edit, diff);
         const isHere = SIDES.some((side) => here[side].length > 0);
-        changes.push({ ...(isHere ? toChange(here) : { box, words: here }), original, candidate, context, places, gap });
+        changes.push({
+          ...(isHere ? toChange(here) : { box, words: here }),
+          original,
+          candidate,
+          context,
+          places,
+          gap,
+        });
       } else if (!edit && isWhole && SIDES.every((side) => here[side].length > 0)) keepAlike(here, match);
       else carryOff(here);
-      if (!edit && !isWhole && here.candidate[0]) arrived.push({ original: all.original[0] as Word, candidate: here.candidate[0] });
+      if (!edit && !isWhole && here.candidate[0])
+        arrived.push({ original: all.original[0] as Word, candidate: here.candidate[0] });
     }
     const body = taken.flatMap(({ here }) => SIDES.flatMap((side) => here[side].map(({ box }) => box)));
     const text = toComparison({ ...match, moves: moves.map(({ candidate }) => candidate) }, words, tolerance, changes);

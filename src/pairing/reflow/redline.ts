@@ -16,7 +16,12 @@ export function describeEdit(edit: Edit, diff: TextDiff): DocumentTextChange {
   const words = mapSides((side) => wordsIn(tokensIn(diff, edit)[side]));
   const move = edit.move && { move: diff.moves.indexOf(edit.move) + 1 };
   const [lacking] = SIDES.filter((side) => words[side].length === 0);
-  const gap = lacking && gapBetween(diff.tokens[lacking][edit[lacking].from - 1]?.words.at(-1), diff.tokens[lacking][edit[lacking].from]?.words[0]);
+  const gap =
+    lacking &&
+    gapBetween(
+      diff.tokens[lacking][edit[lacking].from - 1]?.words.at(-1),
+      diff.tokens[lacking][edit[lacking].from]?.words[0],
+    );
   return { ...changeOf(words), context: contextAt(edit, diff), ...(gap && { gap }), ...move };
 }
 
@@ -50,9 +55,15 @@ export function runningText(diff: TextDiff): Paragraph[] {
   const kinds = tokens.candidate.map((): Pick<TextRun, 'kind' | 'move'> => ({ kind: 'kept' }));
   const idOf = (move: Edit['move']): Pick<TextRun, 'move'> => (move ? { move: moves.indexOf(move) + 1 } : {});
   for (const move of moves) kinds.fill({ kind: 'moved here', ...idOf(move) }, move.candidate.from, move.candidate.to);
-  for (const { candidate, move } of edits) kinds.fill({ kind: 'inserted', ...idOf(move) }, candidate.from, candidate.to);
+  for (const { candidate, move } of edits)
+    kinds.fill({ kind: 'inserted', ...idOf(move) }, candidate.from, candidate.to);
   const gone = [
-    ...edits.map(({ original, candidate, move }) => ({ at: candidate.from, original, kind: 'deleted' as const, ...idOf(move) })),
+    ...edits.map(({ original, candidate, move }) => ({
+      at: candidate.from,
+      original,
+      kind: 'deleted' as const,
+      ...idOf(move),
+    })),
     ...moves.map((move) => ({ at: move.leftAt, original: move.original, kind: 'moved away' as const, ...idOf(move) })),
   ];
   const goneBefore = groupBy(
@@ -72,7 +83,8 @@ export function runningText(diff: TextDiff): Paragraph[] {
   for (let index = 0; index <= tokens.candidate.length; index++) {
     let opens = opensAt('candidate', index);
     for (const { at: _, original, ...label } of goneBefore.get(index) ?? []) {
-      for (let at = original.from; at < original.to; at++) add(tokens.original[at] as Token, label, opensAt('original', at));
+      for (let at = original.from; at < original.to; at++)
+        add(tokens.original[at] as Token, label, opensAt('original', at));
       // Words that replace the first of a paragraph follow them in it.
       if (lengthOf(original) > 0 && opensAt('original', original.from)) opens &&= opensAt('original', original.to);
     }
@@ -82,7 +94,11 @@ export function runningText(diff: TextDiff): Paragraph[] {
   return paragraphs
     .filter((runs) => runs.length > 0)
     .map((runs) => ({
-      runs: runs.map(({ tokens, ...label }) => ({ ...label, text: readOut(wordsIn(tokens)), ...firstPlace(wordsIn(tokens)) })),
+      runs: runs.map(({ tokens, ...label }) => ({
+        ...label,
+        text: readOut(wordsIn(tokens)),
+        ...firstPlace(wordsIn(tokens)),
+      })),
     }));
 }
 
@@ -105,5 +121,9 @@ function contextAt(gap: Gap, { tokens }: TextDiff): Required<WordSetting>['conte
   const side = lengthOf(gap.candidate) > 0 ? 'candidate' : 'original';
   const wordsAt = ({ from, to }: Span): Word[] => wordsIn(tokens[side].slice(Math.max(from, 0), to));
   const { from, to } = gap[side];
-  return contextOf(wordsAt({ from: from - AROUND, to: from }), wordsAt(gap[side]), wordsAt({ from: to, to: to + AROUND }));
+  return contextOf(
+    wordsAt({ from: from - AROUND, to: from }),
+    wordsAt(gap[side]),
+    wordsAt({ from: to, to: to + AROUND }),
+  );
 }

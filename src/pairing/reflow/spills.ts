@@ -11,7 +11,9 @@ const MANY = 6;
 /** Whether the changes on a pair of pages may be text that came from other pages, or went there. */
 export function maySpill({ changes, kept }: TextComparison, words: Pair<Word[]>): boolean {
   const edits = changes.filter(({ carried }) => !carried);
-  const uneven = edits.filter(({ words }) => words.original.length !== words.candidate.length || words.original.length >= MANY);
+  const uneven = edits.filter(
+    ({ words }) => words.original.length !== words.candidate.length || words.original.length >= MANY,
+  );
   if (edits.length >= MANY) return true;
   if (uneven.length === 0) return false;
   const grows = ({ words }: WordChange): boolean => words.candidate.length > words.original.length;
@@ -21,7 +23,11 @@ export function maySpill({ changes, kept }: TextComparison, words: Pair<Word[]>)
     const lines = splitLines(words[side].toSorted((a, b) => a.box.y - b.box.y));
     const edges = [...lines.slice(0, EDGE_LINES), ...lines.slice(-EDGE_LINES)];
     // Text leaves and enters at the ends of lines.
-    const ends = new Set(edges.flatMap((line) => line.toSorted((a, b) => a.box.x - b.box.x).filter((_, at) => at === 0 || at === line.length - 1)));
+    const ends = new Set(
+      edges.flatMap((line) =>
+        line.toSorted((a, b) => a.box.x - b.box.x).filter((_, at) => at === 0 || at === line.length - 1),
+      ),
+    );
     return uneven.some((edit) => edit.words[side].some((word) => ends.has(word)));
   });
 }

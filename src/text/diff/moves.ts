@@ -5,7 +5,7 @@ import type { Word } from '../../model/words.js';
 import { hashRun } from '../hashes.js';
 import { onOneLine, splitLines } from '../lines.js';
 import { OPENS, type Token, wordsIn } from '../tokens.js';
-import { countKept, type Gap, keptIn, lengthOf, sizeOf, type Span, type Texts, tokensIn } from './gaps.js';
+import { countKept, type Gap, keptIn, lengthOf, type Span, sizeOf, type Texts, tokensIn } from './gaps.js';
 import type { Kept } from './stream-diff.js';
 
 /** Words in a row by which a passage is found again. */
@@ -40,7 +40,8 @@ export function findPassages(gaps: Gap[], texts: Texts): { passages: Passage[]; 
       // A word or two that went here and came there are two edits.
       if (!found || (moved && countKept(found.kept) < LEAST.words && !isWholeLines(found, texts))) continue;
       passages.push({ ...found, leftAt: within.original.candidate.from, moved });
-      for (const side of SIDES) own[side].splice(own[side].indexOf(within[side]), 1, ...cutOut(within[side], side, found));
+      for (const side of SIDES)
+        own[side].splice(own[side].indexOf(within[side]), 1, ...cutOut(within[side], side, found));
       break;
     }
   }
