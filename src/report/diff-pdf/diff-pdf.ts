@@ -64,7 +64,8 @@ function isFullyPictured(file: FileResult): boolean {
 
 function markedPages(file: FileResult, prefix: string): MarkedPage[] {
   if (!file.report) return [];
-  const marking = markFindings(file.report);
+  const { report } = file;
+  const marking = markFindings(report);
   return failedPages(file).flatMap((result) => {
     const shown = shownOf(result);
     if (!shown) return [];
@@ -77,7 +78,14 @@ function markedPages(file: FileResult, prefix: string): MarkedPage[] {
       if (!first || finding.marks.some(({ side }) => side === shown.side)) return [];
       return [{ finding, mark: { ...first, shape: 'gap', box: { ...first.box, x: MARGIN_SIGN, width: 0 } } }];
     });
-    return { ...shown, marks: [...marking.marksOn(result, shown.side), ...unplaced], caption: caption.join(' – ') };
+    // A merge has only the name, which may lead to the same file here.
+    const source = shown.source ?? report[shown.side];
+    return {
+      ...shown,
+      source,
+      marks: [...marking.marksOn(result, shown.side), ...unplaced],
+      caption: caption.join(' – '),
+    };
   });
 }
 

@@ -1,6 +1,10 @@
+import { mkdtempSync, rmSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import type { PDF } from '@libpdf/core';
 import pLimit from 'p-limit';
+import { onExit } from 'signal-exit';
 import { discard } from '../../document/frame-files.js';
 import { drawPages } from '../../document/pdf/poppler/frames.js';
 import { known } from '../../model/answer.js';
@@ -30,8 +34,19 @@ const TIMEOUT_SECONDS = 60;
 
 /** Those of `copies`, which are the pages of `pdf`, that Poppler draws as their pictures show them. */
 export async function faithfulCopies<C extends Copy>(pdf: PDF, copies: C[]): Promise<C[]> {
-  if (!copies[0]) return [];
-  const workspace = workspaceBeside(copies[0].picture);
+  if (copies.length === 0) return [];
+  const folder = mkdtempSync(join(tmpdir(), 'pdf-perceptual-compare-'));
+  const remove = (): void => rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  const forgetExit = onExit(remove);
+  try {
+    return await drawAndCompare(pdf, copies, workspaceIn(folder));
+  } finally {
+    remove();
+    forgetExit();
+  }
+}
+
+async function drawAndCompare<C extends Copy>(pdf: PDF, copies: C[], workspace: Workspace): Promise<C[]> {
   const pages = copies.map(({ size, toPage }) => scale(boxOf(size), scaleOf(toPage)));
   const document = { path: workspace.tempPath('copies.pdf'), pages, openingMessages: [] };
   await writeFile(document.path, await pdf.save());
@@ -47,8 +62,8 @@ export async function faithfulCopies<C extends Copy>(pdf: PDF, copies: C[]): Pro
   return copies.filter((_, index) => verdicts[index]);
 }
 
-/** In the temporary folder of the run that drew a picture. A new workspace might wait for that very run to end. */
-function workspaceBeside(picture: string): Workspace {
+/** `withWorkspace` takes turns, and might wait for the very run whose report this is. */
+function workspaceIn(folder: string): Workspace {
   const jobs = usableJobs();
   const limit = pLimit(jobs);
   let paths = 0;
@@ -56,7 +71,7 @@ function workspaceBeside(picture: string): Workspace {
     jobs,
     signal: new AbortController().signal,
     startedAt: Date.now(),
-    tempPath: (name) => `${picture}-${++paths}-${name}`,
+    tempPath: (name) => join(folder, `${++paths}-${name}`),
     slot: (work) => work(),
     batch: (work) => limit(work),
   };

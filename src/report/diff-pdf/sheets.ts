@@ -1,4 +1,4 @@
-import { readFile } from 'node:fs/promises';
+import { readFile, stat } from 'node:fs/promises';
 import { PDF } from '@libpdf/core';
 import { boxOf, type Size, toPoints } from '../../model/box.js';
 import { IDENTITY } from '../../model/matrix.js';
@@ -46,6 +46,7 @@ async function addPicture(pdf: PDF, { picture, dpi, size }: Shown): Promise<Shee
 function pageCopier(pdf: PDF): (shown: Shown) => Promise<OwnPage | null> {
   const copiers = new Map<string, Promise<ObjectCopier | null>>();
   const open = async (path: string): Promise<ObjectCopier | null> => {
+    if (!(await stat(path)).isFile()) return null;
     const source = await PDF.load(await readFile(path));
     if (source.isEncrypted && !(source.isAuthenticated && source.getPermissions().copy)) return null;
     const copier = new ObjectCopier(source, pdf);

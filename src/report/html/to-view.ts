@@ -28,7 +28,7 @@ export function toView(report: AnyReport): ViewReport {
 
 function viewFile(file: FileResult): ViewFile {
   const { name, verdict, report } = file;
-  const heading = { name: printable(name), path: name, verdict, detail: fileDetail(file) };
+  const heading = { name: printable(name), globs: globsOf(name), verdict, detail: fileDetail(file) };
   if (!report) return { ...heading, sections: [], pages: [], text: [] };
   const layout = layOut(report);
   const pages = layout.runs.map((run) => viewPage(run, layout));
@@ -39,18 +39,21 @@ function viewSections(report: Report, layout: Layout): ViewFile['sections'] {
   // This problem only sums up the structure changes, which are listed too.
   const sums = report.problems.filter(({ level }) => level === 'structure' && report.structure_changes.length > 0);
   const isSum = ({ title }: Finding): boolean => sums.some(({ message }) => printable(message) === title);
-  const sections = layout.sections.map(({ heading, findings }) => ({
+  return layout.sections.map(({ heading, findings }) => ({
     heading,
-    findings: findings
-      .filter((finding) => !isSum(finding))
-      .map((finding) => {
-        const page = Number(/\bpage (\d+)$/.exec(finding.title)?.[1]);
-        const link = finding.home ? layout.spotOf(finding.home) : layout.spotOn('candidate', page);
-        const counts = !finding.home && (finding.tone === 'change' || finding.tone === 'problem');
-        return { ...viewFinding(finding), box: null, link, counts };
-      }),
+    findings: findings.map((finding) => {
+      const page = Number(/\bpage (\d+)$/.exec(finding.title)?.[1]);
+      const link = finding.home ? layout.spotOf(finding.home) : layout.spotOn('candidate', page);
+      const counts = !finding.home && !isSum(finding) && (finding.tone === 'change' || finding.tone === 'problem');
+      return { ...viewFinding(finding), box: null, link, counts };
+    }),
   }));
-  return sections.filter(({ findings }) => findings.length > 0);
+}
+
+/** A glob matches from any folder on, so files of the same name in deeper folders must be excluded. */
+function globsOf(path: string): string {
+  const literal = path.replace(/[\\*?[\]{}()!+@|^$"]/g, '\\$&');
+  return printable(JSON.stringify([literal, `!*/${literal}`]));
 }
 
 function viewPage(run: PageResult[], layout: Layout): ViewPage {

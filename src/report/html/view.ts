@@ -22,8 +22,8 @@ export interface ViewReport {
 
 export interface ViewFile {
   name: string;
-  /** The name as it is, for a config file. */
-  path: string;
+  /** As JSON: what matches this file alone, in a config file. */
+  globs: string;
   verdict: FileResult['verdict'];
   detail: string;
   sections: { heading: string; findings: ViewFinding[] }[];

@@ -131,7 +131,7 @@ export class App {
     this.files?.show(position.file);
     this.strip.show(file, position.page);
     if (staged) {
-      this.stage.show(page, position, this.report.suite ? file.path : null);
+      this.stage.show(page, position, this.report.suite ? file.globs : null);
       this.panel.show(file, position);
       this.pageView.scrollTo(0, 0);
     } else if (inText) {

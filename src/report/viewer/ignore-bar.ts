@@ -6,7 +6,7 @@ export interface Ignorable {
   box: Box;
   /** In the original, whose numbers masks go by. */
   page: number | null;
-  /** In a suite: the path below its folder. */
+  /** In a suite: the globs that match its file. */
   file: string | null;
 }
 
@@ -59,7 +59,7 @@ export class IgnoreBar {
     const mask = `${this.everyPage.checked ? '' : `${page}:`}${[x, y, Math.max(1, width), Math.max(1, height)]}`;
     const isOverride = file !== null && !this.everyFile.checked;
     const isNameless = page === null && !this.everyPage.checked;
-    const offer = isOverride ? JSON.stringify({ files: globsOf(file), ignore: [mask] }) : `--ignore ${mask}`;
+    const offer = isOverride ? `{ "files": ${file}, "ignore": ["${mask}"] }` : `--ignore ${mask}`;
     this.flag.value = isNameless ? '' : offer;
     this.hint.textContent = isNameless ? HINTS.inserted : HINTS.override;
     this.hint.hidden = !isNameless && !isOverride;
@@ -78,10 +78,4 @@ export class IgnoreBar {
       this.copy.textContent = 'Press Ctrl+C';
     }
   }
-}
-
-/** A glob matches from any folder on, so files of the same name in deeper folders must be excluded. */
-function globsOf(path: string): string[] {
-  const literal = path.replace(/[\\*?[\]{}()!+@|^$"]/g, '\\$&');
-  return [literal, `!*/${literal}`];
 }

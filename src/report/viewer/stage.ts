@@ -24,7 +24,7 @@ export class Stage {
   /** Kept while a page that lacks it is shown side by side. */
   private wantedMode: Mode = 'Side by side';
   private current: Spot = { page: -1, finding: -1 };
-  /** In a suite: the path of the page's file. */
+  /** In a suite: the globs that match the page's file. */
   private file: string | null = null;
   private drawnBox: Box | null = null;
   private drawings = 0;
