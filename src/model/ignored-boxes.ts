@@ -32,8 +32,7 @@ export function parseIgnoredBoxes(sources: readonly string[]): IgnoredBox[] {
       );
     }
     if (/^\s*-/.test(source) && colon > 0) {
-      const last = /\d+/.exec(source.slice(0, colon))?.[0] ?? '1';
-      const mend = `Pages count from the first: write the page's own number, or 1-${last} for the pages up to ${last}`;
+      const mend = 'Pages count from the first, not from the last: write a number such as 3, or a range such as 1-3';
       throw new CompareError(
         'bad-option',
         `The PAGES of --ignore cannot begin with "-", as in ${quote(source)}. ${mend}.`,
