@@ -44,6 +44,11 @@ const CAUGHT = {
   'the next character turned red': [line(`On ${SHORT},`), inParts(`(On ${LONG}) Tj 1 0 0 rg (,) Tj`)],
   'a pushed word turned red': [line(`On ${SHORT} due`), inParts(`(On ${LONG} ) Tj 0.7 0 0 rg (due) Tj`)],
   'a pushed word moved further': [line(`On ${SHORT} due now`), inParts(`[(On ${LONG} due ) -150 (now)] TJ`)],
+  'the pushed words spread a little each': [
+    line(`${SHORT} is to be the day`),
+    `0.25 Tw ${line(`${LONG} is to be the day`)}`,
+  ],
+  'the words after a date of the same length moved': [line('1 May due'), inParts('[(2 May ) -80 (due)] TJ')],
   'a pushed word changed': [line(`On ${SHORT} pay 1238`), line(`On ${LONG} pay 1288`)],
   'a mark lies where the longer date was': [line(`On ${LONG}`), `${line(`On ${SHORT}`)} 80 62 2 2 re f`],
   'a mark lies just above': [line(`On ${SHORT}`), `${line(`On ${LONG}`)} 45 72 2 2 re f`],

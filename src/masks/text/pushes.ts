@@ -44,10 +44,15 @@ export function explainPush(seed: Pair<Piece>, lines: Pair<Piece[]>, slack: numb
   // A loose line has spaces as wide as a tab.
   const line = around(() => true);
   if (line.length > phrase.length && isJustified(line, slack)) return line;
+  // Small changes add up along a line, and must stay small together.
+  const strayed = { left: 0, right: 0 };
   const rigid = around((left, right, next) => {
-    const [own, other] = next === right ? [right.start, left.end] : [left.end, right.start];
-    const isPushed = Math.max(Math.abs(own), Math.abs(other)) > UNMOVED;
-    return isPushed && Math.abs(own - other) <= slack + kerningBetween(left, right);
+    const [way, kerning] = [next === left ? 'left' : 'right', kerningBetween(left, right)] as const;
+    const wider = right.start - left.end;
+    if (Math.max(Math.abs(left.end), Math.abs(right.start)) <= UNMOVED) return false;
+    if (Math.abs(wider) > slack + kerning) return false;
+    if (kerning === 0) strayed[way] += wider;
+    return Math.abs(strayed[way]) <= slack;
   });
   const [start, end] = endsOf(rigid);
   return Math.min(Math.abs(start), Math.abs(end), Math.abs(start + end) / 2) <= slack ? rigid : null;
@@ -80,7 +85,9 @@ function isLevel({ original, candidate }: Pair<Piece>, slack: number): boolean {
 }
 
 function kerningBetween(left: Link, right: Link): number {
-  if (!(isReplaced(left) || isReplaced(right)) || !follows(left.original, right.original)) return 0;
+  const hasOther = (link: Link, at: number): boolean =>
+    isReplaced(link) && link.original.text.at(at) !== link.candidate.text.at(at);
+  if (!(hasOther(left, -1) || hasOther(right, 0)) || !follows(left.original, right.original)) return 0;
   return left.original.box.height * (isSpaced(left, right) ? KERNING.space : KERNING.letter);
 }
 
