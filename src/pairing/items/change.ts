@@ -44,8 +44,8 @@ export function lengths(original: number, candidate: number): Pair<string> {
   return { original: String(roundPoints(original)), candidate: String(roundPoints(candidate)) };
 }
 
-export function isBeyond(by: Point, { drift, offset }: Leeway): boolean {
+export function isBeyond(by: Point, { drift, offset }: Pick<Leeway, 'drift' | 'offset'>): boolean {
   // Numbers in files are decimal, and a move of just the tolerance must not fail for that.
-  const [x, y] = [by.x - offset.x, by.y - offset.y].map((step) => Math.round(step * 1e4) / 1e4) as [number, number];
+  const [x, y] = [Math.round((by.x - offset.x) * 1e4) / 1e4, Math.round((by.y - offset.y) * 1e4) / 1e4];
   return exceeds({ x, y }, drift);
 }

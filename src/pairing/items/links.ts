@@ -124,6 +124,18 @@ export function reordered(links: Link[]): Link[] {
   );
 }
 
+/** Whether the pixels of two linked marks can differ at all. */
+export function hasDrifted({ original: a, candidate: b, relation: { by } }: Link): boolean {
+  const all = (mark: Mark): unknown[] => [mark.box, mark.ink, mark.stroke, mark.clips, mark.context.hints, mark.context.softMasks, formOf(mark)];
+  return by.x !== 0 || by.y !== 0 || !sameData(all(a), all(b));
+}
+
+function formOf(mark: Mark): unknown {
+  if (mark.kind === 'glyph') return [mark.glyph.id, mark.run.matrix];
+  if (mark.kind === 'image') return mark.image.matrix;
+  return 'lines' in mark ? mark.lines : mark.kind;
+}
+
 function rankOf(a: Mark, b: Mark, { changes, moved }: Relation): number | undefined {
   const isReshaped = changes.some(
     ({ kind, property, weight }) => (kind === 'shape' && weight !== 'unsure') || property === 'image size',

@@ -36,14 +36,12 @@ export interface GlyphMark extends Common, Point {
 }
 
 /** A filled rectangle, or a level or upright stretch of a stroke: a rule can be written as either. */
-export interface RectMark extends Common {
+export interface RectMark extends Common, Rule {
   kind: 'rect';
-  /** Whether its ends are other than square. */
-  ends?: string;
+  
   /** The stroke that it is a stretch of. */
   path?: Pick<StrokeMark, 'lines' | 'closed'>;
-  /** Where its dashes begin, and how far into their pattern. */
-  dashesFrom?: Point & { phase: number };
+  
 }
 
 export interface FillMark extends Common {
@@ -73,11 +71,12 @@ const UNIT_SQUARE: Box = { x: 0, y: 0, width: 1, height: 1 };
 /** A rectangle up to this many points thick, and longer than that, is a line. */
 const THICKEST_LINE = 4;
 
-/** Cuts an item into marks. A glyph run gives one entry for each glyph, and null for those that leave no ink. */
-export function marksOf(item: DisplayItem, place: number, page: Box): (Mark | null)[] {
+/** Cuts an item into marks. A glyph run gives one entry for each glyph: null for those that leave no ink or are `taken`. */
+export function marksOf(item: DisplayItem, place: number, page: Box, taken?: Uint8Array): (Mark | null)[] {
   const { context } = item;
   const base = { order: place, context, clips: [] };
-  if (item.kind === 'glyphs') return glyphMarks(item, place, page);
+  if (item.kind === 'glyphs')
+ return item.glyphs.map((_, index) => (taken?.[index] ? null : glyphMark(item, place, index, 1, page)));
   if (item.kind === 'annotation') return [{ ...base, kind: 'annotation', id: item.id, box: item.box }];
   if (item.kind === 'shading') return [clipped({ ...base, kind: 'rect', box: page, ink: item.fill }, page)];
   if (item.kind === 'image') {
@@ -120,20 +119,29 @@ export function asFill(mark: GlyphMark): FillMark | undefined {
   return lines && !mark.stroke ? { ...mark, kind: 'fill', lines, evenOdd: false } : undefined;
 }
 
-function glyphMarks(run: GlyphRun, order: number, page: Box): (Mark | null)[] {
-  const { context, fill, stroke, matrix, places } = run;
-  const boxes = new Map<GlyphShape, Box>();
-  return run.glyphs.map((glyph, index) => {
-    if (!glyph.box || !(fill || stroke)) return null;
-    const [x, y] = [places[2 * index] as number, places[2 * index + 1] as number];
-    const own = boxes.get(glyph) ?? grow(transformBox(glyph.box, matrix), stroke ? reachOfPen(stroke) : 0);
-    boxes.set(glyph, own);
-    const box = { x: own.x + x, y: own.y + y, width: own.width, height: own.height };
-    return clipped(
-      { kind: 'glyph', order, context, box, clips: [], ink: fill ?? stroke, stroke, run, glyph, x, y },
-      page,
-    );
-  });
+/** The mark of a glyph, with the box of `count` glyphs from it on. Null if one of them leaves no ink. */
+export function glyphMark(run: GlyphRun, order: number, from: number, count: number, page: Box): GlyphMark | null {
+  const { context, fill, stroke, places, glyphs } = run;
+  if (!(fill || stroke)) return null;
+  const [a, b, c, d] = run.matrix;
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (let index = from; index < from + count; index++) {
+    const own = glyphs[index]?.box;
+    if (!own) return null;
+    const [middleX, middleY] = [own.x + own.width / 2, own.y + own.height / 2];
+    const x = (places[2 * index] as number) + a * middleX + c * middleY;
+    const y = (places[2 * index + 1] as number) + b * middleX + d * middleY;
+    const across = (Math.abs(a) * own.width + Math.abs(c) * own.height) / 2;
+    const down = (Math.abs(b) * own.width + Math.abs(d) * own.height) / 2;
+    left = Math.min(left, x - across);
+    right = Math.max(right, x + across);
+    top = Math.min(top, y - down);
+    bottom = Math.max(bottom, y + down);
+  }
+  const box = grow(boxFromEdges(left, top, right, bottom), stroke ? reachOfPen(stroke) : 0);
+  const [x, y, glyph] = [places[2 * from] as number, places[2 * from + 1] as number, glyphs[from] as GlyphShape];
+  const mark: GlyphMark = { kind: 'glyph', order, context, box, clips: [], ink: fill ?? stroke, stroke, run, glyph, x, y };
+  return clipped(mark, page) as GlyphMark | null;
 }
 
 function fillMarks({ subpaths, evenOdd }: Shape, common: Omit<Common, 'box'>): Mark[] {

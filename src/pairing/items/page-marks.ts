@@ -11,7 +11,7 @@ const MOST_NEIGHBOURS = 200;
 
 /** The marks of one page in one medium. Those of the items that both sides share are made only if asked for. */
 export class PageMarks {
-  /** Of the items from `first` up to `end`. */
+  /** Of the items from `first` up to `end`, less the glyphs that are `taken`. */
   readonly marks: Mark[];
   private readonly byItem = new Map<number, (Mark | null)[]>();
   private near?: (box: Box) => Mark[];
@@ -22,9 +22,11 @@ export class PageMarks {
     private readonly medium: keyof Shown,
     first: number,
     end: number,
-  ) {
+ private readonly taken?: Map<number, Uint8Array>,
+) {
     for (let place = first; place < end; place++) this.byItem.set(place, this.cut(place));
-    this.marks = [...this.byItem.values()].flat().filter((mark) => mark !== null);
+    this.marks = [];
+ for (const marks of this.byItem.values()) for (const mark of marks) if (mark) this.marks.push(mark);
   }
 
   /** Null for a glyph that leaves no ink, and undefined for one of an item that both sides share. */
@@ -55,7 +57,7 @@ export class PageMarks {
 
   private cut(place: number): (Mark | null)[] {
     const item = this.items[place] as DisplayItem;
-    return item.context.shown[this.medium] ? marksOf(item, place, this.page) : [];
+    return item.context.shown[this.medium] ? marksOf(item, place, this.page, this.taken?.get(place)) : [];
   }
 
   /** Text covers nothing, so one box for a whole run will do. */

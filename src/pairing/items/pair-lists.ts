@@ -13,12 +13,14 @@ import { PageMarks } from './page-marks.js';
 import { differencesOfWords } from './pair-words.js';
 import { redrawnTest } from './redrawn.js';
 
-export { type Difference, isLone } from './difference.js';
+
 
 export interface ListPairing {
   differences: Difference[];
   /** The marks that are the same on both sides but for drift. */
   drifted: Link[];
+ /** Marks that differ, and that surely do not show. */
+ hidden: Pair<Mark[]>[];
 }
 
 export interface PairingOptions extends Omit<Leeway, 'areAlike'> {
@@ -28,91 +30,78 @@ export interface PairingOptions extends Omit<Leeway, 'areAlike'> {
 }
 
 const FEW = 4;
-const EVERYWHERE: Size = { width: 2e6, height: 2e6 };
+const EVERYWHERE = boxFromEdges(-2e6, -2e6, 2e6, 2e6);
+const REORDERED: Change = { kind: 'changed', property: 'painting order', weight: 'unsure' };
 
 /** Pairs the marks of two pages: equal, drifted, moved, changed in a property, added or removed. */
 export function pairLists(items: Pair<DisplayItem[]>, options: PairingOptions): ListPairing {
-  const leeway = { ...options, areAlike: alikeTest(options) };
-  const pages = withoutSharedEnds(items, options, (side) => boxOf(options.sizes[side]));
-  const unchanged = linkUnchanged(
-    mapSides((side) => pages[side].marks),
-    leeway,
-  );
+  const { drift, offset, medium, text } = options;
+  const leeway = { drift, offset, areAlike: alikeTest(options) };
+  const boxes = mapSides((side) => boxOf(options.sizes[side]));
+  const { first, ends } = sharedEnds(items, offset, boxes);
+  const isOpen = (side: Side, item: number): boolean =>
+    item >= first && item < ends[side] && items[side][item]?.context.shown[medium] === true;
+  const words = pairWholeWords(text.kept, items, isOpen, boxes, leeway);
+  const pages = mapSides((side) => new PageMarks(items[side], boxes[side], medium, first, ends[side], words.taken[side]));
+  const { unchanged, found } = pairMarks(pages, text, leeway);
+  const inPlace = words.unchanged
+    .concat(unchanged)
+    .sort((a, b) => a.original.order - b.original.order || a.candidate.order - b.candidate.order);
+  const swapped = reordered(inPlace).map((link): Found => ({ ...UNMOVED, changes: [REORDERED], marks: marksIn(link) }));
+
+  const all = words.found.concat(found, swapped);
+  const isHidden = ({ marks }: Found): boolean => SIDES.every((side) => marks[side].every((mark) => pages[side].isHidden(mark)));
+  const { visible = [], hidden = [] } = Object.fromEntries(groupBy(all, (each) => (isHidden(each) ? 'hidden' : 'visible')));
+  const drifted = words.drifted.concat(unchanged.filter(hasDrifted));
+  // Rounding touches all of a page, so it is no excuse for a few outlines on one that is otherwise equal.
+  const isStill = drifted.length === 0 && visible.length <= FEW;
+  const weigh = (change: Change): Change => (change.property === 'outline' ? { ...change, weight: 'likely' } : change);
+  const standIns = redrawnTest(visible, pages);
+  const differences = visible.map((each): Difference => {
+    const { by, moved, where, marks, word, edit } = each;
+    const { redrawn, overImage } = standIns(each);
+    const changes = isStill ? each.changes.map(weigh) : each.changes;
+    return { by, moved, where, changes, marks, word, edit, boxes: boxesOf(each, options), redrawn, overImage };
+  });
+  return { differences, drifted, hidden: hidden.map(({ marks }) => marks) };
+}
+
+/** From the surest evidence to the least: in place, as outlines, by their words, then by likeness. */
+function pairMarks(pages: Pair<PageMarks>, text: PairingOptions['text'], leeway: Leeway): { unchanged: Link[]; found: Found[] } {
   const free = mapSides((side) => new Set(pages[side].marks));
   const claim = (marks: Pair<Mark[]>): void => {
     for (const side of SIDES) for (const mark of marks[side]) free[side].delete(mark);
   };
-  for (const link of unchanged) claim(mapSides((side) => [link[side]]));
-  const outlined = linkOutlined(
-    mapSides((side) => [...free[side]]),
-    leeway,
-  );
-  for (const link of outlined) claim(mapSides((side) => [link[side]]));
-
-  const inWords = differencesOfWords(options.text, pages, free, leeway);
+  const link = (how: typeof linkChanged): Link[] => {
+    const links = how(mapSides((side) => [...free[side]]), leeway);
+    for (const each of links) claim(marksIn(each));
+    return links;
+  };
+  const unchanged = link(linkUnchanged).concat(link(linkOutlined));
+  const inWords = differencesOfWords(text, pages, free, leeway);
   for (const { marks } of inWords) claim(marks);
-  const changed = linkChanged(
-    mapSides((side) => [...free[side]]),
-    leeway,
+  const changed = link(linkChanged).map((each): Found => ({ ...each.relation, marks: marksIn(each) }));
+  const lone = SIDES.flatMap((side) =>
+    [...free[side]].map((mark): Found => ({ ...UNMOVED, changes: [], marks: mapSides((each) => (each === side ? [mark] : [])) })),
   );
-  for (const link of changed) claim(mapSides((side) => [link[side]]));
-  const inPlace = unchanged.concat(outlined).sort((a, b) => a.original.order - b.original.order);
-  const order: Change = { kind: 'changed', property: 'painting order', weight: 'unsure' };
-  const found: Found[] = [
-    ...inWords,
-    ...changed.map((link) => ({ ...link.relation, marks: mapSides((side) => [link[side]]) })),
-    ...reordered(inPlace).map((link) => ({ ...UNMOVED, changes: [order], marks: mapSides((side) => [link[side]]) })),
-    ...SIDES.flatMap((side) =>
-      [...free[side]].map((mark) => ({
-        ...UNMOVED,
-        changes: [],
-        marks: mapSides((each) => (each === side ? [mark] : [])),
-      })),
-    ),
-  ];
-  const visible = found.filter(({ marks }) =>
-    SIDES.some((side) => marks[side].some((mark) => !pages[side].isHidden(mark))),
-  );
-  const isRedrawn = redrawnTest(visible, pages);
-  const drifted = inPlace.filter(hasDrifted);
-  // Rounding touches all of a page, so it is no excuse for a few outlines on one that is otherwise equal.
-  const isStill = drifted.length === 0 && visible.length <= FEW;
-  const weigh = (change: Change): Change =>
-    isStill && change.property === 'outline' ? { ...change, weight: 'likely' } : change;
-  const differences = visible.map((each) => ({
-    ...each,
-    changes: each.changes.map(weigh),
-    boxes: boxesOf(each, options),
-    ...isRedrawn(each),
-  }));
-  return { differences, drifted };
+  return { unchanged, found: inWords.concat(changed, lone) };
 }
 
-/** Most edits leave the items before and after them as they were. */
-function withoutSharedEnds(
-  items: Pair<DisplayItem[]>,
-  { medium, offset }: Pick<PairingOptions, 'medium' | 'offset'>,
-  pageOf: (side: Side) => Box,
-): Pair<PageMarks> {
+function marksIn({ original, candidate }: Link): Pair<Mark[]> {
+  return { original: [original], candidate: [candidate] };
+}
+
+/** Most edits leave the items before and after them as they were. Gives the range of the rest. */
+function sharedEnds(items: Pair<DisplayItem[]>, offset: Point, pages: Pair<Box>): { first: number; ends: Pair<number> } {
   const { original, candidate } = items;
-  const most =
-    offset.x === 0 && offset.y === 0 && sameData(pageOf('original'), pageOf('candidate'))
-      ? Math.min(original.length, candidate.length)
-      : 0;
+  const isInPlace = offset.x === 0 && offset.y === 0 && sameData(pages.original, pages.candidate);
+  const most = isInPlace ? Math.min(original.length, candidate.length) : 0;
+  const isShared = (at: number): boolean =>
+    original.at(at)?.kind !== 'annotation' && sameItem(original.at(at) as DisplayItem, candidate.at(at) as DisplayItem);
   let [head, tail] = [0, 0];
-  while (
-    head < most &&
-    sameItem(original[head] as DisplayItem, candidate[head] as DisplayItem) &&
-    original[head]?.kind !== 'annotation'
-  )
-    head++;
-  while (
-    head + tail < most &&
-    sameItem(original.at(-1 - tail) as DisplayItem, candidate.at(-1 - tail) as DisplayItem) &&
-    original.at(-1 - tail)?.kind !== 'annotation'
-  )
-    tail++;
-  return mapSides((side) => new PageMarks(items[side], pageOf(side), medium, head, items[side].length - tail));
+  while (head < most && isShared(head)) head++;
+  while (head + tail < most && isShared(-1 - tail)) tail++;
+  return { first: head, ends: mapSides((side) => items[side].length - tail) };
 }
 
 function alikeTest({ drift, medium }: PairingOptions): Leeway['areAlike'] {
@@ -120,8 +109,8 @@ function alikeTest({ drift, medium }: PairingOptions): Leeway['areAlike'] {
   const areAlike = (items: Pair<DisplayItem[]>, offset: Point): boolean => {
     const last = known.get(items.original);
     if (last?.other === items.candidate && sameData(last.offset, offset)) return last.alike;
-    const pages = withoutSharedEnds(items, { medium, offset }, () => grow(boxOf(EVERYWHERE), EVERYWHERE.width));
-    const marks = mapSides((side) => pages[side].marks);
+    const { first, ends } = sharedEnds(items, offset, mapSides(() => EVERYWHERE));
+ const marks = mapSides((side) => new PageMarks(items[side], EVERYWHERE, medium, first, ends[side]).marks);
     const links = linkUnchanged(marks, { drift, offset, areAlike });
     const alike = SIDES.every((side) => marks[side].length === links.length) && reordered(links).length === 0;
     known.set(items.original, { other: items.candidate, offset, alike });
@@ -142,19 +131,4 @@ function boxesOf({ marks, where }: Found, { sizes, offset }: PairingOptions): Bo
       ? [boundsOf(marks[side].map(({ box }) => box))]
       : marks[side].flatMap(footprintOf);
   return where ?? [...own('original'), ...own('candidate').map((box) => translate(box, opposite(offset)))];
-}
-
-function hasDrifted({ original: a, candidate: b }: Link): boolean {
-  const form = (mark: Mark): unknown =>
-    mark.kind === 'glyph'
-      ? [mark.glyph.id, mark.x, mark.y, mark.run.matrix]
-      : 'lines' in mark
-        ? mark.lines
-        : mark.kind === 'image'
-          ? mark.image.matrix
-          : !mark.stroke;
-  return !sameData(
-    [a.box, a.ink, a.clips, a.context.hints, a.context.softMasks, form(a)],
-    [b.box, b.ink, b.clips, b.context.hints, b.context.softMasks, form(b)],
-  );
 }

@@ -7,6 +7,9 @@ import type { Mark } from './marks.js';
 import type { PageMarks } from './page-marks.js';
 import { relate } from './relate.js';
 
+const RESPACED: Change = { kind: 'moved', property: 'letter spacing', weight: 'likely' };
+const RECOMPOSED: Change = { kind: 'font', property: 'ligatures or accents', weight: 'unsure' };
+
 /** Glyphs are told by the word, as the words are paired already and say which glyph went where. */
 export function differencesOfWords(
   { kept, changes }: Pick<TextComparison, 'kept' | 'changes'>,
@@ -25,27 +28,28 @@ export function differencesOfWords(
     const marks = mapSides((side) => marksIn(side, [word[side]]));
     if (SIDES.every((side) => marks[side].every((mark) => !free[side].has(mark)))) return [];
     if (isLone({ marks })) return [{ ...UNMOVED, changes: [], marks, word }];
-    return [{ ...relateWords(marks, leeway), marks, word }];
+    return [{ ...relateGlyphs(marks, leeway), marks, word }];
   });
   return [...edits, ...restyled];
 }
 
-function relateWords({ original, candidate }: Pair<Mark[]>, leeway: Leeway): Relation {
+/** How a word stands to its other, given how far each of its glyphs went and what changed in any of them. */
+export function relateWord(steps: Point[], changes: Change[], leeway: Leeway): Relation {
+  const [first = NO_SHIFT] = steps;
+  const along = { drift: leeway.drift, offset: first };
+  const mover = steps.find((step) => isBeyond(step, leeway));
+  if (!mover || !steps.some((step) => isBeyond(step, along))) return { by: mover ?? first, moved: mover !== undefined, changes };
+  const isUnexplained = changes.every(({ kind }) => kind === 'colour');
+  return { by: first, moved: mover === first, changes: isUnexplained ? [...changes, RESPACED] : changes };
+}
+
+function relateGlyphs({ original, candidate }: Pair<Mark[]>, leeway: Leeway): Relation {
   const inStep = original.length === candidate.length;
   const relations = original
     .slice(0, inStep ? undefined : 1)
     .flatMap((mark, index) => relate(mark, candidate[index] as Mark, leeway) ?? []);
-  const [first = { ...UNMOVED, changes: [] }] = relations;
-  const changes = [
-    ...new Map(
-      relations.flatMap((relation) => relation.changes).map((change) => [JSON.stringify(change), change]),
-    ).values(),
-  ];
-  const respaced = relations.some(({ by }) => isBeyond(by, { ...leeway, offset: first.by }));
-  if (changes.every(({ kind }) => kind === 'colour')) {
-    if (!inStep) changes.push({ kind: 'font', property: 'ligatures or accents', weight: 'unsure' });
-    else if (respaced) changes.push({ kind: 'moved', property: 'letter spacing', weight: 'likely' });
-  }
-  const mover = relations.find(({ moved }) => moved);
-  return { by: (respaced ? first : (mover ?? first)).by, moved: respaced ? first.moved : mover !== undefined, changes };
+  const all = relations.flatMap((relation) => relation.changes);
+  const changes = all.filter((change, index) => all.findIndex((other) => sameData(other, change)) === index);
+  if (!inStep && changes.every(({ kind }) => kind === 'colour')) changes.push(RECOMPOSED);
+  return relateWord(relations.map(({ by }) => by), changes, leeway);
 }

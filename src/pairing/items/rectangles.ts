@@ -2,12 +2,20 @@ import type { Shape, Stroke } from '../../document/display-list.js';
 import { type Box, boxFromEdges, centreOf, encloses, overlaps } from '../../model/box.js';
 import { boundsOfPoints } from '../../model/matrix.js';
 import { lengthOf, segmentsOf } from '../../model/polylines.js';
-import type { RectMark } from './marks.js';
+
 
 /** Points by which a side may slant. */
 const SLANT = 1e-3;
 const [BUTT, ROUND] = [0, 1];
 const MITRE = 0;
+
+export interface Rule {
+  box: Box;
+  /** Whether its ends are other than square. */
+  ends?: string;
+  /** Where its dashes begin, and how far into their pattern. */
+  dashesFrom?: Point & { phase: number };
+}
 
 const clipOutlines = new WeakMap<Shape, { box: Box; isRectangle: boolean }>();
 
@@ -26,7 +34,7 @@ export function rulesOf(
   points: number[],
   closed: boolean,
   stroke: Stroke,
-): Pick<RectMark, 'box' | 'ends' | 'dashesFrom'>[] | undefined {
+): Rule[] | undefined {
   const segments = segmentsOf([points]).filter((segment) => lengthOf(segment) > SLANT);
   if (segments.length === 0 || !segments.every(isSquare)) return undefined;
   const { widths, cap, join, miterLimit, dash } = stroke;

@@ -14,7 +14,8 @@ export function redrawnTest(
 ): (difference: Found) => Pick<Difference, 'redrawn' | 'overImage'> {
   const isLoose = (each: Found): boolean =>
     isLone(each) || each.changes.some(({ kind }) => kind === 'shape' || kind === 'image');
-  const loose = mapSides((side) => {
+  if (!found.some(isLoose)) return () => ({ redrawn: false, overImage: false });
+ const loose = mapSides((side) => {
     const marks = found
       .filter(isLoose)
       .flatMap((each) =>

@@ -9,34 +9,33 @@ import type { GlyphMark } from './marks.js';
 
 /** In ems. Converting a font to another format moves its outlines by less. */
 const OUTLINE_ROUNDING = 0.005;
-const MOST_REMEMBERED = 50_000;
+const MOST_REMEMBERED = 10_000;
 
 /** By the ids of two glyphs, since the same few come back on every page. */
-const sameOutlines = new Map<string, boolean>();
+const sameOutlines = new Map<string, Map<string, boolean | undefined>>();
+const families = new WeakMap<FontFace, string>();
 
 /** How two glyphs differ in font, size and angle. */
 export function glyphChanges(a: GlyphMark, b: GlyphMark): Change[] {
   const changes = a.run.matrix === b.run.matrix ? [] : sizeChanges(a.run.matrix, b.run.matrix);
-  const same = isSameGlyph(a.glyph, b.glyph);
-  const [before, after] = [a.run.font, b.run.font];
-  if (!same) {
-    const named = familyOf(before.name) !== familyOf(after.name) && before.name !== '' && after.name !== '';
-    const spell = ({ name, embedded }: FontFace): string =>
-      `${name || 'unnamed'}${embedded || before.embedded === after.embedded ? '' : ' (not embedded)'}`;
-    const values =
-      named || before.embedded !== after.embedded ? { original: spell(before), candidate: spell(after) } : undefined;
-    changes.push({
-      kind: 'font',
-      property: values ? 'font' : `font ${spell(after)}: glyph shapes`,
-      values,
-      weight: same === false ? 'likely' : 'unsure',
-    });
-  }
-  if (!a.run.fill !== !b.run.fill || !a.stroke !== !b.stroke) {
+  changes.push(...fontChanges(a.glyph, b.glyph, a.run.font, b.run.font));
+ if (!a.run.fill !== !b.run.fill || !a.stroke !== !b.stroke) {
     const values = { original: modeOf(a.run), candidate: modeOf(b.run) };
     changes.push({ kind: 'font', property: 'text', values, weight: 'likely' });
   }
   return changes;
+}
+
+export function fontChanges(a: GlyphShape, b: GlyphShape, before: FontFace, after: FontFace): Change[] {
+  const same = isSameGlyph(a, b);
+  if (same) return [];
+  const isRenamed = before.name !== '' && after.name !== '' && familyOfFace(before) !== familyOfFace(after);
+  const isEmbeddedAlike = before.embedded === after.embedded;
+  const spell = ({ name, embedded }: FontFace): string =>
+    `${name || 'unnamed'}${embedded || isEmbeddedAlike ? '' : ' (not embedded)'}`;
+  const values = isRenamed || !isEmbeddedAlike ? { original: spell(before), candidate: spell(after) } : undefined;
+  const property = values ? 'font' : `font ${spell(after)}: glyph shapes`;
+  return [{ kind: 'font', property, values, weight: same === false ? 'likely' : 'unsure' }];
 }
 
 /** Undefined where the lists cannot tell. */
@@ -46,12 +45,18 @@ export function isSameGlyph(a: GlyphShape, b: GlyphShape): boolean | undefined {
     if (a.substitute !== b.substitute) return a.text === b.text ? undefined : false;
     return Math.abs(a.advance - b.advance) <= OUTLINE_ROUNDING || undefined;
   }
-  if (!a.outline || !b.outline) return undefined;
-  const key = `${a.id} ${b.id}`;
   if (sameOutlines.size > MOST_REMEMBERED) sameOutlines.clear();
-  const same = sameOutlines.get(key) ?? liesAlong(a.outline, b.outline, NO_SHIFT, OUTLINE_ROUNDING);
-  sameOutlines.set(key, same);
-  return same;
+  const known = sameOutlines.get(a.id) ?? new Map<string, boolean | undefined>();
+ if (!known.has(b.id)) {
+ const same = a.outline && b.outline && liesAlong(a.outline, b.outline, NO_SHIFT, OUTLINE_ROUNDING);
+ sameOutlines.set(a.id, known.set(b.id, same));
+ }
+  return known.get(b.id);
+}
+
+function familyOfFace(face: FontFace): string {
+  if (!families.has(face)) families.set(face, familyOf(face.name));
+  return families.get(face) as string;
 }
 
 function sizeChanges(a: Matrix, b: Matrix): Change[] {
