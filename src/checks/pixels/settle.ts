@@ -5,7 +5,7 @@ import { allowedDrift } from '../../model/drift.js';
 import { sameData } from '../../model/same-data.js';
 import { isPerceptual } from '../../model/settings.js';
 import type { Pair } from '../../model/sides.js';
-import { isLone } from '../../pairing/items/pair-lists.js';
+import { isLone } from '../../pairing/items/difference.js';
 import type { Appearance, Evidence } from '../evidence.js';
 import type { Spot } from './first-look.js';
 import type { PageFrames } from './overlay.js';
@@ -31,7 +31,7 @@ export async function settle(
   comparison: Comparison,
 ): Promise<Settled> {
   const { settings, workspace } = comparison;
-  const { pairing = { differences: [], drifted: [], complete: false } } = page;
+  const { pairing = { differences: [], drifted: [], hidden: [], complete: false } } = page;
   const isExact =
     pairing.complete && sameData(sizes.original, sizes.candidate) && looked.shift.x === 0 && looked.shift.y === 0;
   const { suspects, stray } = findSuspects(pairing, spots, allowedDrift(settings.tolerance, sizes, false), isExact);

@@ -1,8 +1,9 @@
 import { type Box, clip, grow } from '../../model/box.js';
 import { indexBoxes, overlapsAny } from '../../model/box-index.js';
 import { type Drift, farthest } from '../../model/drift.js';
+import { type Difference, isLone } from '../../pairing/items/difference.js';
 import { footprintOf } from '../../pairing/items/marks.js';
-import { type Difference, isLone, type ListPairing } from '../../pairing/items/pair-lists.js';
+import type { ListPairing } from '../../pairing/items/pair-lists.js';
 import type { Spot } from './first-look.js';
 import { type Probe, SAME_COLOUR } from './probe.js';
 

@@ -8,11 +8,11 @@ import type {
   Shape,
   Stroke,
 } from '../../document/display-list.js';
-import { areaOf, type Box, clip, encloses, grow, overlaps, type Point } from '../../model/box.js';
+import { areaOf, type Box, boxFromEdges, clip, encloses, grow, overlaps, type Point } from '../../model/box.js';
 import { indexBoxes } from '../../model/box-index.js';
 import { boundsOfPoints, cornersOf, transform, transformBox } from '../../model/matrix.js';
 import { segmentsOf } from '../../model/polylines.js';
-import { holds, outlineOfClip, rectangleOf, rulesOf } from './rectangles.js';
+import { holds, outlineOfClip, type Rule, rectangleOf, rulesOf } from './rectangles.js';
 
 /** The unit in which display lists are paired. Writers group these into items as they like. */
 export type Mark = GlyphMark | RectMark | FillMark | StrokeMark | ImageMark | AnnotationMark;
@@ -38,10 +38,9 @@ export interface GlyphMark extends Common, Point {
 /** A filled rectangle, or a level or upright stretch of a stroke: a rule can be written as either. */
 export interface RectMark extends Common, Rule {
   kind: 'rect';
-  
+
   /** The stroke that it is a stretch of. */
   path?: Pick<StrokeMark, 'lines' | 'closed'>;
-  
 }
 
 export interface FillMark extends Common {
@@ -76,7 +75,7 @@ export function marksOf(item: DisplayItem, place: number, page: Box, taken?: Uin
   const { context } = item;
   const base = { order: place, context, clips: [] };
   if (item.kind === 'glyphs')
- return item.glyphs.map((_, index) => (taken?.[index] ? null : glyphMark(item, place, index, 1, page)));
+    return item.glyphs.map((_, index) => (taken?.[index] ? null : glyphMark(item, place, index, 1, page)));
   if (item.kind === 'annotation') return [{ ...base, kind: 'annotation', id: item.id, box: item.box }];
   if (item.kind === 'shading') return [clipped({ ...base, kind: 'rect', box: page, ink: item.fill }, page)];
   if (item.kind === 'image') {
@@ -140,7 +139,19 @@ export function glyphMark(run: GlyphRun, order: number, from: number, count: num
   }
   const box = grow(boxFromEdges(left, top, right, bottom), stroke ? reachOfPen(stroke) : 0);
   const [x, y, glyph] = [places[2 * from] as number, places[2 * from + 1] as number, glyphs[from] as GlyphShape];
-  const mark: GlyphMark = { kind: 'glyph', order, context, box, clips: [], ink: fill ?? stroke, stroke, run, glyph, x, y };
+  const mark: GlyphMark = {
+    kind: 'glyph',
+    order,
+    context,
+    box,
+    clips: [],
+    ink: fill ?? stroke,
+    stroke,
+    run,
+    glyph,
+    x,
+    y,
+  };
   return clipped(mark, page) as GlyphMark | null;
 }
 

@@ -1,26 +1,26 @@
 import type { DisplayItem, Shown } from '../../document/display-list.js';
 import { sameItem } from '../../document/same-lists.js';
-import { type Box, boundsOf, boxOf, grow, type Point, type Size, translate } from '../../model/box.js';
+import { type Box, boundsOf, boxFromEdges, boxOf, type Point, type Size, translate } from '../../model/box.js';
+import { groupBy } from '../../model/groups.js';
 import { sameData } from '../../model/same-data.js';
 import { mapSides, type Pair, SIDES, type Side } from '../../model/sides.js';
 import { opposite } from '../../raster/shift.js';
 import type { TextComparison } from '../words.js';
 import type { Change, Leeway } from './change.js';
 import { type Difference, type Found, UNMOVED } from './difference.js';
-import { type Link, linkChanged, linkOutlined, linkUnchanged, reordered } from './links.js';
+import { hasDrifted, type Link, linkChanged, linkOutlined, linkUnchanged, reordered } from './links.js';
 import { footprintOf, type Mark } from './marks.js';
 import { PageMarks } from './page-marks.js';
 import { differencesOfWords } from './pair-words.js';
 import { redrawnTest } from './redrawn.js';
-
-
+import { pairWholeWords } from './whole-words.js';
 
 export interface ListPairing {
   differences: Difference[];
   /** The marks that are the same on both sides but for drift. */
   drifted: Link[];
- /** Marks that differ, and that surely do not show. */
- hidden: Pair<Mark[]>[];
+  /** Marks that differ, and that surely do not show. */
+  hidden: Pair<Mark[]>[];
 }
 
 export interface PairingOptions extends Omit<Leeway, 'areAlike'> {
@@ -42,7 +42,9 @@ export function pairLists(items: Pair<DisplayItem[]>, options: PairingOptions): 
   const isOpen = (side: Side, item: number): boolean =>
     item >= first && item < ends[side] && items[side][item]?.context.shown[medium] === true;
   const words = pairWholeWords(text.kept, items, isOpen, boxes, leeway);
-  const pages = mapSides((side) => new PageMarks(items[side], boxes[side], medium, first, ends[side], words.taken[side]));
+  const pages = mapSides(
+    (side) => new PageMarks(items[side], boxes[side], medium, first, ends[side], words.taken[side]),
+  );
   const { unchanged, found } = pairMarks(pages, text, leeway);
   const inPlace = words.unchanged
     .concat(unchanged)
@@ -50,8 +52,11 @@ export function pairLists(items: Pair<DisplayItem[]>, options: PairingOptions): 
   const swapped = reordered(inPlace).map((link): Found => ({ ...UNMOVED, changes: [REORDERED], marks: marksIn(link) }));
 
   const all = words.found.concat(found, swapped);
-  const isHidden = ({ marks }: Found): boolean => SIDES.every((side) => marks[side].every((mark) => pages[side].isHidden(mark)));
-  const { visible = [], hidden = [] } = Object.fromEntries(groupBy(all, (each) => (isHidden(each) ? 'hidden' : 'visible')));
+  const isHidden = ({ marks }: Found): boolean =>
+    SIDES.every((side) => marks[side].every((mark) => pages[side].isHidden(mark)));
+  const { visible = [], hidden = [] } = Object.fromEntries(
+    groupBy(all, (each) => (isHidden(each) ? 'hidden' : 'visible')),
+  );
   const drifted = words.drifted.concat(unchanged.filter(hasDrifted));
   // Rounding touches all of a page, so it is no excuse for a few outlines on one that is otherwise equal.
   const isStill = drifted.length === 0 && visible.length <= FEW;
@@ -67,13 +72,20 @@ export function pairLists(items: Pair<DisplayItem[]>, options: PairingOptions): 
 }
 
 /** From the surest evidence to the least: in place, as outlines, by their words, then by likeness. */
-function pairMarks(pages: Pair<PageMarks>, text: PairingOptions['text'], leeway: Leeway): { unchanged: Link[]; found: Found[] } {
+function pairMarks(
+  pages: Pair<PageMarks>,
+  text: PairingOptions['text'],
+  leeway: Leeway,
+): { unchanged: Link[]; found: Found[] } {
   const free = mapSides((side) => new Set(pages[side].marks));
   const claim = (marks: Pair<Mark[]>): void => {
     for (const side of SIDES) for (const mark of marks[side]) free[side].delete(mark);
   };
   const link = (how: typeof linkChanged): Link[] => {
-    const links = how(mapSides((side) => [...free[side]]), leeway);
+    const links = how(
+      mapSides((side) => [...free[side]]),
+      leeway,
+    );
     for (const each of links) claim(marksIn(each));
     return links;
   };
@@ -82,7 +94,9 @@ function pairMarks(pages: Pair<PageMarks>, text: PairingOptions['text'], leeway:
   for (const { marks } of inWords) claim(marks);
   const changed = link(linkChanged).map((each): Found => ({ ...each.relation, marks: marksIn(each) }));
   const lone = SIDES.flatMap((side) =>
-    [...free[side]].map((mark): Found => ({ ...UNMOVED, changes: [], marks: mapSides((each) => (each === side ? [mark] : [])) })),
+    [...free[side]].map(
+      (mark): Found => ({ ...UNMOVED, changes: [], marks: mapSides((each) => (each === side ? [mark] : [])) }),
+    ),
   );
   return { unchanged, found: inWords.concat(changed, lone) };
 }
@@ -92,7 +106,11 @@ function marksIn({ original, candidate }: Link): Pair<Mark[]> {
 }
 
 /** Most edits leave the items before and after them as they were. Gives the range of the rest. */
-function sharedEnds(items: Pair<DisplayItem[]>, offset: Point, pages: Pair<Box>): { first: number; ends: Pair<number> } {
+function sharedEnds(
+  items: Pair<DisplayItem[]>,
+  offset: Point,
+  pages: Pair<Box>,
+): { first: number; ends: Pair<number> } {
   const { original, candidate } = items;
   const isInPlace = offset.x === 0 && offset.y === 0 && sameData(pages.original, pages.candidate);
   const most = isInPlace ? Math.min(original.length, candidate.length) : 0;
@@ -109,8 +127,12 @@ function alikeTest({ drift, medium }: PairingOptions): Leeway['areAlike'] {
   const areAlike = (items: Pair<DisplayItem[]>, offset: Point): boolean => {
     const last = known.get(items.original);
     if (last?.other === items.candidate && sameData(last.offset, offset)) return last.alike;
-    const { first, ends } = sharedEnds(items, offset, mapSides(() => EVERYWHERE));
- const marks = mapSides((side) => new PageMarks(items[side], EVERYWHERE, medium, first, ends[side]).marks);
+    const { first, ends } = sharedEnds(
+      items,
+      offset,
+      mapSides(() => EVERYWHERE),
+    );
+    const marks = mapSides((side) => new PageMarks(items[side], EVERYWHERE, medium, first, ends[side]).marks);
     const links = linkUnchanged(marks, { drift, offset, areAlike });
     const alike = SIDES.every((side) => marks[side].length === links.length) && reordered(links).length === 0;
     known.set(items.original, { other: items.candidate, offset, alike });

@@ -1,7 +1,10 @@
+import type { Point } from '../../model/box.js';
+import { sameData } from '../../model/same-data.js';
 import { mapSides, type Pair, SIDES, type Side } from '../../model/sides.js';
 import type { Word } from '../../model/words.js';
+import { NO_SHIFT } from '../../raster/shift.js';
 import type { TextComparison } from '../words.js';
-import { isBeyond, type Leeway, type Relation } from './change.js';
+import { type Change, isBeyond, type Leeway, type Relation } from './change.js';
 import { type Found, isLone, UNMOVED } from './difference.js';
 import type { Mark } from './marks.js';
 import type { PageMarks } from './page-marks.js';
@@ -38,7 +41,8 @@ export function relateWord(steps: Point[], changes: Change[], leeway: Leeway): R
   const [first = NO_SHIFT] = steps;
   const along = { drift: leeway.drift, offset: first };
   const mover = steps.find((step) => isBeyond(step, leeway));
-  if (!mover || !steps.some((step) => isBeyond(step, along))) return { by: mover ?? first, moved: mover !== undefined, changes };
+  if (!mover || !steps.some((step) => isBeyond(step, along)))
+    return { by: mover ?? first, moved: mover !== undefined, changes };
   const isUnexplained = changes.every(({ kind }) => kind === 'colour');
   return { by: first, moved: mover === first, changes: isUnexplained ? [...changes, RESPACED] : changes };
 }
@@ -51,5 +55,9 @@ function relateGlyphs({ original, candidate }: Pair<Mark[]>, leeway: Leeway): Re
   const all = relations.flatMap((relation) => relation.changes);
   const changes = all.filter((change, index) => all.findIndex((other) => sameData(other, change)) === index);
   if (!inStep && changes.every(({ kind }) => kind === 'colour')) changes.push(RECOMPOSED);
-  return relateWord(relations.map(({ by }) => by), changes, leeway);
+  return relateWord(
+    relations.map(({ by }) => by),
+    changes,
+    leeway,
+  );
 }

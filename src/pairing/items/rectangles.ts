@@ -1,8 +1,7 @@
 import type { Shape, Stroke } from '../../document/display-list.js';
-import { type Box, boxFromEdges, centreOf, encloses, overlaps } from '../../model/box.js';
+import { type Box, boxFromEdges, centreOf, encloses, overlaps, type Point } from '../../model/box.js';
 import { boundsOfPoints } from '../../model/matrix.js';
 import { lengthOf, segmentsOf } from '../../model/polylines.js';
-
 
 /** Points by which a side may slant. */
 const SLANT = 1e-3;
@@ -30,11 +29,7 @@ export function rectangleOf(points: number[]): Box | undefined {
 }
 
 /** A stroke as one rectangle for each stretch, if all are level or upright. */
-export function rulesOf(
-  points: number[],
-  closed: boolean,
-  stroke: Stroke,
-): Rule[] | undefined {
+export function rulesOf(points: number[], closed: boolean, stroke: Stroke): Rule[] | undefined {
   const segments = segmentsOf([points]).filter((segment) => lengthOf(segment) > SLANT);
   if (segments.length === 0 || !segments.every(isSquare)) return undefined;
   const { widths, cap, join, miterLimit, dash } = stroke;

@@ -1,3 +1,16 @@
+import type { DisplayItem, GlyphRun, GlyphShape } from '../../document/display-list.js';
+import type { Box } from '../../model/box.js';
+import { mapSides, type Pair, type Side } from '../../model/sides.js';
+import type { Word } from '../../model/words.js';
+import type { KeptWord } from '../words.js';
+import type { Change, Leeway, Relation } from './change.js';
+import type { Found } from './difference.js';
+import { hasDrifted, type Link } from './links.js';
+import { type GlyphMark, glyphMark } from './marks.js';
+import { relateWord } from './pair-words.js';
+import { relate } from './relate.js';
+import { fontChanges } from './relate-glyphs.js';
+
 /** Some glyphs that follow each other in one run. */
 interface Span {
   run: GlyphRun;
@@ -60,7 +73,12 @@ export function pairWholeWords(
 }
 
 /** The marks stand for the first glyphs. The others have the same style, so only their shapes and places are left. */
-function relateSpans(a: Span, b: Span, marks: Pair<GlyphMark>, leeway: Leeway): { relation: Relation; isEqual: boolean } {
+function relateSpans(
+  a: Span,
+  b: Span,
+  marks: Pair<GlyphMark>,
+  leeway: Leeway,
+): { relation: Relation; isEqual: boolean } {
   const first = relate(marks.original, marks.candidate, leeway) as Relation;
   const steps = [first.by];
   let { changes } = first;
