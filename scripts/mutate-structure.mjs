@@ -1,10 +1,10 @@
 // Usage: node scripts/mutate-structure.mjs FOLDER (needs qpdf and a build)
 // For each tagged PDF in the folder: harmless rewrites must keep its snapshot, and every mutation must be found.
 import { execFileSync } from 'node:child_process';
-import { readdirSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { withDir } from 'tmp-promise';
 import { comparePdfs } from '../dist/lib/index.mjs';
 import { mutationsOf } from './structure/mutations.mjs';
 import { qpdf, REWRITES } from './structure/rewrites.mjs';
@@ -19,11 +19,11 @@ if (names.length === 0) {
 }
 
 const tally = new Map();
-await withDir(
-  async ({ path: scratch }) => {
+const folderOfTrials = mkdtempSync(join(tmpdir(), 'mutations-'));
+process.on('exit', () => rmSync(folderOfTrials, { recursive: true }));
     for (const name of names.sort()) {
       const file = resolve(folder, name);
-      for (const [trial, isRight] of [...tryRewrites(file, scratch), ...(await tryMutations(file, scratch))]) {
+      for (const [trial, isRight] of [...tryRewrites(file, folderOfTrials), ...(await tryMutations(file, folderOfTrials))]) {
         const { right = 0, tried = 0 } = tally.get(trial) ?? {};
         tally.set(trial, { right: right + Number(isRight), tried: tried + 1 });
         if (isRight) continue;
@@ -31,9 +31,6 @@ await withDir(
         process.exitCode = 1;
       }
     }
-  },
-  { unsafeCleanup: true },
-);
 for (const [trial, { right, tried }] of tally) console.log(`${`${right}/${tried}`.padStart(9)}  ${trial}`);
 
 function tryRewrites(file, scratch) {

@@ -1,27 +1,17 @@
 import { CompareError } from '../../model/errors.js';
 import type { PdfFile } from '../../model/input.js';
 import { quote } from '../../model/printable.js';
-import { mapSides, type Pair, SIDES } from '../../model/sides.js';
+import { mapSides, type Pair } from '../../model/sides.js';
 import { serve } from '../../runtime/threads.js';
 import type { PageFacts } from '../document.js';
-import { sameLists } from '../same-lists.js';
-import { pageMatcher } from './fingerprint/pages.js';
-import { ListReader } from './list/pages.js';
+import { type ListedPdf, samePageTest, takePage, openListed } from './listed.js';
 import { decryptedCopy } from './objects/decrypted-copy.js';
-import { readDocument } from './objects/file.js';
 import { PdfStream, type PdfValue, Unreadable } from './objects/objects.js';
-import { type PagedPdf, type PdfPage, readPages, userUnitOf } from './objects/pages.js';
+import { type PagedPdf, userUnitOf } from './objects/pages.js';
 import { WrongPassword } from './objects/security.js';
 import { decodeStream } from './objects/streams.js';
 
-type Facts = ReturnType<ListReader['read']>;
-
-/** Pages whose lists differed are inspected next. So many are kept for that. */
-const KEPT_PAGES = 128;
-
-interface Opened extends PagedPdf {
-  lists: ListReader;
-  kept: Map<PdfPage, Facts>;
+interface Opened extends ListedPdf {
   /** With the file that it is compared with. */
   samePage?: (pages: Pair<number>) => boolean;
 }
@@ -39,7 +29,7 @@ const calls = {
 
   samePages(id: number, files: Pair<PdfFile>, pairs: Pair<number>[]): boolean[] {
     const opened = mapSides((side) => open(id, files[side]));
-    opened.original.samePage ??= pageMatcher(opened, (pages) => sameItems(opened, pages));
+    opened.original.samePage ??= samePageTest(opened);
     return pairs.map(opened.original.samePage);
   },
 
@@ -47,9 +37,7 @@ const calls = {
     const opened = open(id, file);
     const page = opened.tree.pages[number - 1];
     if (!page) throw new Unreadable('the page is not in its page tree');
-    const facts = opened.kept.get(page) ?? opened.lists.read(page);
-    opened.kept.delete(page);
-    return facts;
+    return takePage(opened, page);
   },
 
   decrypt(id: number, file: PdfFile): Uint8Array {
@@ -82,19 +70,10 @@ function open(id: number, file: PdfFile): Opened {
 
 function read(file: PdfFile): Opened | Error {
   try {
-    const document = readDocument(file);
-    return { document, tree: readPages(document), lists: new ListReader(document), kept: new Map() };
+    return openListed(file);
   } catch (error) {
     return error as Error;
   }
-}
-
-function sameItems(files: Pair<Opened>, pages: Pair<PdfPage>): boolean {
-  const facts = mapSides((side) => files[side].kept.get(pages[side]) ?? files[side].lists.read(pages[side]));
-  const isSound = SIDES.every((side) => facts[side].damage.length === 0 && !files[side].lists.metAmbiguity);
-  if (isSound && sameLists(mapSides((side) => facts[side].list))) return true;
-  for (const side of SIDES) if (files[side].kept.size < KEPT_PAGES) files[side].kept.set(pages[side], facts[side]);
-  return false;
 }
 
 function isDynamicXfa({ document: { objects, catalog } }: PagedPdf): boolean {

@@ -30,6 +30,8 @@ const ENTRY = v.variant('store', [
     max_pages: v.optional(pages),
     dpi: upTo(OPTIONS.dpi.max),
     poppler: v.string(),
+    /** Without it, the pages were drawn as if none had a /UserUnit. */
+    user_units: v.optional(v.literal(true)),
   }),
   v.object({ name, store: v.literal('skipped'), reason: v.string() }),
 ]);

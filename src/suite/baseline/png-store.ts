@@ -30,6 +30,7 @@ export const PNG_STORE: Store<PngEntry> = {
       max_pages: settings.maxPages,
       dpi: settings.dpi,
       poppler: await popplerVersion(),
+      user_units: true as const,
     };
     return kept.find(isDefect) ?? { entry: { name, store: 'png', ...facts }, files: kept as string[] };
   },
@@ -44,7 +45,7 @@ export const PNG_STORE: Store<PngEntry> = {
     }
     const original = storedPages(name, entry.pages, files, entry.dpi);
     return withPdf(candidate, settings, workspace, (pdf) =>
-      runChecks({ documents: { original, candidate: pdf }, settings, workspace }),
+      runChecks({ documents: { original, candidate: entry.user_units ? pdf : pdf.withoutUserUnits() }, settings, workspace }),
     );
   },
 };

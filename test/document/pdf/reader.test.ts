@@ -30,7 +30,7 @@ test('pages are compared by the numbers given, and one that does not exist is no
 
 test('pages are counted by walking the tree, whatever it declares', async () => {
   const facts = await sourcesOf(patch(makePdf(['', '', '']), '/Count 3', '/Count 2'), makePdf([''])).facts();
-  expect([facts.original.pageCount, facts.candidate.pageCount]).toEqual([3, 1]);
+  expect([facts.original.userUnits, facts.candidate.userUnits]).toEqual([[1, 1, 1], [1]]);
 });
 
 test.each([
@@ -41,19 +41,20 @@ test.each([
 ])('an XFA form %s is told apart', async (_, flag, fields, setting, dynamicXfa) => {
   const objects = [stream(`<config><dynamicRender\n>${setting}</dynamicRender></config>`), '<< /FT /Tx >>'];
   const form = makePdf([''], { objects, catalog: `${flag} /AcroForm << /Fields ${fields} /XFA [(config) 3 0 R] >>` });
-  expect((await sourcesOf(form, form).facts()).candidate).toEqual({ pageCount: 1, dynamicXfa });
+  expect((await sourcesOf(form, form).facts()).candidate).toEqual({ userUnits: [1], dynamicXfa });
 });
 
 test('a page is inspected on the side that is asked for', async () => {
   const damaged = makePdf([{ content: '/X Do', entries: '/UserUnit 2.5', resources: '/XObject << /X 99 0 R >>' }]);
   const sources = sourcesOf(makePdf(['']), damaged);
-  expect(await sources.inspect('original', 1)).toMatchObject({ userUnit: 1, damage: [] });
-  expect(await sources.inspect('candidate', 1)).toMatchObject({ userUnit: 2.5, damage: ['XObject "X" is missing.'] });
+  expect(await sources.inspect('original', 1)).toMatchObject({ damage: [] });
+  expect(await sources.inspect('candidate', 1)).toMatchObject({ damage: ['XObject "X" is missing.'] });
+  expect((await sources.facts()).candidate.userUnits).toEqual([2.5]);
 });
 
 test('a file that cannot be read leaves only its own side unknown', async () => {
   const sources = sourcesOf('not a PDF', makePdf(['']));
-  expect(await sources.facts()).toEqual({ original: UNKNOWN, candidate: { pageCount: 1, dynamicXfa: false } });
+  expect(await sources.facts()).toEqual({ original: UNKNOWN, candidate: { userUnits: [1], dynamicXfa: false } });
   expect(await sources.samePages([FIRST])).toEqual(UNKNOWN);
   expect(await sources.inspect('original', 1)).toEqual(UNKNOWN);
 });

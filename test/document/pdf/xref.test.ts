@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { DamageFinder } from '../../../src/document/pdf/damage/page.js';
 import { decodeStream } from '../../../src/document/pdf/objects/streams.js';
 import { makePdf, stream, text } from '../../support/pdf.js';
 import { look, open, patch, rewrite } from './support/files.js';
@@ -68,6 +67,6 @@ test('content that a cross-reference stream misplaces is damage, since Poppler d
   const [header] = /\n\d+ 0 obj(?=\n<< \/Length \d+ \/Filter \/FlateDecode >>)/.exec(packed.toString('latin1'));
   const file = patch(packed, header, header.replace(/\d/, '9'));
   expect(look(file)).toBe(look(makePdf([''])));
-  const { document, tree } = open(file);
-  expect(new DamageFinder(document).search(tree.pages[0]).damage).not.toHaveLength(0);
+  const { lists, tree } = open(file);
+  expect(lists.read(tree.pages[0]).damage).not.toHaveLength(0);
 });

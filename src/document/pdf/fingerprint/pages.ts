@@ -1,6 +1,6 @@
 import { mapSides, type Pair, SIDES } from '../../../model/sides.js';
 import { type Objects, type PdfDict, PdfRef, PdfStream, Unreadable } from '../objects/objects.js';
-import type { PagedPdf, PdfPage } from '../objects/pages.js';
+import { type PagedPdf, type PdfPage, rotationOf } from '../objects/pages.js';
 import { AnnotationMatcher } from './annotations.js';
 import { hintsAgree } from './linearised.js';
 import { Matcher } from './matcher.js';
@@ -10,7 +10,7 @@ const SEEN_IN_RESOURCES = ['ColorSpace', 'Font', 'XObject', 'ExtGState', 'Patter
 
 /**
  * Makes the test of whether two pages, by their 1-based numbers, have equal fingerprints. Their objects are
- * compared side by side; where only the content or its resources differ, `sameItems` decides. See docs/fingerprints.md.
+ * compared side by side; where only the content or its resources differ, `sameItems` decides. See docs/display-list.md.
  */
 export function pageMatcher(
   files: Pair<PagedPdf>,
@@ -66,8 +66,8 @@ function isLoadable({ dict }: PdfPage): boolean {
   );
 }
 
-function geometry({ mediaBox, cropBox, rotate = 0 }: PdfPage): string {
-  return `${mediaBox} ${cropBox ?? mediaBox} ${((rotate % 360) + 360) % 360}`;
+function geometry(page: PdfPage): string {
+  return `${page.mediaBox} ${page.cropBox ?? page.mediaBox} ${rotationOf(page)}`;
 }
 
 function contentsOf(objects: Objects, page: PdfDict): PdfStream[] {

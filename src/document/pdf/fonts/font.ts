@@ -19,8 +19,8 @@ export interface Font {
 
 export interface Glyph {
   code: number;
-  /** By the Unicode map or the font dictionary's encoding; '' if the code has no known character. */
-  text: string;
+  /** By the Unicode map or the glyph's name; '' if the code has no known character. */
+  readonly text: string;
   /** In ems, as Poppler advances. In a vertical font it is along y, and mostly negative. */
   advance: number;
   /** The outline's offset from the pen, in ems. Zero unless the font is vertical. */
@@ -29,7 +29,8 @@ export interface Glyph {
   isSpace: boolean;
   /** False if Poppler may cut the string into other codes, or advance by another amount. */
   placed: boolean;
-  /** The width that structure snapshots go by, in thousandths of an em. It is part of their stored format. */
+  /** What structure snapshots go by; it is part of their stored format. The width is in thousandths of an em. */
+  readonly snapshotText: string;
   readonly snapshotWidth: number;
   /** Glyphs with equal ids, in any files, are the same pixels at the same place, size and paint. Not for Type 3. */
   readonly id: string;

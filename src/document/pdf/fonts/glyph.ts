@@ -25,6 +25,8 @@ export interface Entry {
   /** All that decides the look of a glyph that is not embedded. */
   request?(): string | undefined;
   substitute(): string;
+  /** By the glyph's name; '' if that tells nothing. */
+  text?(): string;
   /** What Poppler takes the text from where no Unicode map gives it. */
   character?(): string | undefined;
 }
@@ -34,7 +36,7 @@ const ONE_BYTE_SPACE = 0x120;
 
 export class CodedGlyph implements Glyph {
   readonly code: number;
-  readonly text: string;
+  readonly snapshotText: string;
   readonly advance: number;
   readonly origin: Point;
   readonly isSpace: boolean;
@@ -53,12 +55,16 @@ export class CodedGlyph implements Glyph {
     private readonly key: number,
   ) {
     this.code = entry.code;
-    this.text = source.characters.text(entry.code);
+    this.snapshotText = source.characters.text(entry.code);
     this.advance = entry.advance;
     this.origin = entry.origin ?? NO_OFFSET;
     this.isSpace = key === ONE_BYTE_SPACE;
     this.placed = entry.placed;
     this.procedure = entry.procedure;
+  }
+
+  get text(): string {
+    return this.source.characters.mapped(this.code) ?? this.entry.text?.() ?? this.snapshotText;
   }
 
   get id(): string {

@@ -5,6 +5,7 @@ import {
   namesOfStandardFont,
   readEncoding,
   standardNames,
+  textOfName,
   unicodeOf,
   winAnsiNames,
 } from './encodings.js';
@@ -56,6 +57,7 @@ class SimpleFont {
         return character && `${this.substitute().request} ${code} ${character}`;
       },
       substitute: () => `${this.substitute().face} ${this.nameOf(code) ?? `${this.encoding.base} ${code}`}`,
+      text: () => textOfName(this.fullName(code)?.name ?? this.defaultName(code) ?? ''),
       character: () => this.character(code),
     };
   }
@@ -108,6 +110,11 @@ class SimpleFont {
     if (this.isNamed(code)) return { name: this.nameOf(code), sure: true };
     const own = this.encoding.base ? undefined : this.source.program()?.encoding();
     return own && { name: own.names[code], sure: own.sure };
+  }
+
+  /** A TrueType program has no encoding of its own. */
+  private defaultName(code: number): string | undefined {
+    return this.source.subtype === 'TrueType' && !this.isNamed(code) && !this.encoding.base ? winAnsiNames()[code] : undefined;
   }
 
   private choose(code: number): Choice | undefined {

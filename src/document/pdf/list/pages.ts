@@ -11,6 +11,8 @@ import { displayMatrix, type PdfPage, userUnitOf } from '../objects/pages.js';
 import { recordAnnotations } from './annotations.js';
 import { Recorder } from './recorder.js';
 
+export type ListedPage = PageFacts & { list: DisplayList };
+
 /** Reads the display lists of one file's pages, and what their drawing may hide. */
 export class ListReader {
   /** Whether an object was met that Poppler may read otherwise. */
@@ -30,7 +32,7 @@ export class ListReader {
   }
 
   /** Throws Unreadable at a limit. */
-  read(page: PdfPage): PageFacts & { list: DisplayList } {
+  read(page: PdfPage): ListedPage {
     const { pdf, recorder, damage, describe } = this;
     const { objects } = pdf;
     const scope = { resources: page.resources, base: displayMatrix(page, userUnitOf(objects, page)) };

@@ -6,6 +6,8 @@ import { type Objects, type PdfDict, PdfRef, type Stored, Unreadable } from './o
 /** Bounds the walk of a tree whose nodes share their kids. */
 const MAX_NODES = 1_000_000;
 const MAX_DEPTH = 2000;
+/** The media box of a page that has none. */
+export const LETTER = [0, 0, 612, 792];
 
 /** What a page has of its own or from the nearest node above it. */
 export interface Attributes {
@@ -90,11 +92,13 @@ export function userUnitOf(objects: Objects, page: PdfPage): number {
   return unit > 0 ? unit : 1;
 }
 
+export function rotationOf({ rotate = 0 }: PdfPage): number {
+  return ((rotate % 360) + 360) % 360;
+}
+
 /** From user space to points from the top left of the page as displayed. */
-export function displayMatrix(
-  { mediaBox = [0, 0, 612, 792], cropBox = mediaBox, rotate = 0 }: PdfPage,
-  unit: number,
-): Matrix {
+export function displayMatrix(page: PdfPage, unit: number): Matrix {
+  const { mediaBox = LETTER, cropBox = mediaBox } = page;
   const box = clip(boundsOfPoints([cropBox]), boundsOfPoints([mediaBox]));
   const [left, bottom, right, top] = [box.x, box.y, rightOf(box), bottomOf(box)];
   const turned: Record<number, Matrix> = {
@@ -102,5 +106,5 @@ export function displayMatrix(
     180: [-1, 0, 0, 1, right, -bottom],
     270: [0, -1, -1, 0, top, right],
   };
-  return multiply(turned[((rotate % 360) + 360) % 360] ?? [1, 0, 0, -1, -left, top], [unit, 0, 0, unit, 0, 0]);
+  return multiply(turned[rotationOf(page)] ?? [1, 0, 0, -1, -left, top], [unit, 0, 0, unit, 0, 0]);
 }

@@ -1,7 +1,8 @@
 import { type Item, item } from '../../snapshot/item.js';
 import type { Holder, PdfDict } from '../objects/objects.js';
 import { actionsOf } from './actions.js';
-import { edgesOf, LETTER, rotationOf, type Source } from './source.js';
+import { edgesOf, type Source } from './source.js';
+import { LETTER, rotationOf } from '../objects/pages.js';
 import { entries, entry, printValue } from './values.js';
 
 const LABEL_STYLES = new Map([

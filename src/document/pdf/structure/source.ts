@@ -1,5 +1,6 @@
 import { contains, type Point } from '../../../model/box.js';
 import { type IgnoredBox, ignoredOnPage, parseIgnoredBoxes } from '../../../model/ignored-boxes.js';
+import { transform } from '../../../model/matrix.js';
 import { type Attributes, type Item, unreadable } from '../../snapshot/item.js';
 import type { ParsedPdf } from '../objects/file.js';
 import {
@@ -11,13 +12,11 @@ import {
   type PdfValue,
   Unreadable,
 } from '../objects/objects.js';
-import { type PageTree, type PdfPage, readPages } from '../objects/pages.js';
+import { displayMatrix, type PageTree, type PdfPage, readPages, userUnitOf } from '../objects/pages.js';
 import { decodeStream, MAX_STREAM_BYTES } from '../objects/streams.js';
 
 /** For every tree: tags, bookmarks, fields, names and chains of actions. */
 export const MAX_DEPTH = 256;
-
-export const LETTER = [0, 0, 612, 792];
 
 /** A document being read into a snapshot. No damage that is met on the way goes unrecorded. */
 export class Source {
@@ -95,8 +94,11 @@ export class Source {
   ignoredArea(number: number): ((point: Point) => boolean) | undefined {
     const [page, boxes] = [this.tree.pages[number - 1], ignoredOnPage(this.boxes, number)];
     if (!page || boxes.length === 0) return undefined;
-    const display = displayOf(page);
-    return (point) => boxes.some(({ box }) => contains(box, display(point)));
+    const display = displayMatrix(page, userUnitOf(this.document.objects, page));
+    return (point) => {
+      const [x = 0, y = 0] = transform([point.x, point.y], display);
+      return boxes.some(({ box }) => contains(box, { x, y }));
+    };
   }
 
   /** Whether `node` may be entered: it is new to `seen`, and not too deep. */
@@ -130,25 +132,7 @@ export function reasonFor(error: unknown): string {
   return error instanceof Unreadable ? error.message : 'it is malformed';
 }
 
-export function rotationOf({ rotate = 0 }: PdfPage): number {
-  return ((rotate % 360) + 360) % 360;
-}
-
 /** Left, bottom, right, top, whichever two corners were given. */
 export function edgesOf([x1 = 0, y1 = 0, x2 = 0, y2 = 0]: number[]): [number, number, number, number] {
   return [Math.min(x1, x2), Math.min(y1, y2), Math.max(x1, x2), Math.max(y1, y2)];
-}
-
-/** From user space to points from the top left of the page as displayed. */
-function displayOf(page: PdfPage): (point: Point) => Point {
-  const media = edgesOf(page.mediaBox ?? LETTER);
-  const crop = page.cropBox ? edgesOf(page.cropBox) : media;
-  const [left, bottom] = [Math.max(media[0], crop[0]), Math.max(media[1], crop[1])];
-  const [right, top] = [Math.min(media[2], crop[2]), Math.min(media[3], crop[3])];
-  const rotation = rotationOf(page);
-  return ({ x, y }) => {
-    if (rotation === 90) return { x: y - bottom, y: x - left };
-    if (rotation === 180) return { x: right - x, y: y - bottom };
-    return rotation === 270 ? { x: top - y, y: right - x } : { x: x - left, y: top - y };
-  };
 }

@@ -1,14 +1,13 @@
 import { constants, deflateSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { DamageFinder } from '../../../../src/document/pdf/damage/page.js';
 import { makePdf, stream } from '../../../support/pdf.js';
 import { open, patch, rewrite } from '../support/files.js';
 import { sampler } from '../support/sampler.js';
 import { trueType } from '../support/truetype.js';
 
 function damage(bytes, password) {
-  const { document, tree } = open(bytes, password);
-  return new DamageFinder(document).search(tree.pages[0]).damage;
+  const { lists, tree } = open(bytes, password);
+  return lists.read(tree.pages[0]).damage;
 }
 
 const CONTENT = '0 0 9 9 re f\n'.repeat(20);

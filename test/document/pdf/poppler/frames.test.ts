@@ -37,10 +37,10 @@ test('a message counts though it comes in pieces, and the last one though it has
   const say = `printf 'Invalid Font' >&2; sleep 0.1; printf ' Weight\\nWeird page contents' >&2`;
   vi.stubEnv(
     'PATH',
-    pathWith({ pdftotext: `${say}; exit 1`, pdftoppm: `[ "$1" = -v ] || { ${say}; echo >&2; }; ${REAL}` }),
+    pathWith({ pdftoppm: `(${REAL}); [ "$1" = -v ] || { ${say}; }` }),
   );
   const [{ reason, notes }] = (await comparePdfs(cards('One'), cards('One'), { renderAll: true })).results;
-  expect(reason).toContain('Poppler gave up (Weird page contents)');
+  expect(reason).toContain('Poppler says "Weird page contents"');
   expect(notes).toContain('Poppler says of the original, without harm: Invalid Font Weight');
 });
 

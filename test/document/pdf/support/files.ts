@@ -2,20 +2,18 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { pageMatcher } from '../../../../src/document/pdf/fingerprint/pages.js';
+import { samePageTest, toListed } from '../../../../src/document/pdf/listed.js';
 import { ParsedPdf } from '../../../../src/document/pdf/objects/file.js';
-import { readPages } from '../../../../src/document/pdf/objects/pages.js';
 import { scratch } from '../../../support/run.js';
 
 export function open(bytes, password) {
-  const document = new ParsedPdf(bytes, password);
-  return { document, tree: readPages(document) };
+  return toListed(new ParsedPdf(bytes, password));
 }
 
 /** For each page of the original: does the candidate's page of that number have the same fingerprint? */
 export function samePages(original, candidate, password) {
   const files = { original: open(original), candidate: open(candidate, password) };
-  const same = pageMatcher(files);
+  const same = samePageTest(files);
   return files.original.tree.pages.map((_, index) => same({ original: index + 1, candidate: index + 1 }));
 }
 

@@ -1,7 +1,9 @@
 import { spawnSync } from 'node:child_process';
+import { Interpreter } from '../../../../src/document/pdf/content/interpreter.js';
+import { initialState } from '../../../../src/document/pdf/content/state.js';
 import { readFont } from '../../../../src/document/pdf/fonts/font.js';
 import { decodeStream } from '../../../../src/document/pdf/objects/streams.js';
-import { Interpreter } from '../../../../src/document/pdf/text/interpreter.js';
+import { IDENTITY } from '../../../../src/model/matrix.js';
 import { makePdf, stream } from '../../../support/pdf.js';
 import { open } from './files.js';
 
@@ -53,14 +55,10 @@ export function glyphsOf(pdf) {
   const { objects } = document;
   const [{ dict, resources }] = tree.pages;
   const glyphs = [];
-  const skip = () => {};
-  const text = (shown) => glyphs.push(...shown.glyphs);
-  const listener = { open: skip, close: skip, image: skip, drawing: skip, fault: skip, text };
-  new Interpreter(objects, reader(objects)).runPage(
-    reader(objects)(objects.stream(dict, 'Contents')),
-    resources,
-    listener,
-  );
+  const read = reader(objects);
+  const device = { read, advance: (glyph) => glyph.advance, text: (shown) => glyphs.push(...shown.glyphs) };
+  const scope = { resources, base: IDENTITY };
+  new Interpreter(objects, device).run([read(objects.stream(dict, 'Contents'))], scope, initialState(scope));
   return glyphs;
 }
 

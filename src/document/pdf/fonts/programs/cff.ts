@@ -1,4 +1,5 @@
-import { getPredefinedCharset, Matrix, STANDARD_STRINGS } from '#libpdf/text';
+import { getPredefinedCharset, STANDARD_STRINGS } from '#libpdf/text';
+import { multiply, toMatrix } from '../../../../model/matrix.js';
 import { Unreadable } from '../../objects/objects.js';
 import { cffNames, type Names, standardNames } from '../encodings.js';
 import { CffCharstring } from './cff-charstring.js';
@@ -130,7 +131,7 @@ export class Cff implements Program {
   private matrixOf(dict: Dict): number[] {
     const [outer, inner] = [this.top.get(MATRIX), this.isCidKeyed ? dict.get(MATRIX) : undefined];
     if ([outer, inner].some((matrix) => matrix && matrix.length !== 6)) throw new Unreadable('odd font matrix');
-    const both = outer && inner && Matrix.fromArray(inner).multiply(Matrix.fromArray(outer)).toArray();
+    const both = outer && inner && multiply(toMatrix(inner), toMatrix(outer));
     // An OpenType font's own units take the place of the outer matrix's scale.
     const units = this.openType?.unitsPerEm;
     const scale = units ? 1 / Math.abs(units * (outer?.[3] ?? 0.001)) : 1;

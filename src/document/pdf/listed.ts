@@ -1,0 +1,41 @@
+import type { PdfFile } from '../../model/input.js';
+import { mapSides, type Pair, SIDES } from '../../model/sides.js';
+import { sameLists } from '../same-lists.js';
+import { pageMatcher } from './fingerprint/pages.js';
+import { type ListedPage, ListReader } from './list/pages.js';
+import { type ParsedPdf, readDocument } from './objects/file.js';
+import { type PagedPdf, type PdfPage, readPages } from './objects/pages.js';
+
+/** Pages whose lists differed are inspected next. So many are kept for that. */
+const KEPT_PAGES = 128;
+
+/** A file whose pages can be listed. */
+export interface ListedPdf extends PagedPdf {
+  lists: ListReader;
+  kept: Map<PdfPage, ListedPage>;
+}
+
+export function openListed(file: Pick<PdfFile, 'path' | 'password'>): ListedPdf {
+  return toListed(readDocument(file));
+}
+
+export function toListed(document: ParsedPdf): ListedPdf {
+  return { document, tree: readPages(document), lists: new ListReader(document), kept: new Map() };
+}
+
+export function takePage({ kept, lists }: ListedPdf, page: PdfPage): ListedPage {
+  const listed = kept.get(page) ?? lists.read(page);
+  kept.delete(page);
+  return listed;
+}
+
+/** Makes the test of whether two pages, by their numbers, have equal objects or equal lists. */
+export function samePageTest(files: Pair<ListedPdf>): (pages: Pair<number>) => boolean {
+  return pageMatcher(files, (pages) => {
+    const listed = mapSides((side) => takePage(files[side], pages[side]));
+    const isSound = SIDES.every((side) => listed[side].damage.length === 0 && !files[side].lists.metAmbiguity);
+    if (isSound && sameLists(mapSides((side) => listed[side].list))) return true;
+    for (const side of SIDES) if (files[side].kept.size < KEPT_PAGES) files[side].kept.set(pages[side], listed[side]);
+    return false;
+  });
+}
