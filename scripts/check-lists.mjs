@@ -7,7 +7,14 @@ import { tracePages } from './lists/traced.mjs';
 
 const FIRST_PAGES = 3;
 
-const { outputFiles } = await build({ entryPoints: ['src/document/pdf/listed.ts'], bundle: true, write: false, format: 'esm', platform: 'node', plugins: [libpdfForEsbuild] });
+const { outputFiles } = await build({
+  entryPoints: ['src/document/pdf/listed.ts'],
+  bundle: true,
+  write: false,
+  format: 'esm',
+  platform: 'node',
+  plugins: [libpdfForEsbuild],
+});
 const { openListed } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
 const totals = { unopened: 0, pages: 0, followed: 0, traced: 0, agreeing: 0, marks: 0, strays: 0 };
 for (const path of process.argv.slice(2)) checkFile(path);

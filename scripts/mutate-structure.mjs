@@ -21,16 +21,19 @@ if (names.length === 0) {
 const tally = new Map();
 const folderOfTrials = mkdtempSync(join(tmpdir(), 'mutations-'));
 process.on('exit', () => rmSync(folderOfTrials, { recursive: true }));
-    for (const name of names.sort()) {
-      const file = resolve(folder, name);
-      for (const [trial, isRight] of [...tryRewrites(file, folderOfTrials), ...(await tryMutations(file, folderOfTrials))]) {
-        const { right = 0, tried = 0 } = tally.get(trial) ?? {};
-        tally.set(trial, { right: right + Number(isRight), tried: tried + 1 });
-        if (isRight) continue;
-        console.log(`WRONG  ${name}: ${trial}`);
-        process.exitCode = 1;
-      }
-    }
+for (const name of names.sort()) {
+  const file = resolve(folder, name);
+  for (const [trial, isRight] of [
+    ...tryRewrites(file, folderOfTrials),
+    ...(await tryMutations(file, folderOfTrials)),
+  ]) {
+    const { right = 0, tried = 0 } = tally.get(trial) ?? {};
+    tally.set(trial, { right: right + Number(isRight), tried: tried + 1 });
+    if (isRight) continue;
+    console.log(`WRONG  ${name}: ${trial}`);
+    process.exitCode = 1;
+  }
+}
 for (const [trial, { right, tried }] of tally) console.log(`${`${right}/${tried}`.padStart(9)}  ${trial}`);
 
 function tryRewrites(file, scratch) {

@@ -56,9 +56,15 @@ function difference(mark, other) {
 /** A grey agrees with three equal components. */
 function agree(property, ...marks) {
   const [first, second] = marks.map((mark) => [mark[property] ?? []].flat()).sort((a, b) => b.length - a.length);
-  return second.length === 0 || first.every((value, at) => Math.abs(value - second[at % second.length]) <= TOLERANCES[property]);
+  return (
+    second.length === 0 ||
+    first.every((value, at) => Math.abs(value - second[at % second.length]) <= TOLERANCES[property])
+  );
 }
 
 function isNear([left, top], { x, y, width, height }) {
-  return [[left - x, width], [top - y, height]].every(([offset, length]) => offset >= -ANNOTATION_MARGIN && offset <= length + ANNOTATION_MARGIN);
+  return [
+    [left - x, width],
+    [top - y, height],
+  ].every(([offset, length]) => offset >= -ANNOTATION_MARGIN && offset <= length + ANNOTATION_MARGIN);
 }

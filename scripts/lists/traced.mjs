@@ -35,7 +35,8 @@ function elementsOf(trace) {
   for (const [, closes, tag, written] of trace.matchAll(TAG)) {
     const attributes = Object.fromEntries([...written.matchAll(/(\w+)="([^"]*)"/g)].map((match) => match.slice(1)));
     if (tag === 'span') span = attributes;
-    else if (/^(g|moveto|lineto|curveto|closepath)$/.test(tag)) elements.at(-1).parts.push({ ...span, ...attributes, tag });
+    else if (/^(g|moveto|lineto|curveto|closepath)$/.test(tag))
+      elements.at(-1).parts.push({ ...span, ...attributes, tag });
     else if (!closes || tag === 'group') elements.push({ ...attributes, tag: closes + tag, parts: [] });
   }
   return elements;

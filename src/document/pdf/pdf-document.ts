@@ -92,7 +92,7 @@ export class PdfDocument implements Document {
   }
 
   inspect(page: number): Promise<Answer<PageFacts>> {
-    return this.reader.ask('inspect', this.file, page);
+    return this.reader.inspect(this.file, page);
   }
 
   async snapshot(): Promise<Answer<string>> {

@@ -4,7 +4,8 @@ import { quote } from '../../model/printable.js';
 import { mapSides, type Pair } from '../../model/sides.js';
 import { serve } from '../../runtime/threads.js';
 import type { PageFacts } from '../document.js';
-import { type ListedPdf, samePageTest, takePage, openListed } from './listed.js';
+import { listPacker, type PackedList } from './list/packing.js';
+import { type ListedPdf, openListed, samePageTest, takePage } from './listed.js';
 import { decryptedCopy } from './objects/decrypted-copy.js';
 import { PdfStream, type PdfValue, Unreadable } from './objects/objects.js';
 import { type PagedPdf, userUnitOf } from './objects/pages.js';
@@ -16,8 +17,13 @@ interface Opened extends ListedPdf {
   samePage?: (pages: Pair<number>) => boolean;
 }
 
-/** For each reader, its files by path and password, or why they cannot be read. */
-const readers = new Map<number, Map<string, Opened | Error>>();
+interface Reader {
+  /** By path and password, or why they cannot be read. */
+  files: Map<string, Opened | Error>;
+  pack: ReturnType<typeof listPacker>;
+}
+
+const readers = new Map<number, Reader>();
 
 const calls = {
   /** There is a unit for each page that walking the tree finds. Static XFA with real pages is an ordinary file. */
@@ -33,11 +39,12 @@ const calls = {
     return pairs.map(opened.original.samePage);
   },
 
-  inspect(id: number, file: PdfFile, number: number): PageFacts {
+  inspect(id: number, file: PdfFile, number: number): Omit<PageFacts, 'list'> & { list: PackedList } {
     const opened = open(id, file);
     const page = opened.tree.pages[number - 1];
     if (!page) throw new Unreadable('the page is not in its page tree');
-    return takePage(opened, page);
+    const facts = takePage(opened, page);
+    return { ...facts, list: readerOf(id).pack(facts.list) };
   },
 
   decrypt(id: number, file: PdfFile): Uint8Array {
@@ -59,11 +66,17 @@ export type ReaderCalls = typeof calls;
 
 serve(calls);
 
+function readerOf(id: number): Reader {
+  const reader = readers.get(id) ?? { files: new Map(), pack: listPacker() };
+  readers.set(id, reader);
+  return reader;
+}
+
 function open(id: number, file: PdfFile): Opened {
-  const files = readers.get(id) ?? new Map<string, Opened | Error>();
+  const { files } = readerOf(id);
   const key = JSON.stringify([file.path, file.password]);
   const opened = files.get(key) ?? read(file);
-  readers.set(id, files.set(key, opened));
+  files.set(key, opened);
   if (opened instanceof Error) throw opened;
   return opened;
 }

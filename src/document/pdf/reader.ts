@@ -1,8 +1,11 @@
-import type { Answer, Unknown } from '../../model/answer.js';
+import { type Answer, isUnknown, type Unknown } from '../../model/answer.js';
 import { CompareError } from '../../model/errors.js';
+import type { PdfFile } from '../../model/input.js';
 import { printable } from '../../model/printable.js';
 import { usableJobs } from '../../runtime/limits.js';
 import { type CallOptions, ThreadError, ThreadPool } from '../../runtime/threads.js';
+import type { PageFacts } from '../document.js';
+import { listUnpacker } from './list/packing.js';
 import type { ReaderCalls } from './reader-worker.js';
 
 const MOST_READERS = 4;
@@ -22,6 +25,7 @@ export class ObjectReader {
   /** What has cost a worker once is not tried again, or a file that hangs would use up the time of every page. */
   private readonly lost = new Map<keyof ReaderCalls, Unknown>();
   private readonly limits: CallOptions;
+  private readonly unpack = listUnpacker();
   private last: Promise<unknown> = Promise.resolve();
   private closed = false;
 
@@ -44,6 +48,11 @@ export class ObjectReader {
     const answer = this.last.then(() => this.call(name, args));
     this.last = answer.catch(() => undefined);
     return answer as Promise<Answer<ReturnType<ReaderCalls[Name]>>>;
+  }
+
+  async inspect(file: PdfFile, page: number): Promise<Answer<PageFacts>> {
+    const facts = await this.ask('inspect', file, page);
+    return isUnknown(facts) ? facts : { ...facts, list: this.unpack(facts.list) };
   }
 
   close(): void {

@@ -45,7 +45,11 @@ export const PNG_STORE: Store<PngEntry> = {
     }
     const original = storedPages(name, entry.pages, files, entry.dpi);
     return withPdf(candidate, settings, workspace, (pdf) =>
-      runChecks({ documents: { original, candidate: entry.user_units ? pdf : pdf.withoutUserUnits() }, settings, workspace }),
+      runChecks({
+        documents: { original, candidate: entry.user_units ? pdf : pdf.withoutUserUnits() },
+        settings,
+        workspace,
+      }),
     );
   },
 };

@@ -17,7 +17,7 @@ function sourcesOf(original, candidate, options = {}) {
   onTestFinished(() => reader.close());
   return {
     samePages: (pairs) => reader.ask('samePages', files, pairs),
-    inspect: (side, page) => reader.ask('inspect', files[side], page),
+    inspect: (side, page) => reader.inspect(files[side], page),
     facts: () => awaitSides((side) => reader.ask('facts', files[side])),
   };
 }

@@ -3,12 +3,8 @@ import { Syntax, unescapeName } from '../objects/syntax.js';
 /** `image` is a whole inline image; `word` is true, false or null. */
 export type TokenKind = 'number' | 'name' | 'string' | 'open' | 'close' | 'word' | 'operator' | 'image' | 'end';
 
-const OPERATORS = new Map(
-  `" ' B B* BDC BI BMC BT BX CS DP Do EMC ET EX F G ID J K M MP Q RG S SC SCN T* TD TJ TL Tc Td Tf Tj Tm Tr Ts Tw Tz
-   W W* b b* c cm cs d d0 d1 f f* g gs h i j k l m n q re rg ri s sc scn sh v w y`
-    .split(/\s+/)
-    .map((name) => [Buffer.from(name).readUIntBE(0, name.length), name]),
-);
+const [BEGIN_IMAGE, IMAGE_DATA] = [operatorKey('BI'), operatorKey('ID')];
+const LONGEST_OPERATOR = 3;
 
 const [LETTER, NUMERIC, SPACE, DELIMITER] = [0, 1, 2, 3];
 const CLASSES = new Uint8Array(256);
@@ -16,11 +12,19 @@ for (const byte of Buffer.from('0123456789+-.')) CLASSES[byte] = NUMERIC;
 for (const byte of Buffer.from('\0\t\n\f\r ')) CLASSES[byte] = SPACE;
 for (const byte of Buffer.from('()<>[]{}/%')) CLASSES[byte] = DELIMITER;
 
-const AFTER_IMAGE = /^([\0\t\n\f\r ][\t\n\f\r -~]*)?($|\(|\bID\s)/;
+const AFTER_IMAGE = /^([\0\t\n\f\r ](?:[\t\n\f\r -~]|\0(?!\0))*)?($|\(|\bID\s)/;
 const LOOK_AHEAD = 12;
 const HEX = Int8Array.from({ length: 256 }, (_, byte) =>
   '0123456789abcdef'.indexOf(String.fromCharCode(byte).toLowerCase()),
 );
+
+/** Strings of one or two bytes, by their bytes after a leading 1. A page may have one for each glyph. */
+const SHORT_STRINGS = new Map<number, Uint8Array>();
+
+/** An operator's letters as a number. */
+export function operatorKey(name: string): number {
+  return Buffer.from(name).readUIntBE(0, name.length);
+}
 
 /** Steps through the tokens of a page's or form's content streams. A token is only a position until it is asked for. */
 export class ContentLexer {
@@ -28,8 +32,8 @@ export class ContentLexer {
   data: Buffer = Buffer.alloc(0);
   start = 0;
   end = 0;
-  /** The last operator, or '' for an unknown one. */
-  operator = '';
+  /** The key of the last operator, or 0 if it is too long to be one. */
+  operator = 0;
   /** Where the last inline image's data starts. */
   imageStart = 0;
   /** Whether Poppler may have split what was read so far into other tokens. */
@@ -40,7 +44,7 @@ export class ContentLexer {
 
   next(): TokenKind {
     const kind = this.token();
-    return kind === 'operator' && this.operator === 'BI' ? this.inlineImage() : kind;
+    return kind === 'operator' && this.operator === BEGIN_IMAGE ? this.inlineImage() : kind;
   }
 
   text(): string {
@@ -48,7 +52,7 @@ export class ContentLexer {
   }
 
   name(): string {
-    const written = this.text().slice(1);
+    const written = this.data.toString('latin1', this.start + 1, this.end);
     if (!written.includes('#')) return written;
     this.ambiguous ||= /#(?![\da-f]{2})|#00/i.test(written);
     return unescapeName(written);
@@ -60,7 +64,7 @@ export class ContentLexer {
     const negative = data[this.start] === 0x2d;
     let digits = 0;
     let divisor = 0;
-    for (let at = this.start + Number(negative || data[this.start] === 0x2b); at < end; at++) {
+    for (let at = this.start + (negative || data[this.start] === 0x2b ? 1 : 0); at < end; at++) {
       const byte = data[at] as number;
       if (byte >= 0x30) {
         digits = digits * 10 + byte - 0x30;
@@ -75,19 +79,22 @@ export class ContentLexer {
     return this.plainString() ?? this.anyString();
   }
 
-  /** Nearly all strings need no unescaping, and a page may have one for each glyph. */
+  /** Nearly all strings need no unescaping. */
   private plainString(): Uint8Array | undefined {
     const { data, start, end } = this;
     const isHex = data[start] === 0x3c;
     if (isHex && (end - start) % 2 === 1) return undefined;
-    const bytes = new Uint8Array(Math.max(0, end - start - 2) >> Number(isHex));
-    for (let index = 0, at = start + 1; index < bytes.length; index++) {
+    const length = Math.max(0, end - start - 2) >> (isHex ? 1 : 0);
+    const bytes = length > 2 ? new Uint8Array(length) : undefined;
+    let key = 1;
+    for (let index = 0, at = start + 1; index < length; index++) {
       const first = data[at++] as number;
       const byte = isHex ? ((HEX[first] as number) << 4) | (HEX[data[at++] as number] as number) : first;
       if (byte < 0 || (!isHex && (byte === 0x5c || byte === 0x0d))) return undefined;
-      bytes[index] = byte;
+      if (bytes) bytes[index] = byte;
+      else key = (key << 8) | byte;
     }
-    return bytes;
+    return bytes ?? SHORT_STRINGS.get(key) ?? shortString(key, length);
   }
 
   private anyString(): Uint8Array {
@@ -111,10 +118,10 @@ export class ContentLexer {
     else while (at < data.length && (CLASSES[data[at] as number] as number) < SPACE) at++;
     this.end = at;
     if (kind !== LETTER) return kind === NUMERIC ? 'number' : 'name';
-    const length = at - this.start;
-    if (length > 3 && /^(true|false|null)$/.test(this.text())) return 'word';
-    this.operator = (length <= 3 && OPERATORS.get(data.readUIntBE(this.start, length))) || '';
-    this.ambiguous ||= this.operator === '';
+    this.operator = 0;
+    if (at - this.start > LONGEST_OPERATOR) return /^(true|false|null)$/.test(this.text()) ? 'word' : 'operator';
+    for (let letter = this.start; letter < at; letter++)
+      this.operator = (this.operator << 8) | (data[letter] as number);
     return 'operator';
   }
 
@@ -174,7 +181,7 @@ export class ContentLexer {
     const { data, end: start } = this;
     let kind = this.token();
     while (kind !== 'end' && kind !== 'operator') kind = this.token();
-    if (this.operator !== 'ID' || this.data !== data) {
+    if (this.operator !== IMAGE_DATA || this.data !== data) {
       this.ambiguous = true;
       return kind;
     }
@@ -187,4 +194,10 @@ export class ContentLexer {
     this.end = at < 0 ? data.length : at + 2;
     return 'image';
   }
+}
+
+function shortString(key: number, length: number): Uint8Array {
+  const bytes = Uint8Array.from({ length }, (_, index) => key >> (8 * (length - 1 - index)));
+  SHORT_STRINGS.set(key, bytes);
+  return bytes;
 }

@@ -1,38 +1,42 @@
-import { PdfStream, type PdfValue } from '../objects/objects.js';
+import { type PdfDict, PdfStream, type PdfValue } from '../objects/objects.js';
 import { Syntax } from '../objects/syntax.js';
+import type { Frame, Operator } from './frame.js';
 import type { ContentLexer, TokenKind } from './lexer.js';
-
-/** What each operator takes: a number, an integer, a name, a string, an array, or anything. `*` is any count. */
-const SIGNATURES = new Map(
-  Object.entries({
-    '': 'B B* BT BX EMC ET EX F Q S T* W W* b b* f f* h n q s',
-    n: 'G M TL Tc Ts Tw Tz g i w',
-    i: 'J Tr j',
-    nn: 'TD Td d0 l m',
-    nnn: 'RG rg',
-    nnnn: 'K k re v y',
-    nnnnnn: 'Tm c cm d1',
-    '/': 'BMC CS Do MP cs gs ri sh',
-    '/n': 'Tf',
-    '/?': 'BDC DP',
-    '(': "' Tj",
-    'nn(': '"',
-    '[': 'TJ',
-    '[n': 'd',
-    '*': 'SC SCN sc scn',
-  }).flatMap(([signature, operators]) => operators.split(' ').map((operator) => [operator, signature])),
-);
 
 const MOST_DEPTH = 100;
 
-/** Whether an operator can be carried out. Like Poppler, it drops operands that come before its own. */
-export function takeOperands(operator: string, operands: PdfValue[]): boolean {
-  const signature = SIGNATURES.get(operator);
-  if (signature === '*') return true;
-  if (signature === undefined || operands.length < signature.length) return false;
-  if (operands.length > signature.length) operands.splice(0, operands.length - signature.length);
-  for (let index = 0; index < signature.length; index++) if (!fits(operands[index], signature[index])) return false;
-  return true;
+/** The operands that wait for their operator. */
+export class Operands {
+  /** Never shortened, which would cost more than all else that an operator does. */
+  private readonly stack: PdfValue[] = [null];
+  private count = 0;
+
+  push(operand: PdfValue): void {
+    this.stack[this.count++] = operand;
+  }
+
+  clear(): void {
+    this.count = 0;
+  }
+
+  /** Carries out an operator, unless its operands are wrong. Like Poppler, it drops any that come before its own. */
+  apply(operator: Operator, frame: Frame): boolean {
+    const takes = operator[0];
+    const run = operator[1];
+    const stack = this.stack as never[];
+    if (takes === '*') {
+      run(frame, stack.slice(0, this.count) as never);
+      return true;
+    }
+    const first = this.count - takes.length;
+    if (first < 0) return false;
+    for (let index = 0; index < takes.length; index++) if (!fits(stack[first + index], takes[index])) return false;
+    // Text, which is most of what pages hold, takes one or two.
+    if (takes.length === 1) run(frame, stack[first] as never);
+    else if (takes.length === 2) run(frame, stack[first] as never, stack[first + 1] as never);
+    else run(frame, ...stack.slice(first, this.count));
+    return true;
+  }
 }
 
 /** The value that starts with the lexer's present token. */
@@ -50,7 +54,9 @@ export function readOperand(lexer: ContentLexer, kind: TokenKind, depth = 0): Pd
     items.push(readOperand(lexer, next, depth + 1));
   lexer.ambiguous ||= isArray !== (lexer.end - lexer.start === 1);
   if (isArray) return items;
-  return new Map(items.flatMap((key, index) => (index % 2 === 0 ? [[String(key), items[index + 1] ?? null]] : [])));
+  const dict: PdfDict = new Map();
+  for (let at = 0; at < items.length; at += 2) dict.set(String(items[at]), items[at + 1] ?? null);
+  return dict;
 }
 
 export function readInlineImage({ data, start, imageStart, end }: ContentLexer): PdfStream {

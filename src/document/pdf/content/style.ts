@@ -1,29 +1,51 @@
 import type { PdfValue, Stored } from '../objects/objects.js';
-import type { LineStyle, Scope, State } from './state.js';
+import type { Frame, Operator, Operators } from './frame.js';
+import type { LineStyle } from './state.js';
 
-const DEVICE_SPACES: Record<string, string> = { g: 'DeviceGray', rg: 'DeviceRGB', k: 'DeviceCMYK' };
-const LINE_SETTERS: Record<string, keyof LineStyle> = { w: 'width', J: 'cap', j: 'join', M: 'miterLimit' };
-/** By the keys that graphics state dictionaries have for them. */
-const OTHER_SETTERS: Record<string, string> = { i: 'FL', ri: 'RI' };
+type Target = 'fill' | 'stroke';
 
-/** Carries out an operator that sets a colour or the style of lines. Any other does nothing. */
-export function setStyle(
-  operator: string,
-  operands: PdfValue[],
-  { state, scope }: { state: State; scope: Scope },
-): void {
-  const [first = null, second] = operands;
-  const [line, other, kind] = [LINE_SETTERS[operator], OTHER_SETTERS[operator], operator.toLowerCase()];
-  const target = kind === operator ? 'fill' : 'stroke';
-  const components = operands.filter((operand) => typeof operand === 'number');
-  if (line) state.line = { ...state.line, [line]: first };
-  else if (other) state.others = new Map(state.others).set(other, first);
-  else if (operator === 'd')
-    state.line = { ...state.line, dash: (first as Stored[]).map(Number), phase: second as number };
-  else if (kind === 'cs') state[target] = { space: first, components, scope };
-  else if (kind in DEVICE_SPACES) state[target] = { space: DEVICE_SPACES[kind] as string, components, scope };
-  else if (kind === 'sc' || kind === 'scn') {
+/** The operators that set a colour or the style of lines. */
+export const STYLE_OPERATORS: Operators = {
+  ...colourOperators('fill', (name) => name),
+  ...colourOperators('stroke', (name) => name.toUpperCase()),
+  w: lineOperator('n', 'width'),
+  J: lineOperator('i', 'cap'),
+  j: lineOperator('i', 'join'),
+  M: lineOperator('n', 'miterLimit'),
+  d: [
+    '[n',
+    ({ state }, dash: Stored[], phase: number) => (state.line = { ...state.line, dash: dash.map(Number), phase }),
+  ],
+  i: otherOperator('n', 'FL'),
+  ri: otherOperator('/', 'RI'),
+};
+
+function colourOperators(target: Target, spell: (name: string) => string): Operators {
+  const inDevice =
+    (space: string) =>
+    ({ state, scope }: Frame, ...operands: number[]): void => {
+      state[target] = { space, components: operands, scope };
+    };
+  const inSpace = ({ state, scope }: Frame, operands: PdfValue[]): void => {
+    const components = operands.filter((operand) => typeof operand === 'number');
     const pattern = operands.find((operand) => typeof operand === 'string');
     state[target] = { ...state[target], components, pattern, scope: pattern ? scope : state[target].scope };
-  }
+  };
+  return {
+    [spell('g')]: ['n', inDevice('DeviceGray')],
+    [spell('rg')]: ['nnn', inDevice('DeviceRGB')],
+    [spell('k')]: ['nnnn', inDevice('DeviceCMYK')],
+    [spell('cs')]: ['/', (frame: Frame, space: string) => inDevice(space)(frame)],
+    [spell('sc')]: ['*', inSpace],
+    [spell('scn')]: ['*', inSpace],
+  };
+}
+
+function lineOperator(takes: string, property: keyof LineStyle): Operator {
+  return [takes, ({ state }, value: number) => (state.line = { ...state.line, [property]: value })];
+}
+
+/** `key` is what a graphics state dictionary calls it. */
+function otherOperator(takes: string, key: string): Operator {
+  return [takes, ({ state }, value: PdfValue) => (state.others = new Map(state.others).set(key, value))];
 }

@@ -1,14 +1,27 @@
-import { IDENTITY, type Matrix, multiply, toMatrix } from '../../../model/matrix.js';
-import type { Font } from '../fonts/font.js';
-import type { Device } from './device.js';
-import type { Scope, State } from './state.js';
+import { IDENTITY, type Matrix, multiply } from '../../../model/matrix.js';
+import type { Font, Glyph } from '../fonts/font.js';
+import type { Stored } from '../objects/objects.js';
+import type { Frame, Operators } from './frame.js';
+import { lookUp, type State } from './state.js';
 
-const SETTERS: Record<string, 'charSpacing' | 'wordSpacing' | 'leading' | 'rise' | 'renderMode'> = {
-  Tc: 'charSpacing',
-  Tw: 'wordSpacing',
-  TL: 'leading',
-  Ts: 'rise',
-  Tr: 'renderMode',
+export const TEXT_OPERATORS: Operators = {
+  BT: ['', begin],
+  ET: ['', (frame) => (frame.inText = false)],
+  Tc: ['n', ({ state }, spacing: number) => (state.charSpacing = spacing)],
+  Tw: ['n', ({ state }, spacing: number) => (state.wordSpacing = spacing)],
+  TL: ['n', ({ state }, leading: number) => (state.leading = leading)],
+  Ts: ['n', ({ state }, rise: number) => (state.rise = rise)],
+  Tr: ['i', ({ state }, mode: number) => (state.renderMode = mode)],
+  Tz: ['n', ({ state }, percent: number) => (state.horizontalScale = percent / 100)],
+  Tf: ['/n', setFont],
+  Td: ['nn', ({ cursor }, x: number, y: number) => cursor.moveLine(x, y)],
+  TD: ['nn', moveWithLeading],
+  Tm: ['nnnnnn', ({ cursor }, ...matrix: Matrix) => cursor.reset(matrix)],
+  'T*': ['', nextLine],
+  Tj: ['(', show],
+  TJ: ['[', showAll],
+  "'": ['(', showOnNextLine],
+  '"': ['nn(', showSpaced],
 };
 
 /** Where the next text goes. */
@@ -19,49 +32,101 @@ export class TextCursor {
   private lineY = 0;
   private x = 0;
   private y = 0;
+  /** Some writers place every glyph by itself, so the product of the two matrices is kept. */
+  private onPage?: { ctm: Matrix; matrix: Matrix };
 
-  /** Carries out an operator that places or spaces text. False for any other. */
-  place(operator: string, operands: number[], state: State): boolean {
-    const first = operands[0] as number;
-    const setter = SETTERS[operator];
-    if (operator === 'Td' || operator === 'TD') this.moveLine(first, operands[1] as number);
-    else if (operator === 'Tm') this.reset(toMatrix([...operands]));
-    else if (operator === 'BT') this.reset(IDENTITY);
-    else if (operator === 'T*') this.moveLine(0, -state.leading);
-    else if (operator === 'Tz') state.horizontalScale = first / 100;
-    else if (setter) state[setter] = first;
-    else return false;
-    if (operator === 'TD') state.leading = -(operands[1] as number);
-    return true;
-  }
-
-  /** Shows a string, or moves by a number of a `TJ` array. */
-  show(part: Uint8Array | number, font: Font, state: State, scope: Scope, device: Device): void {
-    const vertical = font.vertical && device.writesVertically;
-    const stretch = vertical ? 1 : state.horizontalScale;
-    let pen = typeof part === 'number' ? (-part / 1000) * state.fontSize * stretch : 0;
-    if (typeof part !== 'number') {
-      const glyphs = font.decode(part);
-      const pens = [0];
-      for (const glyph of glyphs) {
-        const spacing = state.charSpacing + (glyph.isSpace ? state.wordSpacing : 0);
-        pen += (device.advance(glyph, font) * state.fontSize + spacing) * stretch;
-        pens.push(pen);
-      }
-      const matrix = multiply(multiply([1, 0, 0, 1, this.x, this.y], this.matrix), state.ctm);
-      device.text({ glyphs, font, matrix, pens }, state, scope);
-    }
-    if (vertical) this.y += pen;
-    else this.x += pen;
-  }
-
-  private reset(matrix: Matrix): void {
+  reset(matrix: Matrix): void {
     this.matrix = matrix;
+    this.onPage = undefined;
     this.x = this.y = this.lineX = this.lineY = 0;
   }
 
-  private moveLine(x: number, y: number): void {
+  moveLine(x: number, y: number): void {
     this.x = this.lineX += x;
     this.y = this.lineY += y;
   }
+
+  advance(length: number, vertical: boolean): void {
+    if (vertical) this.y += length;
+    else this.x += length;
+  }
+
+  /** From text space, with the pen as its origin. */
+  atPen({ ctm }: State): Matrix {
+    if (this.onPage?.ctm !== ctm) this.onPage = { ctm, matrix: multiply(this.matrix, ctm) };
+    const { x, y } = this;
+    const m = this.onPage.matrix;
+    return [m[0], m[1], m[2], m[3], x * m[0] + y * m[2] + m[4], x * m[1] + y * m[3] + m[5]];
+  }
+}
+
+function begin(frame: Frame): void {
+  frame.inText = true;
+  frame.cursor.reset(IDENTITY);
+}
+
+function setFont({ interpreter, state, scope }: Frame, name: string, size: number): void {
+  state.fontName = name;
+  state.font = lookUp(interpreter.objects, scope, 'Font', name);
+  state.fontSize = size;
+}
+
+function moveWithLeading({ cursor, state }: Frame, x: number, y: number): void {
+  cursor.moveLine(x, y);
+  state.leading = -y;
+}
+
+function nextLine({ cursor, state }: Frame): void {
+  cursor.moveLine(0, -state.leading);
+}
+
+function showSpaced(frame: Frame, wordSpacing: number, charSpacing: number, bytes: Uint8Array): void {
+  Object.assign(frame.state, { wordSpacing, charSpacing });
+  showOnNextLine(frame, bytes);
+}
+
+function showOnNextLine(frame: Frame, bytes: Uint8Array): void {
+  nextLine(frame);
+  show(frame, bytes);
+}
+
+function showAll(frame: Frame, parts: Stored[]): void {
+  for (const part of parts) {
+    if (typeof part === 'number') skip(frame, part);
+    else if (part instanceof Uint8Array) show(frame, part);
+  }
+}
+
+function skip({ interpreter, state, cursor }: Frame, thousandths: number): void {
+  const font = interpreter.fontOf(state.font);
+  if (!font) return;
+  const vertical = isVertical(font, interpreter);
+  cursor.advance((-thousandths / 1000) * state.fontSize * (vertical ? 1 : state.horizontalScale), vertical);
+}
+
+function show({ interpreter, state, scope, cursor }: Frame, bytes: Uint8Array): void {
+  if (bytes.length === 0) return;
+  const { device } = interpreter;
+  const font = interpreter.fontOf(state.font);
+  if (!font) {
+    device.fault('text has no font', { entry: state.font, name: state.fontName, scope });
+    return;
+  }
+  const vertical = isVertical(font, interpreter);
+  const stretch = vertical ? 1 : state.horizontalScale;
+  const glyphs = font.decode(bytes);
+  const pens = [0];
+  let pen = 0;
+  for (let index = 0; index < glyphs.length; index++) {
+    const glyph = glyphs[index] as Glyph;
+    const spacing = state.charSpacing + (glyph.isSpace ? state.wordSpacing : 0);
+    pen += (device.advance(glyph, font) * state.fontSize + spacing) * stretch;
+    pens.push(pen);
+  }
+  device.text({ glyphs, font, matrix: cursor.atPen(state), pens }, state, scope);
+  cursor.advance(pen, vertical);
+}
+
+function isVertical(font: Font, { device }: Frame['interpreter']): boolean {
+  return font.vertical && device.writesVertically;
 }

@@ -18,10 +18,6 @@ export function describeFault({ fault }: Decoded): string | undefined {
   return fault && FAULTS[fault];
 }
 
-export function dataFault(objects: Objects, stream: PdfStream): string | undefined {
-  return describeFault(decodeStream(objects, stream));
-}
-
 export function fontFault(objects: Objects, stream: PdfStream): string | undefined {
   const { data, fault, remaining } = decodeStream(objects, stream);
   // Some writers give whole fonts a wrong checksum.

@@ -2,7 +2,8 @@ import { quote } from '../../../model/printable.js';
 import type { ParsedPdf } from '../objects/file.js';
 import { decodeName, type Objects, PdfRef, PdfStream, type Stored } from '../objects/objects.js';
 import type { PdfPage } from '../objects/pages.js';
-import { dataFault, fontFault, imageFault } from './data.js';
+import { type Decoded, decodeStream } from '../objects/streams.js';
+import { describeFault, fontFault, imageFault } from './data.js';
 import { faceOf, fontFilesOf } from './fonts.js';
 
 type Entry = Stored | undefined;
@@ -13,19 +14,29 @@ const MOST_SENTENCES = 10;
 export class DamageFinder {
   private readonly objects: Objects;
   private readonly faults = new WeakMap<PdfStream, string | undefined>();
+  private readonly dataFault = (_: Objects, stream: PdfStream): string | undefined =>
+    describeFault(this.decode(stream));
   private found = new Set<string>();
+  private last?: { stream: PdfStream; decoded: Decoded };
 
   constructor(private readonly document: ParsedPdf) {
     this.objects = document.objects;
   }
 
   /** Forgets the page before, and returns this one's content. */
-  startPage({ dict }: PdfPage): PdfStream[] {
-    const parts = this.objects.array(dict, 'Contents') ?? [dict.get('Contents')];
+  startPage({ dict }: PdfPage, read: (stream: PdfStream) => Buffer): Buffer[] {
     this.found = new Set();
-    for (const part of parts)
-      this.report('The content of the page', this.leadsNowhere(part) ? 'is missing' : this.data(part, dataFault));
-    return parts.map((part) => this.objects.resolve(part)).filter((part) => part instanceof PdfStream);
+    return (this.objects.array(dict, 'Contents') ?? [dict.get('Contents')]).flatMap((part) => {
+      this.report('The content of the page', this.leadsNowhere(part) ? 'is missing' : this.data(part, this.dataFault));
+      const stream = this.objects.resolve(part);
+      return stream instanceof PdfStream ? [read(stream)] : [];
+    });
+  }
+
+  /** Content is run right after it is checked, so the last stream is kept. */
+  decode(stream: PdfStream): Decoded {
+    if (this.last?.stream !== stream) this.last = { stream, decoded: decodeStream(this.objects, stream) };
+    return this.last.decoded;
   }
 
   sentences(): string[] {
@@ -34,7 +45,7 @@ export class DamageFinder {
 
   /** A form, a pattern, a shading or a glyph. */
   content(entry: Entry, subject: string): void {
-    this.report(subject, this.data(entry, dataFault));
+    this.report(subject, this.data(entry, this.dataFault));
   }
 
   /** An inline image has no name. */
@@ -52,7 +63,7 @@ export class DamageFinder {
     const faults = [
       [entry, face, descriptor].some((part) => this.isLost(part)) ? 'is missing' : undefined,
       ...fontFilesOf(objects, descriptor).map((file) => this.data(file, fontFault)),
-      this.data(objects.entries(face)?.get('CIDToGIDMap'), dataFault),
+      this.data(objects.entries(face)?.get('CIDToGIDMap'), this.dataFault),
     ];
     this.report(`Font ${quote(decodeName(name))}`, faults.find(Boolean));
   }

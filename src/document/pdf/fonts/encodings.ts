@@ -79,10 +79,13 @@ export function unicodeOf(name: string): number | undefined {
 
 /** By Adobe's rules, as in `a.sc`, `f_i` and `uni0915`. Empty if a part of the name is unknown. */
 export function textOfName(name: string): string {
-  const points = name.replace(/\..*/, '').split('_').map((part) => {
-    const hex = /^(?:uni|u)([\dA-F]{4})$/.exec(part)?.[1];
-    return hex ? Number.parseInt(hex, 16) : unicodeOf(part);
-  });
+  const points = name
+    .replace(/\..*/, '')
+    .split('_')
+    .map((part) => {
+      const hex = /^(?:uni|u)([\dA-F]{4})$/.exec(part)?.[1];
+      return hex ? Number.parseInt(hex, 16) : unicodeOf(part);
+    });
   return points.every((point) => point !== undefined) ? String.fromCodePoint(...points) : '';
 }
 

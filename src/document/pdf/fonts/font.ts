@@ -6,6 +6,7 @@ import { simpleCodes } from './simple.js';
 import { FontSource, type ReadStream, SUBSET_TAGS } from './source.js';
 
 export interface Font {
+  dict: PdfDict;
   /** Without subset tags; '' if it has none. */
   name: string;
   /** True for Type 3. */
@@ -61,6 +62,7 @@ export function readFont(objects: Objects, dict: PdfDict, read: ReadStream): Fon
   const codes = source.subtype === 'Type0' ? compositeCodes(source) : simpleCodes(source);
   const known = new Map<number, Glyph>();
   return {
+    dict,
     name: decodeName(source.name).replace(SUBSET_TAGS, ''),
     embedded: source.embedded,
     vertical: codes.vertical,

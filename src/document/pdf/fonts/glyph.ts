@@ -64,7 +64,8 @@ export class CodedGlyph implements Glyph {
   }
 
   get text(): string {
-    return this.source.characters.mapped(this.code) ?? this.entry.text?.() ?? this.snapshotText;
+    const text = this.source.characters.mapped(this.code) ?? this.entry.text?.() ?? this.snapshotText;
+    return text.includes('\0') ? '' : text;
   }
 
   get id(): string {

@@ -114,7 +114,9 @@ class SimpleFont {
 
   /** A TrueType program has no encoding of its own. */
   private defaultName(code: number): string | undefined {
-    return this.source.subtype === 'TrueType' && !this.isNamed(code) && !this.encoding.base ? winAnsiNames()[code] : undefined;
+    return this.source.subtype === 'TrueType' && !this.isNamed(code) && !this.encoding.base
+      ? winAnsiNames()[code]
+      : undefined;
   }
 
   private choose(code: number): Choice | undefined {

@@ -27,6 +27,7 @@ export function recordAnnotations(
   scope: Scope,
   describe: (stored: Stored | undefined) => string,
 ): Field[] {
+  const { sheet } = recorder;
   const regenerates = objects.get(objects.dict(catalog, 'AcroForm'), 'NeedAppearances') === true;
   return (objects.array(page.dict, 'Annots') ?? []).flatMap((stored) => {
     const [annotation, rect] = [objects.entries(stored), objects.numbers(stored, 'Rect')];
@@ -47,8 +48,8 @@ export function recordAnnotations(
       screen,
       print: (flags & PRINT) !== 0,
     };
-    recorder.around = { ...ON_PAGE, shown, annotation: subtype };
-    recorder.around = recorder.inLayer(annotation.get('OC'));
+    sheet.around = { ...ON_PAGE, shown, annotation: subtype };
+    sheet.around = recorder.inLayer(annotation.get('OC'));
     const place = boundsOfPoints([rect]);
     const box = transformBox(place, scope.base);
     const field = subtype === 'Widget' ? fieldChain(objects, annotation) : [];
@@ -61,11 +62,11 @@ export function recordAnnotations(
         ...INHERITED.map(inherited),
         subtype === 'FreeText' ? annotation.get('Contents') : null,
       ];
-      const { opacity: _, ...context } = recorder.around;
-      recorder.items.push({ kind: 'annotation', context, id: digest(parts.map(describe).join()), box });
+      const { opacity: _, ...context } = sheet.around;
+      sheet.items.push({ kind: 'annotation', context, id: digest(parts.map(describe).join()), box });
     }
     const subject = 'The appearance of an annotation';
-    if (!hasAppearance) recorder.lose(entry, subject);
+    if (!hasAppearance) recorder.check(entry, subject);
     else {
       const state = { ...initialState(scope), ctm: multiply(fitted(objects, appearance, place), scope.base) };
       recorder.form(

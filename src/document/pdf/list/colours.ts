@@ -11,6 +11,7 @@ export class Colours {
   constructor(
     private readonly objects: Objects,
     private readonly describe: (stored: Stored | undefined) => string,
+    private readonly irregular: (reason: string) => void,
   ) {}
 
   colour({ space: given, components: values, scope }: GivenColour): Colour {
@@ -18,6 +19,9 @@ export class Colours {
     const space = this.spaceOf(given, scope);
     const [family, profile] = Array.isArray(space) ? space.map((part) => objects.resolve(part)) : [space];
     const count = family === 'ICCBased' ? objects.integer(profile, 'N') : COMPONENTS[String(family)];
+    // Poppler then keeps the colour before.
+    const due = family === 'DeviceN' && Array.isArray(profile) ? profile.length : (count ?? (family === 'Lab' ? 3 : 1));
+    if (values.length > 0 && values.length !== due) this.irregular('a colour has the wrong number of components');
     const components = values.length > 0 || !count ? values : count === 4 ? [0, 0, 0, 1] : Array(count).fill(0);
     const rgb = components.length === count ? roughRgb(components) : undefined;
     if (rgb && (space === 'DeviceGray' || space === 'DeviceRGB'))

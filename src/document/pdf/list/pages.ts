@@ -36,13 +36,9 @@ export class ListReader {
     const { pdf, recorder, damage, describe } = this;
     const { objects } = pdf;
     const scope = { resources: page.resources, base: displayMatrix(page, userUnitOf(objects, page)) };
-    recorder.startPage();
-    const streams = damage.startPage(page);
-    recorder.interpreter.run(
-      streams.map((stream) => recorder.read(stream)),
-      scope,
-      initialState(scope),
-    );
+    const sheet = recorder.startPage();
+    const content = damage.startPage(page, (stream) => recorder.read(stream));
+    recorder.interpreter.run(content, scope, initialState(scope));
     const fields = recordAnnotations(recorder, pdf, page, scope, describe);
     const blending = objects.dict(page.dict, 'Group')?.get('CS');
     const intents = [page.dict, pdf.catalog].flatMap((holder) => objects.list(holder, 'OutputIntents'));
@@ -53,8 +49,8 @@ export class ListReader {
       .join();
     return {
       damage: damage.sentences(),
-      fonts: describeFonts(objects, page, [...recorder.fonts]),
-      list: { items: recorder.items, gaps: [...recorder.gaps], setting, fields },
+      fonts: describeFonts(objects, page, [...sheet.fonts]),
+      list: { items: sheet.items, gaps: [...sheet.gaps], setting, fields },
     };
   }
 }

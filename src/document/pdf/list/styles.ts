@@ -28,49 +28,72 @@ export const ON_PAGE: Surroundings = {
   shown: { drawn: true, screen: true, print: true },
 };
 
-/** Lists the items of a tile or a soft mask. `subject` names it, should it be damaged. */
-type RecordItems = (subject: string, entry: Stored | undefined, scope: Scope, state: State) => DisplayItem[];
+interface Host {
+  /** Lists the items of a tile or a soft mask. `subject` names it, should it be damaged. */
+  record(subject: string, entry: Stored | undefined, scope: Scope, state: State): DisplayItem[];
+  irregular(reason: string): void;
+}
 
 const TRANSFER = ['TR', 'TR2'];
 const OPAQUE = { BM: 'Normal', CA: 1, ca: 1, AIS: false, SMask: 'None' };
 
 /** Turns the graphics state into the paints and contexts of a display list. */
 export class Styles {
-  readonly colours: Colours;
-  private readonly paints = new WeakMap<GivenColour, Paint>();
+  private readonly colours: Colours;
+  private readonly patterns = new WeakMap<GivenColour, Paint>();
+  /** Items that follow each other mostly share these, and are then compared and copied sooner. */
+  private lastFill?: { colour: GivenColour; ink: Ink };
+  private lastStroke?: Pick<State, 'line' | 'ctm'> & { colour: GivenColour; ink: Stroke };
   private readonly masks = new WeakMap<GivenSoftMask, SoftMask>();
   private last?: Pick<State, 'clip' | 'blend' | 'softMask' | 'others'> & { around: Surroundings; context: Context };
 
   constructor(
-    private readonly objects: Objects,
+    readonly objects: Objects,
     private readonly describe: (stored: Stored | undefined) => string,
     private readonly damage: DamageFinder,
-    private readonly record: RecordItems,
+    private readonly host: Host,
   ) {
-    this.colours = new Colours(objects, describe);
+    this.colours = new Colours(objects, describe, host.irregular);
   }
 
-  fill(state: State, around: Surroundings): Ink {
-    return { paint: this.paint(state.fill, around), opacity: state.fillOpacity * around.opacity };
+  fill({ fill: colour, fillOpacity }: State, around: Surroundings): Ink {
+    const opacity = fillOpacity * around.opacity;
+    if (this.lastFill?.colour === colour && this.lastFill.ink.opacity === opacity) return this.lastFill.ink;
+    const ink = { paint: this.paint(colour, around), opacity };
+    this.lastFill = { colour, ink };
+    return ink;
   }
 
-  stroke({ stroke, strokeOpacity, line, ctm }: State, around: Surroundings): Stroke {
+  stroke({ stroke: colour, strokeOpacity, line, ctm }: State, around: Surroundings): Stroke {
+    const opacity = strokeOpacity * around.opacity;
+    const last = this.lastStroke;
+    if (last?.colour === colour && last.line === line && last.ctm === ctm && last.ink.opacity === opacity)
+      return last.ink;
     const [a, b, c, d] = ctm;
     const [scale, width] = [scaleOf(ctm), Math.abs(line.width)];
-    return {
-      ...line,
-      paint: this.paint(stroke, around),
-      opacity: strokeOpacity * around.opacity,
+    const ink: Stroke = {
+      paint: this.paint(colour, around),
+      opacity,
       width: width * scale,
       widths: [width * Math.hypot(b, d), width * Math.hypot(a, c)],
       dash: line.dash.map((length) => length * scale),
       phase: line.dash.length > 0 ? line.phase * scale : 0,
+      cap: line.cap,
+      join: line.join,
+      miterLimit: line.miterLimit,
     };
+    this.lastStroke = { colour, line, ctm, ink };
+    return ink;
+  }
+
+  /** Stands for an image or a shading, and for what its colours depend on. */
+  identify(holder: Stored | undefined, scope: Scope): string {
+    return `${this.describe(holder)} ${this.colours.surroundings(holder, scope)}`;
   }
 
   gradient(shading: Stored | undefined, name: string, matrix: Matrix, scope: Scope, { shown }: Surroundings): Gradient {
     if (shown.drawn) this.damage.content(shading, `Shading ${quote(decodeName(name))}`);
-    return { kind: 'gradient', id: `${this.describe(shading)} ${this.colours.surroundings(shading, scope)}`, matrix };
+    return { kind: 'gradient', id: this.identify(shading, scope), matrix };
   }
 
   context(state: State, around: Surroundings): Context {
@@ -134,7 +157,7 @@ export class Styles {
     ];
     const mask = this.masks.get(softMask) ?? {
       id: [...parts, objects.get(others, 'AIS') || null].map(this.describe).join(),
-      items: this.record(`The soft mask of ${quote(decodeName(name))}`, dict.get('G'), scope, {
+      items: this.host.record(`The soft mask of ${quote(decodeName(name))}`, dict.get('G'), scope, {
         ...initialState(scope),
         ctm,
       }),
@@ -144,11 +167,9 @@ export class Styles {
   }
 
   private paint(colour: GivenColour, around: Surroundings): Paint {
-    let paint = this.paints.get(colour);
-    if (!paint) {
-      paint = colour.pattern === undefined ? this.colours.colour(colour) : this.pattern(colour.pattern, colour, around);
-      this.paints.set(colour, paint);
-    }
+    if (colour.pattern === undefined) return this.colours.colour(colour);
+    const paint = this.patterns.get(colour) ?? this.pattern(colour.pattern, colour, around);
+    this.patterns.set(colour, paint);
     return paint;
   }
 
@@ -167,7 +188,7 @@ export class Styles {
     };
     const [across = 0, down = 0] = ['XStep', 'YStep'].map((key) => objects.number(entry, key));
     const [a, b, c, d] = matrix;
-    const items = this.record(`Pattern ${quote(decodeName(name))}`, entry, scope, state);
+    const items = this.host.record(`Pattern ${quote(decodeName(name))}`, entry, scope, state);
     return { kind: 'pattern', items, steps: [a * across, b * across, c * down, d * down] };
   }
 }

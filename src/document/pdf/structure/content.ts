@@ -204,8 +204,8 @@ class Collector implements ContentListener {
 }
 
 /** A code without a known character reads as `⟨1f⟩`, so that a change to it still shows. */
-function printed({ text, code }: Glyph): string {
-  return text || `⟨${code.toString(16)}⟩`;
+function printed({ snapshotText, code }: Glyph): string {
+  return snapshotText || `⟨${code.toString(16)}⟩`;
 }
 
 export function isAlike(a: Context, b: Context): boolean {

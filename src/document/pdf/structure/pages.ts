@@ -1,8 +1,8 @@
 import { type Item, item } from '../../snapshot/item.js';
 import type { Holder, PdfDict } from '../objects/objects.js';
+import { LETTER, rotationOf } from '../objects/pages.js';
 import { actionsOf } from './actions.js';
 import { edgesOf, type Source } from './source.js';
-import { LETTER, rotationOf } from '../objects/pages.js';
 import { entries, entry, printValue } from './values.js';
 
 const LABEL_STYLES = new Map([

@@ -79,7 +79,7 @@ export class TextDevice implements Device {
     const [length, size] = [pens.at(-1) as number, state.fontSize * state.horizontalScale];
     this.to?.text({
       glyphs,
-      font: this.source.objects.resolve(state.font) as PdfDict,
+      font: font.dict,
       invisible: INVISIBLE_MODES.includes(state.renderMode),
       start: { x, y },
       end: { x: x + a * length, y: y + b * length },
