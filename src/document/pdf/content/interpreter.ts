@@ -10,8 +10,9 @@ import {
 } from '../objects/objects.js';
 import type { Device } from './device.js';
 import type { Frame } from './frame.js';
+import { readInlineImage } from './inline-image.js';
 import { ContentLexer } from './lexer.js';
-import { Operands, readInlineImage, readOperand } from './operands.js';
+import { Operands, readOperand } from './operands.js';
 import { OPERATORS } from './operators.js';
 import { PathBuilder } from './path.js';
 import { clipToBox, lookUp, type Scope, type State } from './state.js';
@@ -64,13 +65,12 @@ export class Interpreter {
     state.ctm = multiply(toMatrix(objects.numbers(form, 'Matrix')), state.ctm);
     const box = objects.numbers(form, 'BBox');
     if (box) clipToBox(state, box);
+    const scope = { resources: objects.dict(form, 'Resources'), outer, form, base: state.ctm };
+    for (const target of ['fill', 'stroke'] as const)
+      if (state[target].pattern) state[target] = { ...state[target], heir: scope };
     activeForms.add(form);
     try {
-      this.run(
-        [this.device.read(form)],
-        { resources: objects.dict(form, 'Resources'), outer, form, base: state.ctm },
-        state,
-      );
+      this.run([this.device.read(form)], scope, state);
     } finally {
       activeForms.delete(form);
     }
@@ -111,6 +111,8 @@ export class Interpreter {
         const operator = OPERATORS.get(lexer.operator);
         if (!operator) this.skipUnknown(lexer, frame);
         else if (!operands.apply(operator, frame)) device.irregular('an operator has the wrong operands');
+        // Poppler refuses `1.0` for an integer.
+        else if (operator[0] === 'i') lexer.ambiguous ||= lexer.hadPoint;
         operands.clear();
       } else if (kind === 'image') {
         device.image({ entry: readInlineImage(lexer), name: undefined, scope: frame.scope }, frame.state);

@@ -1,4 +1,5 @@
 import { Syntax, unescapeName } from '../objects/syntax.js';
+import { endOfImage } from './inline-image.js';
 
 /** `image` is a whole inline image; `word` is true, false or null. */
 export type TokenKind = 'number' | 'name' | 'string' | 'open' | 'close' | 'word' | 'operator' | 'image' | 'end';
@@ -12,8 +13,6 @@ for (const byte of Buffer.from('0123456789+-.')) CLASSES[byte] = NUMERIC;
 for (const byte of Buffer.from('\0\t\n\f\r ')) CLASSES[byte] = SPACE;
 for (const byte of Buffer.from('()<>[]{}/%')) CLASSES[byte] = DELIMITER;
 
-const AFTER_IMAGE = /^([\0\t\n\f\r ](?:[\t\n\f\r -~]|\0(?!\0))*)?($|\(|\bID\s)/;
-const LOOK_AHEAD = 12;
 const HEX = Int8Array.from({ length: 256 }, (_, byte) =>
   '0123456789abcdef'.indexOf(String.fromCharCode(byte).toLowerCase()),
 );
@@ -38,6 +37,8 @@ export class ContentLexer {
   imageStart = 0;
   /** Whether Poppler may have split what was read so far into other tokens. */
   ambiguous = false;
+  /** Whether the last number was written with one. */
+  hadPoint = false;
   private part = 0;
 
   constructor(private readonly parts: Buffer[]) {}
@@ -72,6 +73,7 @@ export class ContentLexer {
       } else if (byte === 0x2e && divisor === 0) divisor = 1;
       else this.ambiguous = true;
     }
+    this.hadPoint = divisor > 0;
     return (negative ? 0 - digits : digits) / (divisor || 1);
   }
 
@@ -176,7 +178,6 @@ export class ContentLexer {
     return 'string';
   }
 
-  /** The data may hold an `EI` by chance, so the image ends at the first that content follows. */
   private inlineImage(): TokenKind {
     const { data, end: start } = this;
     let kind = this.token();
@@ -186,9 +187,7 @@ export class ContentLexer {
       return kind;
     }
     this.imageStart = this.end + 1;
-    let at = data.indexOf('EI', this.imageStart);
-    while (at >= 0 && !AFTER_IMAGE.test(data.toString('latin1', at + 2, at + 2 + LOOK_AHEAD)))
-      at = data.indexOf('EI', at + 2);
+    const at = endOfImage(data, start, this.imageStart);
     this.ambiguous ||= at < 0;
     this.start = start;
     this.end = at < 0 ? data.length : at + 2;

@@ -1,5 +1,4 @@
-import { type PdfDict, PdfStream, type PdfValue } from '../objects/objects.js';
-import { Syntax } from '../objects/syntax.js';
+import type { PdfDict, PdfValue } from '../objects/objects.js';
 import type { Frame, Operator } from './frame.js';
 import type { ContentLexer, TokenKind } from './lexer.js';
 
@@ -57,13 +56,6 @@ export function readOperand(lexer: ContentLexer, kind: TokenKind, depth = 0): Pd
   const dict: PdfDict = new Map();
   for (let at = 0; at < items.length; at += 2) dict.set(String(items[at]), items[at + 1] ?? null);
   return dict;
-}
-
-export function readInlineImage({ data, start, imageStart, end }: ContentLexer): PdfStream {
-  const dict = new Syntax(data.subarray(start, imageStart)).dict('ID');
-  // A copy, so that the whole content is not kept.
-  const bytes = Buffer.from(data.subarray(imageStart, end - 'EI'.length));
-  return new PdfStream(dict, () => bytes);
 }
 
 function fits(operand: PdfValue | undefined, type: string | undefined): boolean {

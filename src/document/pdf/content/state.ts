@@ -20,6 +20,8 @@ export interface GivenColour {
   components: number[];
   pattern?: string;
   scope: Scope;
+  /** The form that inherited the pattern. Poppler anchors it there, and lends it that form's resources. */
+  heir?: Scope;
 }
 
 export interface LineStyle {
@@ -94,6 +96,10 @@ export function initialState(scope: Scope): State {
     rise: 0,
     renderMode: 0,
   };
+}
+
+export function isInvisible({ renderMode }: State): boolean {
+  return renderMode % 4 === 3;
 }
 
 export function lookUp(objects: Objects, scope: Scope | undefined, category: string, name: string): Stored | undefined {

@@ -29,7 +29,7 @@ function colourOperators(target: Target, spell: (name: string) => string): Opera
   const inSpace = ({ state, scope }: Frame, operands: PdfValue[]): void => {
     const components = operands.filter((operand) => typeof operand === 'number');
     const pattern = operands.find((operand) => typeof operand === 'string');
-    state[target] = { ...state[target], components, pattern, scope: pattern ? scope : state[target].scope };
+    state[target] = { space: state[target].space, components, pattern, scope: pattern ? scope : state[target].scope };
   };
   return {
     [spell('g')]: ['n', inDevice('DeviceGray')],

@@ -2,7 +2,7 @@ import { IDENTITY, type Matrix, multiply } from '../../../model/matrix.js';
 import type { Font, Glyph } from '../fonts/font.js';
 import type { Stored } from '../objects/objects.js';
 import type { Frame, Operators } from './frame.js';
-import { lookUp, type State } from './state.js';
+import { isInvisible, lookUp, type State } from './state.js';
 
 export const TEXT_OPERATORS: Operators = {
   BT: ['', begin],
@@ -109,7 +109,10 @@ function show({ interpreter, state, scope, cursor }: Frame, bytes: Uint8Array): 
   const { device } = interpreter;
   const font = interpreter.fontOf(state.font);
   if (!font) {
-    device.fault('text has no font', { entry: state.font, name: state.fontName, scope });
+    device.fault(
+      'text has no font',
+      isInvisible(state) ? undefined : { entry: state.font, name: state.fontName, scope },
+    );
     return;
   }
   const vertical = isVertical(font, interpreter);

@@ -1,5 +1,5 @@
 import type { Point } from '../../../model/box.js';
-import { decodeName, type Objects, type PdfDict, type PdfStream } from '../objects/objects.js';
+import { decodeName, type Objects, type PdfDict, type Stored } from '../objects/objects.js';
 import { compositeCodes } from './composite.js';
 import { CodedGlyph } from './glyph.js';
 import { simpleCodes } from './simple.js';
@@ -49,7 +49,8 @@ export interface Glyph {
 
 /** What draws a glyph of a Type 3 font. */
 export interface Procedure {
-  stream: PdfStream;
+  /** Should lead to a stream. */
+  stream: Stored;
   matrix: number[];
   /** The font's bounding box, by which Poppler sizes the bitmap that it keeps of the glyph. */
   box: number[] | undefined;

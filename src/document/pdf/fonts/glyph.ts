@@ -64,8 +64,9 @@ export class CodedGlyph implements Glyph {
   }
 
   get text(): string {
-    const text = this.source.characters.mapped(this.code) ?? this.entry.text?.() ?? this.snapshotText;
-    return text.includes('\0') ? '' : text;
+    const { characters } = this.source;
+    const text = characters.mapped(this.code) ?? this.entry.text?.() ?? this.snapshotText;
+    return characters.fault || text.includes('\0') ? '' : text;
   }
 
   get id(): string {

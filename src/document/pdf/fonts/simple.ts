@@ -152,8 +152,8 @@ class SimpleFont {
   private procedure(code: number): Procedure | undefined {
     const { objects, dict } = this.source;
     const name = this.nameOf(code);
-    const stream = name === undefined ? undefined : objects.stream(objects.dict(dict, 'CharProcs'), name);
+    const stream = name === undefined ? undefined : objects.dict(dict, 'CharProcs')?.get(name);
     const box = objects.numbers(dict, 'FontBBox');
-    return stream && { stream, matrix: this.matrix, box, resources: objects.dict(dict, 'Resources') };
+    return stream ? { stream, matrix: this.matrix, box, resources: objects.dict(dict, 'Resources') } : undefined;
   }
 }

@@ -5,7 +5,7 @@ import type { DisplayItem, FontFace, GlyphRun, GlyphShape } from '../../display-
 import type { ShownText } from '../content/device.js';
 import { initialState, type Scope, type State } from '../content/state.js';
 import type { Font, Glyph } from '../fonts/font.js';
-import { decodeName, type PdfStream } from '../objects/objects.js';
+import { decodeName, type Stored } from '../objects/objects.js';
 import { shapeOf } from './glyph-shapes.js';
 import type { Sheet } from './sheet.js';
 import type { Styles } from './styles.js';
@@ -14,7 +14,7 @@ import type { Styles } from './styles.js';
 const GLYPH_FLATNESS = 0.002;
 
 /** Lists what a Type 3 glyph paints. `subject` names it, should it be damaged. */
-type RecordGlyph = (subject: string, procedure: PdfStream, scope: Scope, state: State) => DisplayItem[];
+type RecordGlyph = (subject: string, procedure: Stored, scope: Scope, state: State) => DisplayItem[];
 
 /** Gathers the strings of one file's pages into runs. */
 export class GlyphRuns {

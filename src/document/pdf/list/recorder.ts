@@ -2,7 +2,7 @@ import { quote } from '../../../model/printable.js';
 import type { DisplayItem, Shape } from '../../display-list.js';
 import type { ContentMark, Device, Painted, ShownText } from '../content/device.js';
 import { Interpreter } from '../content/interpreter.js';
-import type { Scope, State } from '../content/state.js';
+import { isInvisible, type Scope, type State } from '../content/state.js';
 import type { DamageFinder } from '../damage/page.js';
 import type { Glyph } from '../fonts/font.js';
 import { type Layers, whereBoth } from '../objects/layers.js';
@@ -73,7 +73,7 @@ export class Recorder implements Device {
   text(shown: ShownText, state: State, scope: Scope): void {
     const { sheet } = this;
     if (state.renderMode > 3) this.irregular('text is used as a clip');
-    if (state.renderMode % 4 !== 3 && sheet.around.shown.drawn && !sheet.fonts.has(shown.font.dict)) {
+    if (!isInvisible(state) && sheet.around.shown.drawn && !sheet.fonts.has(shown.font.dict)) {
       sheet.fonts.add(shown.font.dict);
       this.damage.font(state.font, state.fontName);
     }

@@ -173,22 +173,22 @@ export class Styles {
     return paint;
   }
 
-  private pattern(name: string, { space, components, scope }: GivenColour, around: Surroundings): Paint {
+  private pattern(name: string, { space, components, scope, heir = scope }: GivenColour, around: Surroundings): Paint {
     const { objects } = this;
     const entry = lookUp(objects, scope, 'Pattern', name);
-    const matrix = multiply(toMatrix(objects.numbers(entry, 'Matrix')), scope.base);
+    const matrix = multiply(toMatrix(objects.numbers(entry, 'Matrix')), heir.base);
     if (objects.integer(entry, 'PatternType') === 2)
       return this.gradient(objects.entries(entry)?.get('Shading'), name, matrix, scope, around);
     // A tile without colours of its own is painted in the space that underlies the pattern's.
     const [, under = 'DeviceGray'] = [objects.resolve(lookUp(objects, scope, 'ColorSpace', String(space)))].flat();
     const ink = { space: under, components, scope };
     const state = {
-      ...initialState(scope),
+      ...initialState(heir),
       ...(objects.integer(entry, 'PaintType') === 2 && { fill: ink, stroke: ink }),
     };
     const [across = 0, down = 0] = ['XStep', 'YStep'].map((key) => objects.number(entry, key));
     const [a, b, c, d] = matrix;
-    const items = this.host.record(`Pattern ${quote(decodeName(name))}`, entry, scope, state);
+    const items = this.host.record(`Pattern ${quote(decodeName(name))}`, entry, heir, state);
     return { kind: 'pattern', items, steps: [a * across, b * across, c * down, d * down] };
   }
 }

@@ -172,9 +172,23 @@ describe('content that takes something from where it is drawn', () => {
     expect(samePages(a, b)).toEqual([false]);
   });
 
-  test('is ambiguous in a pattern, which may be painted inside any form', () => {
-    const borrowing = ['0 0 3 3 re', '/Half gs 0 0 3 3 re'];
-    expect(samePages(sampler(...borrowing), sampler(...borrowing, '1 J 6 w', '1 J  6 w'))).toEqual([false]);
+  test.each([
+    ['resources', '/ExtGState << /Unused', '/ExtGState << /Lent << /ca 0.9 >> /Unused', ''],
+    ['place', '[0 0 200 40]', '[-1 0 199 40] /Matrix [1 0 0 1 1 0]', '1 0 0 1 -1 0 cm '],
+  ])('follows the %s of the form that inherits a pattern', (_, from, to, back) => {
+    const inheriting = [
+      '0 0 3 3 re',
+      '/Lent gs 0 0 3 3 re',
+      '/Half <<',
+      '/Lent << /ca 0.1 >> /Half <<',
+      '/Half gs /Fm2',
+      '/Pattern cs /Tiles scn /Fm2',
+      '/Group << /S /Transparency /I false >>',
+      '',
+    ];
+    const [a, b] = [sampler(...inheriting), sampler(...inheriting, from, to, '|100 10', `|${back}100 10`)];
+    expect(look(a)).not.toBe(look(b));
+    expect(samePages(a, b)).toEqual([false]);
   });
 
   test('is compared again where it borrows from another form', () => {

@@ -133,7 +133,8 @@ test('a random change of one byte never keeps the fingerprint of a page that Pop
     }
     if (!same || damaged.equals(original)) continue;
     kept++;
-    expect(look(damaged), `byte ${at} set to ${damaged[at]}`).toBe(drawn);
+    const where = JSON.stringify(damaged.toString('latin1', Math.max(0, at - 20), at + 20));
+    expect.soft(look(damaged), `byte ${at}, amid ${where}`).toBe(drawn);
   }
   expect(kept).toBeGreaterThan(10);
 });

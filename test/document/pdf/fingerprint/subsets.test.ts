@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { makePdf, stream } from '../../../support/pdf.js';
 import { look, samePages } from '../support/files.js';
+import { pixels } from '../support/fonts.js';
 import { trueType } from '../support/truetype.js';
 
 const A = { text: '0041', height: 700 };
@@ -56,12 +57,16 @@ describe.each(['simple', 'composite'])('in a %s TrueType font', (kind) => {
     ['the number of glyphs shown', () => page(kind, [EXTRA, A, B, accented(3)], [2, 3])],
     ['the units of the font', () => shifted({ unitsPerEm: 2000 })],
     ['the bounding box of the font', () => shifted({ top: 2500 })],
-    ['a Unicode map that Poppler stops reading', () => shifted({ preamble: '\0' })],
     ['a Unicode map hidden in a string', () => shifted({ preamble: '(' })],
-    ['the ascent of the font', () => shifted({ descriptor: '/Ascent 500' })],
   ])('a page loses its fingerprint with %s, as the drawing changes', (_, candidate) => {
     expect(look(candidate())).not.toBe(look(original()));
     expect(samePages(original(), candidate())).toEqual([false]);
+  });
+
+  test("a page keeps its fingerprint when only the font's stated ascent changes, which no pixel shows", () => {
+    const candidate = shifted({ descriptor: '/Ascent 500' });
+    expect(pixels(candidate).equals(pixels(original()))).toBe(true);
+    expect(samePages(original(), candidate)).toEqual([true]);
   });
 
   test('text that a form shows in the font of the page is not taken on trust', () => {

@@ -35,9 +35,12 @@ test.each([`echo hello; ${REAL}`, `(${REAL}); echo hello`])(
 
 test('a message counts though it comes in pieces, and the last one though it has no end', async () => {
   const say = `printf 'Invalid Font' >&2; sleep 0.1; printf ' Weight\\nWeird page contents' >&2`;
-  vi.stubEnv('PATH', pathWith({ pdftoppm: `(${REAL}); [ "$1" = -v ] || { ${say}; }` }));
-  const [{ reason, notes }] = (await comparePdfs(cards('One'), cards('One'), { renderAll: true })).results;
-  expect(reason).toContain('Poppler says "Weird page contents"');
+  const resultWith = async (script) => {
+    vi.stubEnv('PATH', pathWith({ pdftoppm: `[ "$1" = -v ] || { ${say}; ${script}; }; ${REAL}` }));
+    return (await comparePdfs(cards('One'), cards('One'), DRAW)).results[0];
+  };
+  expect((await resultWith('exit 1')).reason).toContain('Poppler gave up (Weird page contents)');
+  const { notes } = await resultWith('echo >&2');
   expect(notes).toContain('Poppler says of the original, without harm: Invalid Font Weight');
 });
 
