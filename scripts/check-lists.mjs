@@ -16,12 +16,13 @@ const { outputFiles } = await build({
   plugins: [libpdfForEsbuild],
 });
 const { openListed } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
-const totals = { unopened: 0, pages: 0, followed: 0, traced: 0, agreeing: 0, marks: 0, strays: 0 };
+const totals = { unopened: 0, pages: 0, followed: 0, unplaced: 0, traced: 0, agreeing: 0, marks: 0, strays: 0 };
 for (const path of process.argv.slice(2)) checkFile(path);
 const share = (part, whole) => `${part} of ${whole} (${((100 * part) / whole).toFixed(2)}%)`;
 console.log(`files that cannot be opened: ${totals.unopened}
 pages followed in full: ${share(totals.followed, totals.pages)}
-of those that MuPDF traces, pages on which every mark agrees: ${share(totals.agreeing, totals.traced)}
+of those, pages with glyphs whose places are marked as unsure: ${totals.unplaced}
+of the others that MuPDF traces, pages on which every mark agrees: ${share(totals.agreeing, totals.traced)}
 marks that agree: ${share(totals.marks - totals.strays, totals.marks)}`);
 
 function checkFile(path) {
@@ -39,6 +40,10 @@ function checkFile(path) {
 
 function checkPage(where, list, traced) {
   totals.followed++;
+  if (list.items.some(({ glyphs }) => glyphs?.some(({ placed }) => !placed))) {
+    totals.unplaced++;
+    return;
+  }
   if (!traced) return;
   const { count, strays } = compareWithTrace(list, traced);
   totals.traced++;

@@ -62,8 +62,10 @@ export class Interpreter {
       return;
     }
     if (activeForms.size >= MOST_FORM_DEPTH) throw new Unreadable(`forms are nested over ${MOST_FORM_DEPTH} deep`);
-    state.ctm = multiply(toMatrix(objects.numbers(form, 'Matrix')), state.ctm);
-    const box = objects.numbers(form, 'BBox');
+    const [matrix, box] = [objects.numbers(form, 'Matrix'), objects.numbers(form, 'BBox')];
+    if (box?.length !== 4 || (objects.array(form, 'Matrix') && matrix?.length !== 6))
+      this.device.irregular("a form's box or matrix is malformed");
+    state.ctm = multiply(toMatrix(matrix), state.ctm);
     if (box) clipToBox(state, box);
     const scope = { resources: objects.dict(form, 'Resources'), outer, form, base: state.ctm };
     for (const target of ['fill', 'stroke'] as const)

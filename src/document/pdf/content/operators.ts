@@ -58,6 +58,7 @@ function paintObject(frame: Frame, name: string): void {
   if (!(value instanceof PdfStream)) device.fault('an image or form is missing', painted);
   else if (objects.name(value, 'Subtype') === 'Image') device.image(painted, state);
   else {
+    if (objects.name(value, 'Subtype') !== 'Form') device.irregular('a form does not say that it is one');
     const inner = { ...state };
     device.form(painted, inner, () => interpreter.runForm(value, scope, inner));
   }

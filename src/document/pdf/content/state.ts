@@ -20,7 +20,7 @@ export interface GivenColour {
   components: number[];
   pattern?: string;
   scope: Scope;
-  /** The form that inherited the pattern. Poppler anchors it there, and lends it that form's resources. */
+  /** The form that inherited the pattern. Poppler anchors it there. */
   heir?: Scope;
 }
 

@@ -36,7 +36,7 @@ export function imageFault(objects: Objects, image: PdfStream): string | undefin
   const number = (long: string, short: string): number => Math.trunc(Number(objects.resolve(either(long, short))));
   const rows = number('Height', 'H');
   const [filter, ...more] = remaining;
-  if (filter?.name === 'DCTDecode') return isJpegCutShort(data, rows) ? CUT_SHORT : undefined;
+  if (filter?.name === 'DCTDecode') return isJpegCutShort(data, rows, number('Width', 'W')) ? CUT_SHORT : undefined;
   if (filter?.name === 'JBIG2Decode') return isJbig2CutShort(data) ? CUT_SHORT : undefined;
   if (more.length > 0 || (filter && filter.name !== 'Predictor')) return describeFault(decoded);
 

@@ -1,5 +1,5 @@
-const [BASELINE, EXTENDED, HUFFMAN_TABLES, START, END, SCAN, RESTART_INTERVAL] = [
-  0xc0, 0xc1, 0xc4, 0xd8, 0xd9, 0xda, 0xdd,
+const [BASELINE, EXTENDED, PROGRESSIVE, HUFFMAN_TABLES, START, END, SCAN, RESTART_INTERVAL] = [
+  0xc0, 0xc1, 0xc2, 0xc4, 0xd8, 0xd9, 0xda, 0xdd,
 ];
 
 interface Frame {
@@ -16,7 +16,7 @@ type Codes = Uint16Array;
  * Whether a JPEG's data ends before `rows` rows are coded. The end marker says little: writers leave it out of whole
  * images, and tools add it to cut ones. So the blocks of the usual kind, one sequential scan, are counted.
  */
-export function isJpegCutShort(data: Buffer, rows: number): boolean {
+export function isJpegCutShort(data: Buffer, rows: number, columns = 0): boolean {
   const tables = new Map<number, Buffer>();
   let frame: Frame | undefined;
   let interval = 0;
@@ -31,6 +31,8 @@ export function isJpegCutShort(data: Buffer, rows: number): boolean {
     }
     const end = at + 2 + data.readUInt16BE(at + 2);
     const body = data.subarray(at + 4, end);
+    // Poppler would fill each row from several of the JPEG's, and leave the rest blank.
+    if (marker <= PROGRESSIVE && word(body, 3) < columns) return true;
     if (marker === BASELINE || marker === EXTENDED) frame = readFrame(body, rows);
     else if (marker === HUFFMAN_TABLES) readTables(body, tables);
     else if (marker === RESTART_INTERVAL) interval = word(body, 0);

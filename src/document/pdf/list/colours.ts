@@ -5,6 +5,11 @@ import type { Objects, PdfValue, Stored } from '../objects/objects.js';
 const SHORT_NAMES: Record<string, string> = { G: 'DeviceGray', RGB: 'DeviceRGB', CMYK: 'DeviceCMYK' };
 const COMPONENTS: Record<string, number> = { DeviceGray: 1, CalGray: 1, DeviceRGB: 3, CalRGB: 3, DeviceCMYK: 4 };
 const DEFAULTS = ['DefaultGray', 'DefaultRGB', 'DefaultCMYK'];
+/** What Poppler draws for each mix of full inks, and blends between. Cyan is the index's lowest bit, black its highest. */
+const INK_CORNERS = [
+  0xffffff, 0x00adef, 0xec008c, 0x2e3192, 0xfff200, 0x00a650, 0xed1c24, 0x363639, 0x231f20, 0x000f24, 0x240000,
+  0x000002, 0x1c1a00, 0x001300, 0x220000, 0x000000,
+];
 
 /** Gives colours a form in which those of two files can be compared. */
 export class Colours {
@@ -19,6 +24,7 @@ export class Colours {
     const space = this.spaceOf(given, scope);
     const [family, profile] = Array.isArray(space) ? space.map((part) => objects.resolve(part)) : [space];
     const count = family === 'ICCBased' ? objects.integer(profile, 'N') : COMPONENTS[String(family)];
+    if (typeof space === 'string' && !count && space !== 'Pattern') this.irregular('a colour space is missing');
     // Poppler then keeps the colour before.
     const due = family === 'DeviceN' && Array.isArray(profile) ? profile.length : (count ?? (family === 'Lab' ? 3 : 1));
     if (values.length > 0 && values.length !== due) this.irregular('a colour has the wrong number of components');
@@ -51,6 +57,12 @@ export class Colours {
 }
 
 function roughRgb(components: number[]): number[] {
-  const [first = 0, second = first, third = first, black] = components.map((value) => Math.max(0, Math.min(value, 1)));
-  return [first, second, third].map((value) => 255 * (black === undefined ? value : (1 - value) * (1 - black)));
+  const levels = components.map((value) => Math.max(0, Math.min(value, 1)));
+  if (levels.length < 4) return [0, 1, 2].map((channel) => 255 * (levels[channel % levels.length] as number));
+  const weights = INK_CORNERS.map((_, corner) =>
+    levels.reduce((weight, level, ink) => weight * ((corner >> ink) & 1 ? level : 1 - level), 1),
+  );
+  return [16, 8, 0].map((shift) =>
+    INK_CORNERS.reduce((sum, rgb, corner) => sum + ((rgb >> shift) & 255) * (weights[corner] as number), 0),
+  );
 }

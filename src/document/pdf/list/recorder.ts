@@ -60,7 +60,7 @@ export class Recorder implements Device {
 
   open({ tag, properties }: ContentMark): void {
     const { sheet } = this;
-    const text = sheet.around.actual ? undefined : this.objects.text(properties, 'ActualText');
+    const text = sheet.around.actual || tag !== 'Span' ? undefined : this.objects.text(properties, 'ActualText');
     this.outer.push(sheet.around);
     if (tag === 'OC') sheet.around = this.inLayer(properties);
     if (text !== undefined) sheet.around = { ...sheet.around, actual: { text } };

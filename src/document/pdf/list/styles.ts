@@ -188,7 +188,10 @@ export class Styles {
     };
     const [across = 0, down = 0] = ['XStep', 'YStep'].map((key) => objects.number(entry, key));
     const [a, b, c, d] = matrix;
-    const items = this.host.record(`Pattern ${quote(decodeName(name))}`, entry, heir, state);
+    if (objects.integer(entry, 'PatternType') !== 1) this.host.irregular('a pattern is of no known type');
+    // Poppler lends the page's resources to some tiles and not to others, so a tile that needs them leaves a gap.
+    const alone = { resources: undefined, base: heir.base };
+    const items = this.host.record(`Pattern ${quote(decodeName(name))}`, entry, alone, state);
     return { kind: 'pattern', items, steps: [a * across, b * across, c * down, d * down] };
   }
 }

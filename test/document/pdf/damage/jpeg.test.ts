@@ -25,6 +25,10 @@ describe.each([
     expect(isJpegCutShort(Buffer.concat([cut(jpeg), END]), ROWS)).toBe(true);
   });
 
+  test('is cut short if it is narrower than its image', () => {
+    expect([200, 201].map((columns) => isJpegCutShort(jpeg, ROWS, columns))).toEqual([false, true]);
+  });
+
   test('needs only the rows that the page shows', () => {
     expect(isJpegCutShort(cut(jpeg), 16)).toBe(false);
   });

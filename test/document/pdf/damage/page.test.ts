@@ -105,6 +105,7 @@ describe('no damage is found in', () => {
       'an inline image with EI among its samples',
       ['/W 2 /H 1 /BPC 8 /CS /G ID 0z', '/W 8 /H 1 /BPC 8 /CS /G ID 0 EI zzz'],
     ],
+    ['an inline image that NUL bytes follow', ['ID 0z EI Q', 'ID 0z EI \0Q']],
     ['a form that draws itself', ['(borrowed) Tj ET', '(borrowed) Tj ET /Fm1 Do']],
   ])('%s', (_, edits) => {
     expect(damage(sampler(...edits))).toEqual([]);

@@ -47,6 +47,7 @@ const VISIBLE = {
   'the content of a pattern': ['0 0 3 3 re', '0 0 2 3 re'],
   'the step of a pattern': ['/XStep 5', '/XStep 7'],
   'a shading': ['/Coords [40 0 60 0]', '/Coords [60 0 40 0]'],
+  'the subtype of a form': ['/Form /BBox [0 0 200 86]', '/From /BBox [0 0 200 86]'],
   'the content of a form': ['(borrowed)', '(lent)'],
   'the matrix of a form': ['[1 0 0 1 0 0]', '[1 0 0 1 5 0]'],
   'the box of a form': ['[0 0 200 86]', '[0 0 20 86]'],
@@ -172,21 +173,15 @@ describe('content that takes something from where it is drawn', () => {
     expect(samePages(a, b)).toEqual([false]);
   });
 
-  test.each([
-    ['resources', '/ExtGState << /Unused', '/ExtGState << /Lent << /ca 0.9 >> /Unused', ''],
-    ['place', '[0 0 200 40]', '[-1 0 199 40] /Matrix [1 0 0 1 1 0]', '1 0 0 1 -1 0 cm '],
-  ])('follows the %s of the form that inherits a pattern', (_, from, to, back) => {
-    const inheriting = [
-      '0 0 3 3 re',
-      '/Lent gs 0 0 3 3 re',
-      '/Half <<',
-      '/Lent << /ca 0.1 >> /Half <<',
-      '/Half gs /Fm2',
-      '/Pattern cs /Tiles scn /Fm2',
-      '/Group << /S /Transparency /I false >>',
-      '',
-    ];
-    const [a, b] = [sampler(...inheriting), sampler(...inheriting, from, to, '|100 10', `|${back}100 10`)];
+  test('is ambiguous in a pattern, to which Poppler may lend nothing', () => {
+    const borrowing = ['0 0 3 3 re', '/Half gs 0 0 3 3 re'];
+    expect(samePages(sampler(...borrowing), sampler(...borrowing, '1 J 6 w', '1 J  6 w'))).toEqual([false]);
+  });
+
+  test('is anchored in the form that inherits a pattern', () => {
+    const inheriting = ['/Half gs /Fm2', '/Pattern cs /Tiles scn /Fm2', '/Group << /S /Transparency /I false >>', ''];
+    const shifted = ['[0 0 200 40]', '[-1 0 199 40] /Matrix [1 0 0 1 1 0]', '|100 10', '|1 0 0 1 -1 0 cm 100 10'];
+    const [a, b] = [sampler(...inheriting), sampler(...inheriting, ...shifted)];
     expect(look(a)).not.toBe(look(b));
     expect(samePages(a, b)).toEqual([false]);
   });

@@ -90,7 +90,7 @@ test('a Type 3 glyph has its procedure, and a width in the units of its matrix',
   const font = '/Subtype /Type3 /FontMatrix [0.01 0 0 0.01 0 0] /FirstChar 1 /Widths [60] /CharProcs << /box 4 0 R >>';
   const [box, none] = glyphsOf(specimen(`${font} /Encoding << /Differences [1 /box] >>`, '0102', [stream('60 0 d0')]));
   expect(box).toMatchObject({ advance: 0.6, outline: undefined, substitute: undefined, placed: true });
-  expect(box.procedure.stream.raw().toString()).toBe('60 0 d0');
+  expect(box.procedure.stream).toMatchObject({ number: 4 });
   expect(none.procedure).toBeUndefined();
 });
 

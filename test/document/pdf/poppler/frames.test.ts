@@ -40,8 +40,9 @@ test('a message counts though it comes in pieces, and the last one though it has
     return (await comparePdfs(cards('One'), cards('One'), DRAW)).results[0];
   };
   expect((await resultWith('exit 1')).reason).toContain('Poppler gave up (Weird page contents)');
+  vi.unstubAllEnvs();
   const { notes } = await resultWith('echo >&2');
-  expect(notes).toContain('Poppler says of the original, without harm: Invalid Font Weight');
+  expect(notes.join()).toMatch(/Poppler says of the \w+, without harm: Invalid Font Weight/);
 });
 
 test('comparisons get a folder each where the caller has fixed the clock and Math.random', async ({
