@@ -21,7 +21,7 @@ import {
   toPoints,
   translate,
 } from '../model/box.js';
-import { type PageResult, pagesOf, type Region } from '../model/report.js';
+import { type PageImages, type PageResult, pagesOf, type Region } from '../model/report.js';
 import { awaitSides, both, mapSides, type Pair, SIDES, type Side } from '../model/sides.js';
 import { NO_SHIFT, opposite, overlapOf, rescaleShift } from '../raster/shift.js';
 import { FAILURE_FILES, failureFolder, renderedPath, wantsPictures, writeImage } from './image-folders.js';
@@ -94,7 +94,7 @@ export async function saveImages(
 }
 
 /** The diff PDF is not encrypted, so it gets only pictures of a file that needs a password. */
-function sourceOf(side: Side, { documents, settings }: Comparison): { source?: string } {
+function sourceOf(side: Side, { documents, settings }: Comparison): Pick<PageImages, 'source'> {
   const document = documents[side];
   if (settings.diffPdf === undefined || settings.shard !== undefined || !(document instanceof PdfDocument)) return {};
   return document.file.password === undefined ? { source: document.file.path } : {};

@@ -47,7 +47,7 @@ test('pages keep their text, and the mark lies on the word however a page is tur
   const path = await diffPdf(makePdf(pages('1111.11')), makePdf(pages('2222.22')));
   for (const page of [1, 2, 3, 4, 5]) {
     const { mark, word } = markAndWord(path, page, '2222.22');
-    for (const [edge, value] of mark.entries()) expect(Math.abs(value - word[edge])).toBeLessThan(8);
+    for (const [edge, value] of mark.entries()) expect(Math.abs(value - word[edge])).toBeLessThan(4);
   }
 });
 

@@ -21,6 +21,7 @@ interface MarkedPage extends Shown {
 }
 
 const MARGIN_SIGN = 12;
+const LEGEND = { gap: 'a caret marks deleted words, which its comment holds', moved: 'purple text has moved' };
 
 /** The changed pages as they are now, marked. A page of text follows if they do not tell the whole story. */
 export async function renderDiffPdf(report: AnyReport): Promise<Uint8Array> {
@@ -78,20 +79,19 @@ function markedPages(file: FileResult, prefix: string): MarkedPage[] {
       if (!first || finding.marks.some(({ side }) => side === shown.side)) return [];
       return [{ finding, mark: { ...first, shape: 'gap', box: { ...first.box, x: MARGIN_SIGN, width: 0 } } }];
     });
+    const marks = [...marking.marksOn(result, shown.side), ...unplaced];
+    const legend = Object.entries(shown.side === 'candidate' ? LEGEND : {}).flatMap(([shape, words]) =>
+      marks.some(({ mark }) => mark.shape === shape) ? words : [],
+    );
     // A merge has only the name, which may lead to the same file here.
     const source = shown.source ?? report[shown.side];
-    return {
-      ...shown,
-      source,
-      marks: [...marking.marksOn(result, shown.side), ...unplaced],
-      caption: caption.join(' – '),
-    };
+    return { ...shown, source, marks, caption: [...caption, ...legend].join(' – ') };
   });
 }
 
 /** The candidate's page; for a removed page, the original's. */
 function shownOf(result: PageResult): (Shown & { side: Side }) | null {
-  const images: (PageResult['images'] & { source?: string }) | null = result.images;
+  const { images } = result;
   const side = images?.candidate ? 'candidate' : 'original';
   const [picture, size, page] = [images?.[side], result.size[side], result[`${side}_page`]];
   return images && picture && size && page

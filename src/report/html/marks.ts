@@ -1,6 +1,6 @@
 import { type Box, type Point, toPoints, translate } from '../../model/box.js';
 import { groupBy } from '../../model/groups.js';
-import type { PageResult, Report, WordPlace, WordSetting } from '../../model/report.js';
+import type { PageResult, Region, Report, WordPlace, WordSetting } from '../../model/report.js';
 import { type Pair, SIDES, type Side } from '../../model/sides.js';
 import { documentSections, type Finding, markedBox, pageFindings } from '../findings.js';
 
@@ -49,7 +49,8 @@ export function markFindings(report: Report): Marking {
     const result = start && byPage.get(`${start.side} ${start.page}`);
     const known = byWords.get(keyOf(words));
     if (known || !result) return known;
-    const adopted = { ...finding, marks };
+    const title = `text ${words.original === words.candidate ? 'moved' : 'changed on'} ${finding.title}`;
+    const adopted = { ...finding, title, marks };
     pages.get(result)?.splice(changesEnd(pages.get(result) ?? []), 0, adopted);
     return { result, finding: adopted };
   };
@@ -77,20 +78,20 @@ function withMarks(finding: Finding, result: PageResult): MarkedFinding {
   const onWords = finding.words.flatMap(wordMarks);
   const isOnlyWords = onWords.length > 0 && (!finding.region || finding.region.values);
   const box = markedBox(finding);
-  const tone = /^(compared with page|reflowed:)/.test(finding.title) ? 'note' : finding.tone;
-  return { ...finding, tone, marks: isOnlyWords || !box ? onWords : boxMarks(box, result) };
+  const tone = /^(compared with page|reflowed:|the text now)/.test(finding.title) ? 'note' : finding.tone;
+  return { ...finding, tone, marks: isOnlyWords || !box ? onWords : boxMarks(box, finding.region, result) };
 }
 
-function boxMarks(box: Box, result: PageResult): Mark[] {
+function boxMarks(box: Box, region: (Region & { boxes?: Pair<Box> }) | null, result: PageResult): Mark[] {
   const { x, y } = shiftOf(result);
-  const boxes = { original: box, candidate: translate(box, { x: -x, y: -y }) };
+  const boxes = region?.boxes ?? { original: box, candidate: translate(box, { x: -x, y: -y }) };
   return SIDES.flatMap((side): Mark[] => {
     const page = result[`${side}_page`];
     return page === null ? [] : [{ side, page, box: boxes[side], shape: 'box' }];
   });
 }
 
-function wordMarks({ original, candidate, places, gap }: Pair<string> & WordSetting & { gap?: WordPlace }): Mark[] {
+function wordMarks({ original, candidate, places, gap }: Pair<string> & WordSetting): Mark[] {
   const shape = original === candidate ? 'moved' : 'words';
   return SIDES.flatMap((side): Mark[] => {
     const lines = places?.[side] ?? [];
@@ -99,8 +100,9 @@ function wordMarks({ original, candidate, places, gap }: Pair<string> & WordSett
   });
 }
 
+/** By the first place only: the document lists a running head once, for all of its pages. */
 function keyOf({ original, candidate, places, box }: Pair<string> & WordSetting & { box?: Box }): string {
-  return JSON.stringify([original, candidate, places ?? box]);
+  return JSON.stringify([original, candidate, places ? (places.candidate[0] ?? places.original[0]) : box]);
 }
 
 function pageKey(side: Side, result: PageResult): string {

@@ -1,6 +1,6 @@
 import { type Box, boundsOf, roundBox, translate } from '../../model/box.js';
 import { printable } from '../../model/printable.js';
-import { exitStatus, type PageResult, type Report, type WordSetting } from '../../model/report.js';
+import { exitStatus, type PageResult, type Report } from '../../model/report.js';
 import { mapSides, SIDES, type Side } from '../../model/sides.js';
 import { type AnyReport, type FileResult, isSuite } from '../../model/suite.js';
 import { describePlace, type Finding, markedBox } from '../findings.js';
@@ -85,6 +85,7 @@ function viewPage(run: PageResult[], layout: Layout): ViewPage {
     title: run.length > 1 ? `Pages ${result.page}–${last.page}` : pageTitle(result),
     verdict,
     pairing,
+    flowed: verdict === 'FAIL' && (pairing === 'reflowed' || (pairing === 'paired' && result.in_flow === true)),
     scores: result.identical && verdict === 'PASS' ? 'identical' : describeScores(result),
     findings,
     marks: isShown ? SIDES.flatMap((side) => viewMarks(result, side, layout)) : [],
@@ -120,7 +121,7 @@ function viewFinding(finding: Finding): ViewFinding {
     remarks: finding.remarks,
     box: markedBox(finding),
     place: box ? describePlace(box) : '',
-    words: words.map((change: Finding['words'][number] & WordSetting) => ({
+    words: words.map((change) => ({
       ...mapSides((side) => printable(change[side])),
       before: printable(change.context?.before ?? ''),
       after: printable(change.context?.after ?? ''),

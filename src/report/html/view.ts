@@ -63,6 +63,8 @@ export interface ViewPage {
   title: string;
   verdict: Verdict;
   pairing: PagePair['pairing'];
+  /** Text flowed across it, so most of its pixels differ though little of it changed. */
+  flowed: boolean;
   scores: string;
   findings: ViewFinding[];
   marks: ViewMark[];

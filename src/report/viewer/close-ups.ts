@@ -1,4 +1,4 @@
-import { type Box, boundsOf, boxOf, clip, encloses, grow } from '../../model/box.js';
+import { type Box, boundsOf, boxOf, clip, encloses, grow, overlaps } from '../../model/box.js';
 import { SIDES, type Side } from '../../model/sides.js';
 import type { Spot, ViewFinding, ViewMark, ViewPage } from '../html/view.js';
 import { element, place, SIDE_NAMES } from './dom.js';
@@ -31,7 +31,8 @@ export function closeUps(finding: ViewFinding, spot: Spot, pages: ViewPage[]): H
   const holdsAll = cuts.every(
     ({ page, bounds }) => page === pages[spot.page] && closeUp && encloses(grow(closeUp.box, 2), bounds),
   );
-  const sharp = holdsAll ? closeUp : null;
+  const isOnePlace = cuts.every((cut) => cuts.every((other) => overlaps(grow(cut.bounds, AROUND.x, 0), other.bounds)));
+  const sharp = holdsAll && isOnePlace ? closeUp : null;
   // Both sides are cut alike, so that they are shown at one scale.
   const [width, height] = (['width', 'height'] as const).map((key) =>
     Math.max(...cuts.map(({ bounds }) => bounds[key])),

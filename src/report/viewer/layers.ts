@@ -95,9 +95,7 @@ function differenceLayer(page: ViewPage): Layer {
 function changedBoxes(page: ViewPage): Box[] {
   const boxes = boxesOf(page, 'change').map((box) => grow(box, 2));
   const unlocated = boxes.length === 0 || page.findings.some(({ tone }) => tone === 'problem');
-  return unlocated && page.verdict !== 'PASS' && page.pairing !== 'reflowed'
-    ? [grow(boxOf(extentOf(page)), 100)]
-    : boxes;
+  return unlocated && page.verdict !== 'PASS' && !page.flowed ? [grow(boxOf(extentOf(page)), 100)] : boxes;
 }
 
 function boxesOf({ marks }: ViewPage, wanted: ViewMark['tone']): Box[] {

@@ -2,6 +2,10 @@ import { plural } from '../../model/printable.js';
 import type { Spot, ViewFile } from '../html/view.js';
 import { button, element, fill, reveal } from './dom.js';
 import { buildRedline, type Edit } from './redline.js';
+import { documentChanges } from './stops.js';
+import { wordsElement } from './words.js';
+
+const OPEN_OTHERS = 5;
 
 /** One file's running text, as a redline. */
 export class ReadingView {
@@ -29,15 +33,7 @@ export class ReadingView {
       element('span', { class: 'muted' }, 'Click one to see it on its page.'),
       unfold,
     );
-    const rest =
-      others[0] &&
-      element(
-        'p',
-        { class: 'others' },
-        'Not in this text: ',
-        element('a', { href: this.linkTo(others[0]) }, plural(others.length, 'other change')),
-        '.',
-      );
+    const rest = others.length > 0 && this.othersElement(file, others);
     fill(this.root, [legend, rest, ...blocks]);
     unfold.hidden = !this.root.querySelector('.fold');
     this.root.scrollTo(0, 0);
@@ -48,6 +44,19 @@ export class ReadingView {
       for (const each of elements) each.setAttribute('aria-current', String(index === edit));
     }
     reveal(this.edits[edit]?.elements[0], 80);
+  }
+
+  private othersElement(file: ViewFile, others: Spot[]): HTMLElement {
+    const items = others.map((spot) => {
+      const page = file.pages[spot.page];
+      const findings = page?.findings ?? documentChanges(file);
+      const { title = 'differs', remarks = [], words = [] } = findings[Math.max(0, spot.finding)] ?? {};
+      const link = element('a', { href: this.linkTo(spot) }, page?.title ?? 'Overview');
+      return element('li', {}, link, `: ${[title, ...remarks].join(': ')}`, ...words.slice(0, 1).map(wordsElement));
+    });
+    const summary = element('summary', {}, `${plural(others.length, 'other change')}, not marked in this text`);
+    const state: Record<string, string> = others.length <= OPEN_OTHERS ? { open: '' } : {};
+    return element('details', { class: 'others', ...state }, summary, element('ul', {}, ...items));
   }
 
   private unfold(control: HTMLElement): void {

@@ -45,6 +45,6 @@ function stopsOfFile(file: ViewFile): Spot[] {
   });
   const all = [...onPages, ...documentChanges(file).map((_, finding) => ({ page: OVERVIEW, finding }))];
   // Text that was only pushed along is no change of its own.
-  const causes = all.filter(({ page, finding }) => finding >= 0 || file.pages[page]?.pairing !== 'reflowed');
+  const causes = all.filter(({ page, finding }) => finding >= 0 || !file.pages[page]?.flowed);
   return [causes, all].find(({ length }) => length > 0) ?? [{ page: OVERVIEW, finding: -1 }];
 }

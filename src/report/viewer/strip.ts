@@ -53,12 +53,13 @@ export class Strip {
 
 function pageChip(run: ViewPage[], onOpen: () => void): HTMLElement {
   const { first = 0, verdict = 'PASS', pairing = 'paired', title = '' } = run[0] ?? {};
+  const isPushed = run.every(({ flowed, marks }) => flowed && marks.every(({ tone }) => tone !== 'change'));
   const last = run.at(-1)?.last ?? first;
   const range = first === last ? `${first}` : `${first}–${last}`;
   const name = `${first === last ? title : `Pages ${range}`}: ${verdict}${SIGNS[pairing] && `, ${pairing}`}`;
   return button(
     onOpen,
-    { class: 'chip', 'data-verdict': verdict, 'data-pairing': pairing, 'aria-label': name, title: name },
+    { class: 'chip', 'data-verdict': verdict, 'data-pushed': String(isPushed), 'aria-label': name, title: name },
     SIGNS[pairing] + range,
   );
 }
