@@ -1,6 +1,6 @@
 import type { Answer } from '../model/answer.js';
 import type { Box, Size } from '../model/box.js';
-import type { FrameFile, FrameFormat } from '../model/frames.js';
+import type { FrameFile, FrameFormat, Rows } from '../model/frames.js';
 import type { PagePair } from '../model/report.js';
 import type { Pair, Side } from '../model/sides.js';
 import type { Word } from '../model/words.js';
@@ -31,6 +31,8 @@ export interface DrawOptions {
   format: FrameFormat;
   /** Only this part of each page, in pixels. */
   slice?: Box;
+  /** Only these rows of each page, which then stand for its whole frame. The pages must be of one size. */
+  band?: Rows;
 }
 
 export interface Drawing {

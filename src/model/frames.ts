@@ -1,4 +1,6 @@
-import type { Size } from './box.js';
+import type { Box, Size } from './box.js';
+
+export type Rows = Pick<Box, 'y' | 'height'>;
 
 export type FrameFormat = 'ppm' | 'png';
 
@@ -8,4 +10,6 @@ export interface FrameFile extends Size {
   format: FrameFormat;
   /** Where in the file a PPM frame's pixels begin. A PNG has a file to itself. */
   offset: number;
+  /** If the file holds only a band of a PPM frame. The other rows count as white. */
+  band?: Rows;
 }

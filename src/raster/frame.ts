@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { areaOf, type Box, bottomOf, boxOf, clip, type Size } from '../model/box.js';
-import type { FrameFile } from '../model/frames.js';
+import type { FrameFile, Rows } from '../model/frames.js';
 import { awaitSides, mapSides, type Pair } from '../model/sides.js';
 import { readInto } from '../runtime/bytes.js';
 import type { Arena } from './kernels.js';
@@ -61,18 +61,30 @@ export function forEachRow(frame: Size, pixels: Box, visit: (start: number, end:
 }
 
 /** Some rows of a PPM file, as a frame of their own. */
-export function readRows(arena: Arena, { path, offset, width }: FrameFile, rows: Box): Frame {
+export function readRows(arena: Arena, file: FrameFile, rows: Box): Frame {
   const frame = allocateFrame(arena, rows);
-  readInto(pixelsOf(arena, frame), path, offset + rows.y * width * 3);
+  fillRows(pixelsOf(arena, frame), file, rows);
   return frame;
+}
+
+/** The part of a frame that its file holds. */
+export function drawnPart(file: FrameFile): Box {
+  return { ...boxOf(file), ...file.band };
 }
 
 function readPpm(arena: Arena, file: FrameFile, band: Box = boxOf(file)): Frame {
   const frame = allocateFrame(arena, file);
   const rows = clip(band, boxOf(file));
-  const [start, end] = [rows.y * file.width * 3, bottomOf(rows) * file.width * 3];
-  readInto(pixelsOf(arena, frame).subarray(start, end), file.path, file.offset + start);
+  fillRows(pixelsOf(arena, frame).subarray(rows.y * file.width * 3, bottomOf(rows) * file.width * 3), file, rows);
   return frame;
+}
+
+function fillRows(pixels: Buffer, file: FrameFile, rows: Rows): void {
+  const [stride, drawn] = [file.width * 3, drawnPart(file)];
+  const { y, height } = clip({ ...drawn, y: rows.y, height: rows.height }, drawn);
+  if (height < rows.height) pixels.fill(255);
+  const part = pixels.subarray((y - rows.y) * stride, (y - rows.y + height) * stride);
+  if (part.length > 0) readInto(part, file.path, file.offset + (y - drawn.y) * stride);
 }
 
 async function pngReader(): Promise<typeof readPpm> {

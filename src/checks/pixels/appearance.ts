@@ -13,6 +13,7 @@ import { measure } from './measure.js';
 import { sample } from './probe.js';
 import { lookDpi } from './resolution.js';
 import { settle } from './settle.js';
+import { findSuspects, probeOf } from './suspects.js';
 
 /** Scores a pair of pages and finds where they look different. Undefined if one could not be drawn. */
 export async function compareAppearance(page: Evidence, comparison: Comparison): Promise<Appearance | undefined> {
@@ -25,7 +26,9 @@ export async function compareAppearance(page: Evidence, comparison: Comparison):
   if (!drawn || !drawnToLook || !sizes) return undefined;
 
   const [dpi, align] = [settings.dpi, settings.align];
-  const mayDiffer = overlapsAny(page.pairing?.differences.flatMap(({ boxes }) => boxes) ?? []);
+  const unshifted = findSuspects(page.pairing, sizes, settings.tolerance, false);
+  const probes = align === 0 ? unshifted.map(probeOf) : undefined;
+  const mayDiffer = overlapsAny(text.changes.length > 0 ? unshifted.flatMap(({ boxes }) => boxes) : []);
   // Words that only read differently are no reason to look harder.
   const replaced = text.changes
     .filter(isReplacement)
@@ -46,21 +49,24 @@ export async function compareAppearance(page: Evidence, comparison: Comparison):
     align,
     score,
     look: ratio === 1 ? look : null,
+    probes: ratio === 1 ? probes : undefined,
   });
   const scored = { files: drawn, dpi, masks, shift: first.shift };
   const sharper = { files: drawnToLook, dpi: lookDpi(settings), masks, shift: rescaleShift(first.shift, ratio) };
   const seen =
     ratio === 1
       ? first
-      : await measure(workspace, { ...sharper, align: align && Math.ceil(ratio / 2), score: null, look });
+      : await measure(workspace, { ...sharper, align: align && Math.ceil(ratio / 2), score: null, look, probes });
   const looked = { ...sharper, shift: seen.shift };
 
   const isShifted = seen.shift.x !== 0 || seen.shift.y !== 0;
   const offset = toPoints({ ...opposite(seen.shift), width: 0, height: 0 }, looked.dpi);
   const pairing = isShifted ? pairPages(page, settings, { x: offset.x, y: offset.y }) : page.pairing;
-  const settled = await settle(seen.spots, { ...page, pairing }, sizes, looked, comparison);
+  const suspects = isShifted ? findSuspects(pairing, sizes, settings.tolerance, true) : unshifted;
+  const settled = await settle(suspects, seen, { ...page, pairing }, sizes, looked, comparison);
   return {
-    identical: first.identical && seen.identical,
+    // Masked text need not have been drawn.
+    identical: first.identical && seen.identical && !page.masks.text?.areas.length,
     scores: first.scores,
     scored,
     looked,

@@ -1,9 +1,9 @@
 // A PPM frame, read in strips that pass through one small buffer. Fresh memory for a page costs more than comparing it.
 
-import { type Box, boxOf, clip, grow, union } from '../../model/box.js';
+import { type Box, boxOf, clip, grow, overlaps, union } from '../../model/box.js';
 import type { FrameFile } from '../../model/frames.js';
 import { mapSides, type Pair } from '../../model/sides.js';
-import { type Frame, readRows, sameFrames } from '../../raster/frame.js';
+import { drawnPart, type Frame, readRows, sameFrames } from '../../raster/frame.js';
 import type { Arena } from '../../raster/kernels.js';
 
 /**
@@ -14,7 +14,7 @@ export function differingBand(arena: Arena, files: Pair<FrameFile>, step: number
   const page = boxOf(files.original);
   const read = (strip: Box): Pair<Frame> => mapSides((side) => readRows(arena, files[side], strip));
   const differs = (strip: Box): boolean => arena.scoped(() => !sameFrames(arena, read(strip)));
-  const strips = stripsOf(page, step);
+  const strips = stripsOf(page, step).filter((strip) => overlaps(strip, drawnPart(files.original)));
   const first = strips.find(differs);
   if (!first) return null;
   return clip(grow(union(first, strips.findLast(differs) ?? first), 0, Math.ceil(margin / step) * step), page);

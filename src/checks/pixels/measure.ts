@@ -1,7 +1,8 @@
+import { applyMasks } from '../../masks/pixels/apply.js';
 import { type Box, boxOf, type Point, toPoints, translate } from '../../model/box.js';
 import { type FullScores, PERFECT_SCORES } from '../../model/report.js';
 import { mapSides, SIDES } from '../../model/sides.js';
-import { differingCells } from '../../raster/cells.js';
+import { CellMap, differingCells } from '../../raster/cells.js';
 import { frameLoader, readRows, sameFrames, sameSize } from '../../raster/frame.js';
 import { type Arena, withArena } from '../../raster/kernels.js';
 import { pixelTask } from '../../raster/offload.js';
@@ -10,6 +11,7 @@ import { sameBytes } from '../../runtime/bytes.js';
 import { differingBand } from './band.js';
 import { firstLook, type LookOptions, lookingReach, type Spot } from './first-look.js';
 import { type Overlay, overlay, type PageFrames } from './overlay.js';
+import { answer, inFrame, type Probe } from './probe.js';
 import { type ScoreOptions, scoreFrames, scoringGrid } from './scores.js';
 
 export interface MeasureJob extends PageFrames {
@@ -18,16 +20,20 @@ export interface MeasureJob extends PageFrames {
   score: ScoreOptions | null;
   /** Without a look, every cell that differs is a proven spot. */
   look: LookOptions | null;
+  /** Unknown if the lists can be paired only once the shift is. */
+  probes?: Probe[];
 }
 
 export interface Measurement {
   identical: boolean;
   shift: Point;
   scores: FullScores | null;
+  /** The answers to the probes. What they prove has no spots. */
+  proven?: boolean[];
   spots: Spot[];
 }
 
-const IDENTICAL: Measurement = { identical: true, shift: NO_SHIFT, scores: PERFECT_SCORES, spots: [] };
+const IDENTICAL: Measurement = { identical: true, shift: NO_SHIFT, scores: PERFECT_SCORES, proven: [], spots: [] };
 
 /** Everything that one reading of a pair of frames yields. */
 export const measure = pixelTask('measure', async (job: MeasureJob): Promise<Measurement> => {
@@ -46,8 +52,8 @@ export const measure = pixelTask('measure', async (job: MeasureJob): Promise<Mea
   });
 });
 
-function liesAsDrawn({ files, masks, shift, align }: MeasureJob): boolean {
-  const untouched = masks.blanks.length === 0 && align === 0 && shift.x === 0 && shift.y === 0;
+function liesAsDrawn({ files, shift, align }: MeasureJob): boolean {
+  const untouched = align === 0 && shift.x === 0 && shift.y === 0;
   return untouched && sameSize(files) && SIDES.every((side) => files[side].format === 'ppm');
 }
 
@@ -63,6 +69,7 @@ function measureBand(arena: Arena, job: MeasureJob): Measurement {
   if (!band) return IDENTICAL;
   const frames = mapSides((side) => readRows(arena, job.files[side], band));
   const origin = { x: 0, y: band.y };
+  applyMasks(arena, frames, job.masks, { dpi: job.dpi, shift: NO_SHIFT, origin: mapSides(() => origin) });
   return measureOverlay(
     arena,
     { frames, origin, strays: [] },
@@ -73,8 +80,19 @@ function measureBand(arena: Arena, job: MeasureJob): Measurement {
 
 /** `whole` is the image of which the frames are a band, or all. */
 function measureOverlay(arena: Arena, laid: Overlay, whole: Box, job: MeasureJob): Measurement {
-  const cells = differingCells(arena, laid.frames).boxes();
-  const scores = job.score && scoreFrames(arena, laid.frames, job.score, cells, whole);
+  const differing = differingCells(arena, laid.frames).boxes();
+  const scores = job.score && scoreFrames(arena, laid.frames, job.score, differing, whole);
+  const { probes = [], dpi } = job;
+  const proven = answer(arena, laid, dpi, probes, false);
+  const settled = new CellMap(arena, laid.frames.original);
+  for (const isProven of proven.includes(true) ? [true, false] : []) {
+    const boxes = probes.filter((_, index) => proven[index] === isProven).flatMap(({ boxes }) => boxes);
+    settled.paint(
+      boxes.map((box) => inFrame(box, laid, dpi)),
+      Number(isProven),
+    );
+  }
+  const cells = differing.filter((cell) => !settled.has(cell));
   const spots = job.look
     ? firstLook(arena, laid, cells, job.dpi, job.look)
     : [...cells.map((cell) => translate(cell, laid.origin)), ...laid.strays].map((box) => ({
@@ -82,5 +100,5 @@ function measureOverlay(arena: Arena, laid: Overlay, whole: Box, job: MeasureJob
         proven: true,
       }));
 
-  return { identical: false, shift: NO_SHIFT, scores, spots };
+  return { identical: false, shift: NO_SHIFT, scores, proven: job.probes && proven, spots };
 }

@@ -15,11 +15,11 @@ import {
 } from '../../model/box.js';
 import { colourDistance, hexOf } from '../../model/colours.js';
 import { mapSides, type Pair, type Side } from '../../model/sides.js';
-import { type Frame, frameLoader } from '../../raster/frame.js';
+import { frameLoader } from '../../raster/frame.js';
 import { type Arena, withArena } from '../../raster/kernels.js';
 import { pixelTask } from '../../raster/offload.js';
 import { opposite } from '../../raster/shift.js';
-import { overlay, type PageFrames } from './overlay.js';
+import { type Overlay, overlay, type PageFrames } from './overlay.js';
 
 /** Levels that the rounding of a colour accounts for. */
 export const SAME_COLOUR = 3;
@@ -29,44 +29,51 @@ const SAMPLES = 4000;
 /** The frames of a pair of pages, or of a slice of them if they have an `origin`. */
 export type Frames = PageFrames & Partial<Pick<Placement, 'origin'>>;
 
-/** A question to the pixels: do they differ in these boxes by more than `level`, whatever lies within `reach` points? */
-export interface Probe {
-  boxes: Box[];
+type Laid = Pick<Overlay, 'frames' | 'origin'>;
+
+/** Do the pixels differ by more than `level`, whatever lies within `reach` points? */
+export interface PixelTest {
   reach: number;
   level: number;
 }
 
-export const probe = pixelTask('probe', (page: Frames, probes: Probe[]): Promise<boolean[]> => {
-  const around = probes.flatMap(({ boxes, reach }) => boxes.map((box) => grow(box, reach)));
-  return withPixels(page, around, (arena, { original, candidate }, inFrame) =>
-    probes.map(({ boxes, reach, level }) => {
-      const radius = Math.ceil((reach * page.dpi) / POINTS_PER_INCH);
-      return boxes
-        .map(inFrame)
-        .some(({ x, y, width, height }) =>
-          arena.kernels.differsBeyond(
-            original.address,
-            candidate.address,
-            original.width,
-            original.height,
-            x,
-            y,
-            width,
-            height,
-            radius,
-            level,
-          ),
-        );
-    }),
-  );
+export const ANY_DIFFERENCE: PixelTest = { reach: 0, level: SAME_COLOUR };
+
+/** A question to the pixels: does a difference between the lists show in these boxes? */
+export interface Probe {
+  boxes: Box[];
+  /** One of them must hold. */
+  tests: PixelTest[];
+  /** Once the page has failed, any difference in the boxes will do. */
+  follows: boolean;
+}
+
+export const probe = pixelTask('probe', (page: Frames, probes: Probe[], hasFailed: boolean): Promise<boolean[]> => {
+  const around = probes.flatMap(({ boxes, tests }) => boxes.map((box) => grow(box, tests[0]?.reach ?? 0)));
+  return withPixels(page, around, (arena, laid) => answer(arena, laid, page.dpi, probes, hasFailed));
 });
+
+export function answer(arena: Arena, laid: Laid, dpi: number, probes: Probe[], hasFailed: boolean): boolean[] {
+  const { address: a, width: across, height: down } = laid.frames.original;
+  const b = laid.frames.candidate.address;
+  const holds = (boxes: Box[], { reach, level }: PixelTest): boolean =>
+    boxes.some((box) => {
+      const { x, y, width, height } = inFrame(box, laid, dpi);
+      const radius = Math.ceil((reach * dpi) / POINTS_PER_INCH);
+      return arena.kernels.differsBeyond(a, b, across, down, x, y, width, height, radius, level);
+    });
+  const isProven = ({ boxes, tests }: Probe): boolean => tests.some((test) => holds(boxes, test));
+  if (!hasFailed && !probes.some(isProven)) return probes.map(() => false);
+  return probes.map((each) => (each.follows ? holds(each.boxes, ANY_DIFFERENCE) : isProven(each)));
+}
 
 /** What a box holds: whether the original is more than one colour there, and the colours where the sides differ most. */
 export const sample = pixelTask(
   'sample',
   (page: Frames, boxes: Box[]): Promise<{ inked: boolean; colours: Pair<string> }[]> =>
-    withPixels(page, boxes, (arena, frames, inFrame) =>
-      boxes.map(inFrame).map((box) => {
+    withPixels(page, boxes, (arena, laid) =>
+      boxes.map((points) => {
+        const [box, { frames }] = [inFrame(points, laid, page.dpi), laid];
         const step = Math.ceil(Math.sqrt(areaOf(box) / SAMPLES)) || 1;
         const colourAt = (side: Side, x: number, y: number): number[] => [
           ...arena.bytes(frames[side].address + (y * frames[side].width + x) * 3, 3),
@@ -87,23 +94,19 @@ export const sample = pixelTask(
 );
 
 /** Of whole pages, only the rows around the boxes are read. */
-async function withPixels<T>(
-  page: Frames,
-  boxes: Box[],
-  use: (arena: Arena, frames: Pair<Frame>, inFrame: (box: Box) => Box) => T,
-): Promise<T> {
+async function withPixels<T>(page: Frames, boxes: Box[], use: (arena: Arena, laid: Laid) => T): Promise<T> {
   const { files, dpi, shift, masks, origin } = page;
   const rows = origin || boxes.length === 0 ? undefined : grow(toPixels(boundsOf(boxes), dpi), Math.abs(shift.y) + 2);
   const load = await frameLoader(files, rows);
   return withArena((arena) => {
     const whole = load(arena);
     if (origin) applyMasks(arena, whole, masks, { dpi, shift, origin });
-    const laid = origin ? { frames: whole, origin: origin.original } : overlay(arena, whole, page);
-    const bounds = boxOf(laid.frames.original);
-    const inFrame = (box: Box): Box => {
-      const inside = clip(translate(toPixels(box, dpi), opposite(laid.origin)), bounds);
-      return areaOf(inside) > 0 ? inside : boxFromEdges(0, 0, 0, 0);
-    };
-    return use(arena, laid.frames, inFrame);
+    return use(arena, origin ? { frames: whole, origin: origin.original } : overlay(arena, whole, page));
   });
+}
+
+/** The pixels of a box that the frames hold. */
+export function inFrame(box: Box, { frames, origin }: Laid, dpi: number): Box {
+  const inside = clip(translate(toPixels(box, dpi), opposite(origin)), boxOf(frames.original));
+  return areaOf(inside) > 0 ? inside : boxFromEdges(0, 0, 0, 0);
 }

@@ -1,17 +1,15 @@
 import type { Comparison } from '../../comparison.js';
 import { type Box, clip, type Size } from '../../model/box.js';
 import { indexBoxes, overlapsAny } from '../../model/box-index.js';
-import { allowedDrift } from '../../model/drift.js';
-import { sameData } from '../../model/same-data.js';
 import { isPerceptual } from '../../model/settings.js';
 import type { Pair } from '../../model/sides.js';
-import { isLone } from '../../pairing/items/difference.js';
 import type { Appearance, Evidence } from '../evidence.js';
 import type { Spot } from './first-look.js';
+import type { Measurement } from './measure.js';
 import type { PageFrames } from './overlay.js';
-import { type Probe, probe } from './probe.js';
+import { probe } from './probe.js';
 import { secondLook } from './second-look/second-look.js';
-import { anyDifference, findSuspects, type Suspect } from './suspects.js';
+import { probeOf, type SortedSpots, type Suspect, sortSpots } from './suspects.js';
 import { provenUnderMasks } from './under-masks.js';
 
 /** From this many moves on, a look at the farthest is cheaper than a look at all. */
@@ -24,28 +22,33 @@ type Settled = Pick<Appearance, 'shown' | 'unexplained' | 'unseen'>;
  * than any drift could do. Where the lists are missing or incomplete, the pixels decide alone.
  */
 export async function settle(
-  spots: Spot[],
+  suspects: Suspect[],
+  seen: Pick<Measurement, 'spots' | 'proven'>,
   page: Evidence,
   sizes: Pair<Size>,
   looked: PageFrames,
   comparison: Comparison,
 ): Promise<Settled> {
   const { settings, workspace } = comparison;
-  const { pairing = { differences: [], drifted: [], hidden: [], complete: false } } = page;
-  const isExact =
-    pairing.complete && sameData(sizes.original, sizes.candidate) && looked.shift.x === 0 && looked.shift.y === 0;
-  const { suspects, stray } = findSuspects(pairing, spots, allowedDrift(settings.tolerance, sizes, false), isExact);
-  const shown = new Map<Suspect, Box[]>(provenUnderMasks(suspects, page.masks).map((suspect) => [suspect, []]));
+  const spots = sortSpots(suspects, seen.spots, page.pairing?.drifted ?? []);
+  const { stray } = spots;
+  const proven = [...provenUnderMasks(suspects, page.masks), ...suspects.filter((_, index) => seen.proven?.[index])];
+  const shown = new Map<Suspect, Box[]>(proven.map((suspect) => [suspect, []]));
   const unexplained = stray.filter(({ proven }) => proven).map(({ box }) => box);
   const unseen: string[] = [];
   const open = (): Suspect[] => suspects.filter((suspect) => !shown.has(suspect));
-  const ask = async (asked: Suspect[], probeOf: (suspect: Suspect) => Probe): Promise<void> => {
-    const answers = asked.length > 0 ? await probe(workspace, looked, asked.map(probeOf)) : [];
+  const ask = async (asked: Suspect[], hasFailed: boolean): Promise<void> => {
+    const answers = asked.length > 0 ? await probe(workspace, looked, asked.map(probeOf), hasFailed) : [];
     for (const [index, suspect] of asked.entries()) if (answers[index]) shown.set(suspect, []);
   };
   /** What may be only another way of writing is not blamed for pixels that a real change accounts for. */
   const blame = (blamed: Suspect[], boxesOf: (suspect: Suspect) => Box[]): void => {
-    for (const isReal of [true, false]) {
+    for (const isReal of new Set(
+      blamed
+        .map((each) => each.isReal)
+        .sort()
+        .reverse(),
+    )) {
       const isAccountedFor = overlapsAny(
         isReal ? [] : [...shown.keys()].flatMap((suspect) => (suspect.isReal ? suspect.boxes : [])),
       );
@@ -56,7 +59,9 @@ export async function settle(
     }
   };
   const lookAt = async (examined: Suspect[], strays: Spot[]): Promise<void> => {
-    const look = await secondLook(examined, strays, page, sizes, looked, comparison);
+    const boxes = [...strays.map(({ box }) => box), ...examined.flatMap((each) => examinedBoxes(each, spots))];
+    if (boxes.length === 0) return;
+    const look = await secondLook(boxes, examined, strays, page, sizes, looked, comparison);
     for (const suspect of look.proven) shown.set(suspect, []);
     const changedIn = indexBoxes(look.changed, (box) => box);
     blame(examined, ({ boxes }) => boxes.flatMap((box) => changedIn(box).map((changed) => clip(changed, box))));
@@ -64,39 +69,43 @@ export async function settle(
     for (const box of look.changed) if (!isSuspected(box)) unexplained.push(box);
     unseen.push(...look.unseen);
   };
-  const provenOf = (suspect: Suspect): Box[] => suspect.spots.filter(({ proven }) => proven).map(({ box }) => box);
+  const provenOf = (suspect: Suspect): Box[] => spots.of(suspect).flatMap(({ box, proven }) => (proven ? box : []));
 
   blame(
-    suspects.filter(({ isReal }) => isReal),
+    open().filter(({ isReal }) => isReal),
     provenOf,
   );
-  await ask(
-    open().filter(({ proof }) => proof),
-    ({ proof }) => proof as Probe,
-  );
-  const movers = open().filter(({ isReal, difference, spots }) => isReal && difference.moved && spots.length > 0);
+  if (!seen.proven) await ask(open(), false);
+  const movers = open().filter((each) => each.isReal && each.difference.moved && spots.of(each).length > 0);
   if (shown.size === 0 && movers.length >= MANY_MOVES && isPerceptual(settings)) {
     const distance = ({ difference: { by } }: Suspect): number => Math.hypot(by.x, by.y);
     await lookAt([movers.reduce((most, mover) => (distance(mover) > distance(most) ? mover : most))], []);
   }
   // Once a page has failed, what the lists call real needs only to be visible.
-  if (shown.size > 0 || unexplained.length > 0 || suspects.some((suspect) => provenOf(suspect).length > 0)) {
+  const hasFailed = shown.size > 0 || unexplained.length > 0 || open().some((each) => provenOf(each).length > 0);
+  if (hasFailed && !seen.proven?.includes(true))
     await ask(
-      open().filter(({ isReal, difference }) => isReal && !isLone(difference)),
-      anyDifference,
+      open().filter(({ follows }) => follows),
+      true,
     );
-  }
   blame(open(), provenOf);
 
   if (isPerceptual(settings)) {
     // The lists do not say where an image or a redrawn area changed, so all of it is examined.
     const wanted = suspects.filter(
-      (suspect) => !shown.has(suspect) || (!suspect.isReal && provenOf(suspect).length < suspect.spots.length / 10),
+      (suspect) => !shown.has(suspect) || (!suspect.isReal && provenOf(suspect).length < spots.of(suspect).length / 10),
     );
-    await lookAt(wanted, pairing.complete ? [] : stray.filter(({ proven }) => !proven));
+    await lookAt(wanted, page.pairing?.complete ? [] : stray.filter(({ proven }) => !proven));
   }
-  const differences = suspects.flatMap((suspect) =>
-    shown.has(suspect) ? { ...suspect.difference, seenAt: shown.get(suspect) ?? [] } : [],
-  );
+  const differences = suspects
+    .filter((suspect) => shown.has(suspect))
+    .map((suspect) => ({ ...suspect.difference, seenAt: shown.get(suspect) ?? [] }));
   return { shown: differences, unexplained, unseen: [...new Set(unseen)] };
+}
+
+/** Equal frames at the first look can hide a line's width, so a suspect is examined all over, unless it is the same outline in place. */
+function examinedBoxes(suspect: Suspect, spots: SortedSpots): Box[] {
+  const { isReal, difference, boxes } = suspect;
+  const isInPlace = !isReal && !difference.redrawn && !difference.changes.some(({ kind }) => kind === 'line');
+  return isInPlace ? spots.of(suspect).map(({ box }) => box) : boxes;
 }

@@ -1,93 +1,104 @@
-import { type Box, clip, grow } from '../../model/box.js';
+import { clip, grow, type Size } from '../../model/box.js';
 import { indexBoxes, overlapsAny } from '../../model/box-index.js';
-import { type Drift, farthest } from '../../model/drift.js';
+import { allowedDrift, farthest } from '../../model/drift.js';
+import { sameData } from '../../model/same-data.js';
+import type { Pair } from '../../model/sides.js';
+import { ROUNDING } from '../../pairing/items/change.js';
 import { type Difference, isLone } from '../../pairing/items/difference.js';
+import type { Link } from '../../pairing/items/links.js';
 import { footprintOf } from '../../pairing/items/marks.js';
-import type { ListPairing } from '../../pairing/items/pair-lists.js';
+import type { Evidence } from '../evidence.js';
 import type { Spot } from './first-look.js';
-import { type Probe, SAME_COLOUR } from './probe.js';
+import { ANY_DIFFERENCE, type PixelTest, type Probe, SAME_COLOUR } from './probe.js';
 
 /** Points by which drawing may spread a mark beyond its box: a pixel of the first look. */
 const SPREAD = 0.5;
 /** Levels by which anti-aliasing alone can deepen the extremes of a slightly other shape. */
 const EDGE_NOISE = 24;
+/** Where nothing drifted, a mark that was added or removed shows even if it only thickens another. */
+const THICKENS: PixelTest = { reach: 0, level: 32 };
 
 /** A difference between the lists, with what the pixels must show to prove it. */
-export interface Suspect {
+export interface Suspect extends Probe {
   difference: Difference;
-  boxes: Box[];
-  /** The first look's spots, as far as they lie in its boxes. */
-  spots: Spot[];
   /** The lists say that it is real. Otherwise it may be another way to write the same. */
   isReal: boolean;
   /** Nothing else can have changed a pixel near it, other than what is real too. */
   isAlone: boolean;
-  /** What proves it at any resolution, and what only at that of the second look. */
-  proof?: Probe;
-  sharpProof?: Probe;
 }
 
-/** Sorts the first look's spots to the differences that could have caused them. `stray` are those that none could. */
+/** The first look's spots, by the suspects in whose boxes they lie. `stray` are those that none can have caused. */
+export interface SortedSpots {
+  of(suspect: Suspect): Spot[];
+  stray: Spot[];
+}
+
 export function findSuspects(
-  { differences, drifted }: ListPairing,
-  spots: Spot[],
-  drift: Drift,
-  isExact: boolean,
-): { suspects: Suspect[]; stray: Spot[] } {
-  const spotsNear = indexBoxes(spots, ({ box }) => box);
-  const claimed = new Set<Spot>();
+  pairing: Evidence['pairing'],
+  sizes: Pair<Size>,
+  tolerance: number,
+  isShifted: boolean,
+): Suspect[] {
+  if (!pairing || pairing.differences.length === 0) return [];
+  const { differences, drifted, complete } = pairing;
+  const isExact = complete && !isShifted && sameData(sizes.original, sizes.candidate);
+  const reach = farthest(allowedDrift(tolerance, sizes, false));
   const noisy = [
     ...drifted.flatMap(({ original }) => footprintOf(original)),
     ...differences.filter((each) => !isReal(each)).flatMap(({ boxes }) => boxes),
   ];
-  const isNoisy = overlapsAny(differences.length > 0 ? noisy.map((box) => grow(box, SPREAD)) : []);
-  const suspects = differences.map((difference): Suspect => {
+  const isNoisy = overlapsAny(differences.some(isReal) ? noisy.map((box) => grow(box, SPREAD)) : []);
+  return differences.map((difference): Suspect => {
     const boxes = difference.boxes.map((box) => grow(box, SPREAD));
-    const own = boxes.flatMap((box) =>
-      spotsNear(box).map((spot) => {
-        claimed.add(spot);
-        return { box: clip(spot.box, box), proven: spot.proven };
-      }),
-    );
-    const suspect = {
-      difference,
-      boxes,
-      spots: own,
-      isReal: isReal(difference),
-      isAlone: isExact && isReal(difference) && !boxes.some(isNoisy),
-    };
-    return { ...suspect, ...proofsOf(suspect, farthest(drift)) };
+    const real = isReal(difference);
+    const isAlone = isExact && real && !hasBarelyMoved(difference, reach) && !boxes.some(isNoisy);
+    const tests = isAlone ? testsOfAlone(difference, reach, drifted.length === 0) : [];
+    const isSure = real && difference.changes.some(({ weight }) => weight === 'sure');
+    const follows = real && !isLone(difference);
+    return { difference, boxes, tests: isSure ? [ANY_DIFFERENCE] : tests, follows, isReal: real, isAlone };
   });
+}
+
+/** Without the marks, which a worker thread has no use for. */
+export function probeOf({ boxes, tests, follows }: Suspect): Probe {
+  return { boxes, tests, follows };
+}
+
+/** At the resolution of the second look, another shape is proven too, where it goes beyond anti-aliasing. */
+export function sharpTestsOf({ tests, isAlone }: Suspect, reach: number): PixelTest[] {
+  return isAlone && tests.length === 0 ? [{ reach, level: EDGE_NOISE }] : tests;
+}
+
+export function sortSpots(suspects: Suspect[], spots: Spot[], drifted: Link[]): SortedSpots {
+  const spotsNear = indexBoxes(spots, ({ box }) => box);
+  const isSuspected = overlapsAny(spots.length > 0 ? suspects.flatMap(({ boxes }) => boxes) : []);
   // Poppler rounds a pattern's tiles to whole pixels, so the least drift can move them all.
   const isPatterned = overlapsAny(
-    drifted.flatMap(({ original }) => (original.ink?.paint.kind === 'pattern' ? original.box : [])),
+    drifted.filter(({ original }) => original.ink?.paint.kind === 'pattern').map(({ original }) => original.box),
   );
   return {
-    suspects,
+    of: ({ boxes }) =>
+      boxes.flatMap((box) => spotsNear(box).map((spot) => ({ box: clip(spot.box, box), proven: spot.proven }))),
     stray: spots
-      .filter((spot) => !claimed.has(spot))
-      .map((spot) => ({ ...spot, proven: spot.proven && !isPatterned(spot.box) })),
+      .filter(({ box }) => !isSuspected(box))
+      .map(({ box, proven }) => ({ box, proven: proven && !isPatterned(box) })),
   };
 }
 
-export function anyDifference({ boxes }: Pick<Suspect, 'boxes'>): Probe {
-  return { boxes, reach: 0, level: SAME_COLOUR };
-}
-
-function isReal(difference: Difference): boolean {
+export function isReal(difference: Difference): boolean {
   const { redrawn, moved, changes, edit } = difference;
   return (
     !redrawn && (isLone(difference) || edit !== undefined || moved || changes.some(({ weight }) => weight !== 'unsure'))
   );
 }
 
-function proofsOf(suspect: Suspect, reach: number): Pick<Suspect, 'proof' | 'sharpProof'> {
-  const { difference, boxes } = suspect;
-  if (suspect.isReal && difference.changes.some(({ weight }) => weight === 'sure'))
-    return { proof: anyDifference(suspect), sharpProof: anyDifference(suspect) };
-  if (!suspect.isAlone) return {};
-  const isPlain = isLone(difference) || difference.moved || difference.changes.every(({ kind }) => kind === 'colour');
-  return isPlain
-    ? { proof: { boxes, reach, level: SAME_COLOUR }, sharpProof: { boxes, reach, level: SAME_COLOUR } }
-    : { sharpProof: { boxes, reach, level: EDGE_NOISE } };
+function testsOfAlone(difference: Difference, reach: number, isStill: boolean): PixelTest[] {
+  const beyondDrift = { reach, level: SAME_COLOUR };
+  if (isLone(difference)) return isStill ? [beyondDrift, THICKENS] : [beyondDrift];
+  return difference.moved || difference.changes.every(({ kind }) => kind === 'colour') ? [beyondDrift] : [];
+}
+
+/** Rounding can take a mark that little beyond the tolerance, so the second look decides. */
+function hasBarelyMoved({ moved, changes, by }: Difference, reach: number): boolean {
+  return moved && changes.length === 0 && Math.max(Math.abs(by.x), Math.abs(by.y)) < reach + ROUNDING;
 }

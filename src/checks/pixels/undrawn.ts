@@ -7,12 +7,13 @@ import { quote } from '../../model/printable.js';
 import type { Region } from '../../model/report.js';
 import type { Settings } from '../../model/settings.js';
 import { both, mapSides, type Pair, SIDES, type Side } from '../../model/sides.js';
-import { type Difference, isLone } from '../../pairing/items/difference.js';
+import type { Difference } from '../../pairing/items/difference.js';
 import type { Mark } from '../../pairing/items/marks.js';
 import { compareWords } from '../../pairing/words.js';
 import { type Appearance, type Evidence, listsOf, pairPages } from '../evidence.js';
 import { toRegion } from './causes/cause.js';
 import { describeDifferences } from './causes/differences.js';
+import { isReal } from './suspects.js';
 
 const WHY = {
   screen: 'viewers show this and Poppler does not, so the pictures look alike',
@@ -39,16 +40,14 @@ export function findUndrawn(page: Evidence, { shown }: Appearance, settings: Set
     const text = compareWords(masks?.words ?? words, settings.tolerance);
     const { differences = [] } = pairPages({ data: page.data, text, masks }, settings, undefined, medium) ?? {};
     const fresh = differences.filter((difference) => {
-      const isReal =
-        isLone(difference) ||
-        difference.edit ||
-        difference.moved ||
-        difference.changes.some(({ weight }) => weight !== 'unsure');
       const isMadeUp = SIDES.some((side) =>
         difference.marks[side].some(({ kind, context }) => kind === 'annotation' && context.shown.drawn),
       );
       return (
-        isReal && !isMadeUp && !difference.boxes.every(isMasked) && keysOf(difference).some((key) => !told.has(key))
+        isReal({ ...difference, redrawn: false }) &&
+        !isMadeUp &&
+        !difference.boxes.every(isMasked) &&
+        keysOf(difference).some((key) => !told.has(key))
       );
     });
     for (const key of fresh.flatMap(keysOf)) told.add(key);

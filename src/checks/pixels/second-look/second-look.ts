@@ -22,8 +22,8 @@ import { opposite, overlapOf, rescaleShift } from '../../../raster/shift.js';
 import { type Evidence, unknownsOf } from '../../evidence.js';
 import type { Spot } from '../first-look.js';
 import type { PageFrames } from '../overlay.js';
-import { type Probe, probe } from '../probe.js';
-import type { Suspect } from '../suspects.js';
+import { type PixelTest, probe } from '../probe.js';
+import { type Suspect, sharpTestsOf } from '../suspects.js';
 import { planSlices } from './plan-slices.js';
 import { lookAtSlice, SECOND_LOOK_DPI } from './slice.js';
 import { chooseStrictness } from './strictness.js';
@@ -42,11 +42,9 @@ export interface SecondLook {
   unseen: string[];
 }
 
-/**
- * Draws parts of a pair of pages again, sharper, and finds what is more than noise there. Equal frames at the first look
- * can hide a line's width, so a suspect is examined all over, unless it is the same outline in the same place.
- */
+/** Draws `spots` of a pair of pages again, sharper, and finds what is more than noise there. */
 export async function secondLook(
+  spots: Box[],
   suspects: Suspect[],
   strays: Spot[],
   page: Evidence,
@@ -55,15 +53,8 @@ export async function secondLook(
   comparison: Comparison,
 ): Promise<SecondLook> {
   const { documents, settings, workspace } = comparison;
-  const isInPlace = ({ isReal, difference }: Suspect): boolean =>
-    !isReal && !difference.redrawn && !difference.changes.some(({ kind }) => kind === 'line');
-  const boxesOf = (all: Spot[]): Box[] => all.map(({ box }) => box);
-  const spots = [
-    ...boxesOf(strays),
-    ...suspects.flatMap((suspect) => (isInPlace(suspect) ? boxesOf(suspect.spots) : suspect.boxes)),
-  ];
   const found: SecondLook = { changed: [], proven: [], unseen: [] };
-  if (spots.length === 0) return found;
+
   const dpi = Math.max(sharpestDpi(page), looked.dpi);
   const shift = rescaleShift(looked.shift, dpi / looked.dpi);
   const drift = allowedDrift(settings.tolerance, sizes, shift.x !== 0 || shift.y !== 0);
@@ -81,8 +72,13 @@ export async function secondLook(
     bounds,
   );
 
-  const strictness = chooseStrictness(suspects, boxesOf(strays), page.text);
-  const provable = suspects.filter(({ sharpProof }) => sharpProof);
+  const strictness = chooseStrictness(
+    suspects,
+    strays.map(({ box }) => box),
+    page.text,
+  );
+  const testsOf = (suspect: Suspect): PixelTest[] => sharpTestsOf(suspect, farthest(drift));
+  const provable = suspects.filter((suspect) => testsOf(suspect).length > 0);
   for (const slice of slices) {
     const box = clip(slice.box, bounds);
     const boxes = { original: box, candidate: translate(box, opposite(shift)) };
@@ -104,12 +100,13 @@ export async function secondLook(
       );
       // What faces the pixels at a slice's edge lies outside it.
       const core = toPoints(boundsOf(slice.parts), dpi);
-      const probes = asked.map(({ sharpProof, boxes }) => ({
-        ...(sharpProof as Probe),
-        boxes: boxes.map((each) => clip(each, grow(core, SPOT_MARGIN))),
+      const probes = asked.map((suspect) => ({
+        tests: testsOf(suspect),
+        follows: false,
+        boxes: suspect.boxes.map((each) => clip(each, grow(core, SPOT_MARGIN))),
       }));
       const answers =
-        asked.length > 0 ? await probe(workspace, { files, dpi, origin: boxes, shift, masks }, probes) : [];
+        asked.length > 0 ? await probe(workspace, { files, dpi, origin: boxes, shift, masks }, probes, true) : [];
       found.proven = found.proven.concat(asked.filter((_, index) => answers[index]));
       found.changed = found.changed.concat(await lookAtSlice(workspace, job));
     } finally {
