@@ -1,50 +1,30 @@
 import { type Evidence, listsOf, type PageData, type PageMasks, pairPages } from '../checks/evidence.js';
-import { lookDpi, sizeRefusal } from '../checks/pixels/resolution.js';
+import { lookDpi } from '../checks/pixels/resolution.js';
 import type { Comparison } from '../comparison.js';
 import type { DisplayList } from '../document/display-list.js';
-import type { Document, Drawing, DrawOptions } from '../document/document.js';
+import { sizeOn } from '../document/document.js';
 import { hasAllText, withGlyphs, wordsOfList } from '../document/list-words.js';
 import type { MaskedPage, Masks } from '../masks/masks.js';
 import { fitMasks } from '../masks/pixels/fit.js';
-import { type Answer, isUnknown, known } from '../model/answer.js';
-import type { Box } from '../model/box.js';
+import { isUnknown, known } from '../model/answer.js';
 import { type PagePair, pagesOf } from '../model/report.js';
-import type { Settings } from '../model/settings.js';
 import { awaitSides, both, mapSides, type Pair, SIDES } from '../model/sides.js';
 import type { Word } from '../model/words.js';
 import { compareWords, type TextComparison } from '../pairing/words.js';
 
-/** Asks a document for all that the checks need of `count` pages from `first`. */
-export async function gather(
-  document: Document,
-  first: number,
-  count: number,
-  settings: Settings,
-): Promise<PageData[]> {
-  const { checks, keepRendered, dpi } = settings;
-  const sizes = document.pages.slice(first - 1, first - 1 + count);
-  // A page that is refused stands alone in its run.
-  const unknown = sizes[0] && sizeRefusal(sizes[0], settings);
-  const draw = (options: DrawOptions): Promise<Answer<Drawing>[]> =>
-    unknown ? Promise.resolve([{ unknown }]) : document.draw(first, count, options);
-  const format = keepRendered === undefined ? settings.frames : 'png';
-  const [drawings, looks, facts] = await Promise.all([
-    checks.includes('pixels') || keepRendered !== undefined ? draw({ dpi, format }) : undefined,
-    lookDpi(settings) === dpi ? undefined : draw({ dpi: lookDpi(settings), format: settings.frames }),
-
-    Promise.all(sizes.map((_, index) => document.inspect(first + index))),
-  ]);
-  return sizes.map((size, index) => ({
-    size,
-    drawing: drawings?.[index],
-    look: (looks ?? drawings)?.[index],
-
-    facts: facts[index],
-  }));
+/** What the objects of a run of pairs say, with their words. */
+export async function readRun(run: PagePair[], comparison: Comparison): Promise<Pair<PageData>[]> {
+  const { documents } = comparison;
+  const read = (pair: PagePair): Promise<Pair<PageData>> =>
+    awaitSides(async (side) => {
+      const page = pair[`${side}_page`];
+      return { size: sizeOn(side, pair, documents), facts: page ? await documents[side].inspect(page) : undefined };
+    });
+  return withWords(run, await Promise.all(run.map(read)), comparison);
 }
 
 /** Adds the words of a run of pairs: from their display lists if those know all the text, and else as Poppler reads it. */
-export async function withWords(
+async function withWords(
   run: PagePair[],
   gathered: Pair<PageData>[],
   { documents, settings }: Comparison,
@@ -82,11 +62,7 @@ export function pairWords(
 }
 
 /** Undefined unless both sides have a page. */
-export async function toEvidence(
-  pair: PagePair,
-  data: Pair<PageData>,
-  comparison: Comparison,
-): Promise<Evidence | undefined> {
+export function toEvidence(pair: PagePair, data: Pair<PageData>, comparison: Comparison): Evidence | undefined {
   const pages = pagesOf(pair);
   if (!pages) return undefined;
   const { words, text, masked } = pairWords(
@@ -95,7 +71,7 @@ export async function toEvidence(
     comparison,
     listsOf(data),
   );
-  const hidden = [...(masked?.text?.areas ?? []), ...(await unlistedAreas(masked, data, comparison))];
+  const hidden = masked?.text?.areas ?? [];
   const { boxes = [], applied = [] } = masked ?? {};
   const masks: PageMasks = {
     boxes,
@@ -112,14 +88,16 @@ export async function toEvidence(
   return { pages, data, words, text, masks, pairing };
 }
 
-/** Where masked text lies whose glyphs no display list gives. */
-async function unlistedAreas(
-  masked: MaskedPage | undefined,
+/** Adds the drawings. They also tell where masked text lies whose glyphs no display list gives. */
+export async function withDrawings(
+  page: Evidence,
   data: Pair<PageData>,
   { workspace, settings }: Comparison,
-): Promise<Box[]> {
+): Promise<Evidence> {
   const frames = both((side) => known(data[side].look)?.frame);
-  const unlisted = masked?.text?.excused.filter(({ glyphs }) => !glyphs) ?? [];
-  if (!frames || !masked?.text || unlisted.length === 0) return [];
-  return fitMasks(workspace, frames, lookDpi(settings), unlisted, masked.text.offset);
+  const { text, blanks, hidden } = page.masks;
+  const unlisted = text?.excused.filter(({ glyphs }) => !glyphs) ?? [];
+  if (!frames || !text || unlisted.length === 0) return { ...page, data };
+  const areas = await fitMasks(workspace, frames, lookDpi(settings), unlisted, text.offset);
+  return { ...page, data, masks: { ...page.masks, blanks: [...blanks, ...areas], hidden: [...hidden, ...areas] } };
 }

@@ -14,7 +14,7 @@ import { mapSides, type Pair, SIDES } from '../model/sides.js';
 import type { PageFlow } from '../pairing/reflow/page-flow.js';
 import { maySpill } from '../pairing/reflow/spills.js';
 import { verdictOf } from '../verdict.js';
-import { toEvidence } from './gather.js';
+import { toEvidence, withDrawings } from './gather.js';
 import { wantsPictures } from './image-folders.js';
 import type { Plan } from './plan.js';
 import { withoutCarried } from './reflowed.js';
@@ -22,16 +22,20 @@ import { withoutCarried } from './reflowed.js';
 const NO_SCORES: Scores = { ssim: null, ssim_blur: null, local_p01: null, local_min: null, local_bad_fraction: null };
 const NOISE = 'the low SSIM scores come from rendering noise: nothing changed or moved beyond the tolerance';
 
-/** Runs the checks on one pair of pages, and saves the images that were asked for. */
-export async function judgePage(
-  pair: PagePair,
-  data: Pair<PageData>,
-  comparison: Comparison,
-  plan: Plan,
-): Promise<PageResult> {
+/** All that is known of a pair of pages before they are drawn. */
+export interface ReadPage {
+  pair: PagePair;
+  data: Pair<PageData>;
+  evidence?: Evidence;
+  flow?: PageFlow;
+}
+
+/** Runs the checks on one pair of pages, and saves the images that were asked for. `data` has their drawings. */
+export async function judgePage(page: ReadPage, data: Pair<PageData>, comparison: Comparison): Promise<PageResult> {
   const { settings } = comparison;
+  const { pair, flow } = page;
   const asked = (['text', 'pixels'] as const).filter((check) => settings.checks.includes(check));
-  const { evidence, flow } = await inFlow(pair, data, comparison, plan);
+  const evidence = page.evidence && (await withDrawings(page.evidence, data, comparison));
   const pages = checkPages(pair, data, comparison);
   const looks = evidence && asked.includes('pixels') && !pages.findings.some(({ resized }) => resized);
   const appearance = looks ? await compareAppearance(evidence, comparison) : undefined;
@@ -91,14 +95,14 @@ export function identicalResult(pair: PagePair, comparison: Comparison): PageRes
 }
 
 /** A page's words are compared as part of the whole text only if they give cause, since that reads all changed pages. */
-async function inFlow(
+export async function readPage(
   pair: PagePair,
   data: Pair<PageData>,
   comparison: Comparison,
   plan: Plan,
-): Promise<{ evidence?: Evidence; flow?: PageFlow }> {
+): Promise<ReadPage> {
   const { documents, settings } = comparison;
-  const evidence = await toEvidence(pair, data, comparison);
+  const evidence = toEvidence(pair, data, comparison);
   const hasPages = SIDES.some((side) => documents[side].pages.length > 1);
   const givesCause =
     !evidence || evidence.text.moves.length > 0 || (hasPages && maySpill(evidence.text, evidence.words));
@@ -106,9 +110,11 @@ async function inFlow(
   const isRead = !evidence || SIDES.every((side) => known(data[side].words));
   const pages = mapSides((side) => pair[`${side}_page`]);
   const flow = isRead ? followed?.read(pages, evidence?.words ?? mapSides(() => [])) : undefined;
-  if (!flow || !evidence) return { evidence, flow };
+  if (!flow || !evidence) return { pair, data, evidence, flow };
   const { text } = flow;
   return {
+    pair,
+    data,
     flow,
     evidence: { ...evidence, text, pairing: evidence.pairing && pairPages({ ...evidence, text }, settings) },
   };

@@ -1,45 +1,34 @@
 import { pixelsOfPage, sizeRefusal } from '../checks/pixels/resolution.js';
-import { type Document, sizeOn } from '../document/document.js';
+import type { Comparison } from '../comparison.js';
+import { sizeOn } from '../document/document.js';
 import type { PagePair } from '../model/report.js';
-import type { Settings } from '../model/settings.js';
-import { type Pair, SIDES } from '../model/sides.js';
+import { SIDES } from '../model/sides.js';
 
-/** Long enough to repay starting Poppler and loading fonts; short enough to keep little on disk. */
-const LONGEST_RUN = 12;
+/** Long enough to repay starting Poppler and loading fonts; short enough to keep few display lists in memory. */
+const LONGEST_RUN = 24;
 const SHORTEST_RUN = 4;
-const RUN_PIXELS = 28e6;
+/** What one process may draw, so that little lies on disk. */
+export const RUN_PIXELS = 28e6;
 
-type Sheets = { documents: Partial<Pair<Document>>; settings: Settings };
+type Sheets = Pick<Comparison, 'documents' | 'settings'>;
 
-/** Cuts pairs into runs of consecutive pages, for one process a side. The cuts never depend on `--jobs`. */
+/** Cuts pairs into runs of consecutive pages. The cuts never depend on `--jobs`. */
 export function cutRuns(pairs: PagePair[], total: number, comparison: Sheets): PagePair[][] {
   const longest = Math.min(LONGEST_RUN, Math.max(SHORTEST_RUN, Math.ceil(total / 4)));
   const runs: PagePair[][] = [];
-  let pixels = 0;
   for (const pair of pairs) {
     const run = runs.at(-1) ?? [];
     const last = run.at(-1);
-    const own = pixelsOf(pair, comparison);
-    pixels += own;
-    if (last && follows(last, pair) && run.length < longest && pixels <= RUN_PIXELS) run.push(pair);
-    else {
-      runs.push([pair]);
-      pixels = own;
-    }
+    if (last && follows(last, pair) && run.length < longest && !isLarge([last, pair], comparison)) run.push(pair);
+    else runs.push([pair]);
   }
   return runs;
 }
 
-/** Such pages take turns, so that memory holds one of them. */
-export function isLarge(run: PagePair[], comparison: Sheets): boolean {
-  return run.some((pair) => pixelsOf(pair, comparison) > RUN_PIXELS / 2);
-}
-
-/** A page that is refused stands alone. */
-function pixelsOf(pair: PagePair, comparison: Sheets): number {
-  const { documents, settings } = comparison;
-  const sizes = SIDES.flatMap((side) => sizeOn(side, pair, documents) ?? []);
-  return Math.max(...sizes.map((size) => (sizeRefusal(size, settings) ? Infinity : pixelsOfPage(size, settings))));
+/** Such pages stand alone and take turns, so that memory holds one of them. So does a page that is refused. */
+export function isLarge(run: PagePair[], { documents, settings }: Sheets): boolean {
+  const sizes = run.flatMap((pair) => SIDES.flatMap((side) => sizeOn(side, pair, documents) ?? []));
+  return sizes.some((size) => sizeRefusal(size, settings) !== null || pixelsOfPage(size, settings) > RUN_PIXELS / 2);
 }
 
 function follows(last: PagePair, next: PagePair): boolean {

@@ -1,12 +1,12 @@
-import type { PageData } from '../checks/evidence.js';
 import type { Comparison } from '../comparison.js';
-import { discard } from '../document/frame-files.js';
 import { known } from '../model/answer.js';
 import { type PagePair, type PageResult, pagesOf } from '../model/report.js';
-import { awaitSides, both, mapSides, type Pair, SIDES } from '../model/sides.js';
-import { gather, pairWords, withWords } from './gather.js';
+import { awaitSides, both, SIDES } from '../model/sides.js';
+import { drawInTurn, type Wanted } from './draw.js';
+import { pairWords, readRun } from './gather.js';
 import { wantsPictures } from './image-folders.js';
-import { identicalResult, judgePage } from './page.js';
+import { identicalResult, judgePage, readPage } from './page.js';
+import { partToDraw } from './parts.js';
 import type { Plan } from './plan.js';
 import { cutRuns, isLarge } from './runs.js';
 
@@ -74,29 +74,27 @@ async function sameSource(pairs: PagePair[], { documents, settings }: Comparison
 }
 
 function judgeRun(run: PagePair[], schedule: Schedule): Promise<PageResult[]> {
-  const work = async (): Promise<PageResult[]> => (schedule.stopped ? [] : judgeTogether(run, schedule));
+  const work = async (): Promise<PageResult[]> =>
+    schedule.stopped ? [] : judgeInTurn(readInTurn(run, schedule), schedule);
   return schedule.workspace.batch(work, isLarge(run, schedule) ? 'large' : 'usual');
 }
 
-async function judgeTogether(run: PagePair[], schedule: Schedule): Promise<PageResult[]> {
-  const gathered = await awaitSides(async (side) => {
-    const first = run[0]?.[`${side}_page`];
-    return first ? gather(schedule.documents[side], first, run.length, schedule.settings) : [];
-  });
-  const pages = await withWords(
-    run,
-    run.map((_, index) => mapSides((side): PageData => gathered[side][index] ?? { size: null })),
-    schedule,
-  );
+async function* readInTurn(run: PagePair[], schedule: Schedule): AsyncGenerator<Wanted> {
+  for (const [index, data] of (await readRun(run, schedule)).entries()) {
+    if (schedule.stopped) return;
+    const page = await readPage(run[index] as PagePair, data, schedule, schedule.plan);
+    yield { ...page, part: partToDraw(page.evidence, schedule.settings) };
+  }
+}
+
+async function judgeInTurn(pages: AsyncIterable<Wanted> | Wanted[], schedule: Schedule): Promise<PageResult[]> {
   const results: PageResult[] = [];
-  for (const [index, pair] of run.entries()) {
-    const data = pages[index] as Pair<PageData>;
-    const result = schedule.stopped ? undefined : await judgePage(pair, data, schedule, schedule.plan);
-    discard(SIDES.flatMap((side) => [data[side].drawing, data[side].look]));
+  for await (const { page, data, isFirst } of drawInTurn(pages, schedule)) {
+    if (schedule.stopped) break;
+    const result = await judgePage(page, data, schedule);
     // Poppler keeps Type 3 glyphs from page to page, and so may have drawn an earlier page's in place of a changed one.
-    const stale = index > 0 && SIDES.some((side) => known(data[side].facts)?.fonts.borrowsResources);
-    if (result)
-      results.push(...(stale && result.verdict === 'PASS' ? await judgeTogether([pair], schedule) : [result]));
+    const stale = !isFirst && SIDES.some((side) => known(data[side].facts)?.fonts.borrowsResources);
+    results.push(...(stale && result.verdict === 'PASS' ? await judgeInTurn([page], schedule) : [result]));
   }
   return results;
 }

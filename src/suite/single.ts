@@ -1,10 +1,12 @@
 import type { PageData } from '../checks/evidence.js';
 import type { Comparison } from '../comparison.js';
 import type { Document } from '../document/document.js';
-import { discard } from '../document/frame-files.js';
 import type { PagePair } from '../model/report.js';
 import type { Settings } from '../model/settings.js';
-import { gather } from '../run/gather.js';
+import { mapSides, type Pair } from '../model/sides.js';
+import { drawInTurn } from '../run/draw.js';
+import { readRun } from '../run/gather.js';
+
 import { cutRuns, isLarge } from '../run/runs.js';
 
 /** Draws one file up to `maxPages`, and gives what `visit` makes of each page, up to the first that `isLast`. */
@@ -16,7 +18,7 @@ export async function drawAlone<T>(
 ): Promise<T[]> {
   // The exact rule needs no sharper look, so each page is drawn once.
   const settings: Settings = { ...job.settings, appliedRule: 'exact', checks: ['pixels'], ignoreText: [] };
-  const sheets = { documents: { candidate: document }, settings };
+  const sheets = { documents: mapSides(() => document), settings, workspace: job.workspace };
   const pairs = document.pages
     .slice(0, settings.maxPages)
     .map((_, index): PagePair => ({ original_page: null, candidate_page: index + 1, pairing: 'inserted' }));
@@ -25,11 +27,13 @@ export async function drawAlone<T>(
   const drawRun = async (run: PagePair[]): Promise<void> => {
     const first = run[0]?.candidate_page ?? 1;
     if (first > last) return;
-    for (const [index, data] of (await gather(document, first, run.length, settings)).entries()) {
-      const found = visit(first + index, data);
-      discard([data.drawing]);
-      visited[first + index - 1] = found;
-      if (isLast(found)) last = Math.min(last, first + index);
+    const read = await readRun(run, sheets);
+    const pages = run.map((pair, index) => ({ pair, data: read[index] as Pair<PageData> }));
+    for await (const { page, data } of drawInTurn(pages, sheets)) {
+      const number = page.pair.candidate_page as number;
+      const found = visit(number, data.candidate);
+      visited[number - 1] = found;
+      if (isLast(found)) last = Math.min(last, number);
     }
   };
   await Promise.all(

@@ -1,8 +1,10 @@
-import { areaOf, boxOf, type Size, spellSize, toPixels } from '../../model/box.js';
+import { areaOf, boxOf, POINTS_PER_INCH, type Size, spellSize, toPixels } from '../../model/box.js';
 import { OPTIONS } from '../../model/options.js';
 import { isPerceptual, type Settings } from '../../model/settings.js';
+import { CELL, TALLEST_JUMP } from '../../raster/constants.js';
 import { usableMemory } from '../../runtime/limits.js';
 import { FIRST_LOOK_DPI } from './first-look.js';
+import { scoringGrid } from './scores.js';
 import { SECOND_LOOK_DPI } from './second-look/slice.js';
 
 /** A0 at 300 dpi has 140 million. */
@@ -10,12 +12,21 @@ export const MOST_PIXELS = 200e6;
 /** Both frames, a mask and a picture, with Poppler's own copy. */
 const BYTES_PER_PIXEL = 8;
 
+/** Pixels by which drawing may spread a mark beyond its box, with those that a kernel reads beside it. */
+const SPREAD = 4;
+
 /** The perceptual rule never looks at less than its own resolution, whatever the scores are taken at. */
 export function lookDpi(settings: Settings): number {
   if (!isPerceptual(settings)) return settings.dpi;
   // Equal frames can hide a move of one pixel, so a tighter tolerance needs smaller ones.
   const fineEnough = Math.min((FIRST_LOOK_DPI * OPTIONS.tolerance.default) / settings.tolerance, SECOND_LOOK_DPI);
   return Math.max(settings.dpi, FIRST_LOOK_DPI, Math.round(fineEnough));
+}
+
+/** How many rows away from a mark that differs the scores and the first look may read. */
+export function readingReach({ blur, tolerance }: Settings, dpi: number): number {
+  const drift = Math.ceil((tolerance * dpi) / POINTS_PER_INCH);
+  return CELL + Math.max(2 * scoringGrid(blur).reach, TALLEST_JUMP, drift) + SPREAD;
 }
 
 export function pixelsOfPage(size: Size, settings: Settings): number {

@@ -8,6 +8,7 @@ import type { Pair } from '../../model/sides.js';
 import type { Word } from '../../model/words.js';
 import type { Workspace } from '../../runtime/workspace.js';
 import type { Document, Drawing, DrawOptions, PageFacts } from '../document.js';
+import { drawBand } from './poppler/band.js';
 import { drawPages } from './poppler/frames.js';
 import type { DocumentInfo } from './poppler/info.js';
 import { listWords } from './poppler/words.js';
@@ -73,16 +74,13 @@ export class PdfDocument implements Document {
   }
 
   draw(first: number, count: number, options: DrawOptions): Promise<Answer<Drawing>[]> {
-    const { dpi } = options;
-    return this.byUnit(first, count, (from, length, unit) =>
-      drawPages(
-        this.info,
-        from,
-        length,
-        { ...options, dpi: dpi * unit, timeoutSeconds: this.settings.timeout },
-        this.workspace,
-      ),
-    );
+    const { dpi, band } = options;
+    return this.byUnit(first, count, (from, length, unit) => {
+      const scaled = { ...options, dpi: dpi * unit, timeoutSeconds: this.settings.timeout };
+      return band
+        ? drawBand(this.info, from, length, { ...scaled, band }, this.workspace)
+        : drawPages(this.info, from, length, scaled, this.workspace);
+    });
   }
 
   words(first: number, count: number): Promise<Answer<Word[]>[]> {

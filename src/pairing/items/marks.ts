@@ -103,6 +103,12 @@ export function isLine(mark: Mark): boolean {
   );
 }
 
+/** Whether its ink may lie outside its box: a glyph of unknown place, or what a viewer makes up for an annotation. */
+export function mayLieAnywhere(mark: Mark): boolean {
+  if (mark.kind === 'glyph') return !mark.glyph.placed;
+  return mark.kind === 'annotation' && !['Link', 'Widget'].includes(mark.context.annotation ?? '');
+}
+
 /** Boxes that together hold a mark's ink, and little else. */
 export function footprintOf(mark: Mark): Box[] {
   if (mark.kind !== 'stroke') return [mark.box];

@@ -9,7 +9,7 @@ import type { TextComparison } from '../words.js';
 import type { Change, Leeway } from './change.js';
 import { type Difference, type Found, UNMOVED } from './difference.js';
 import { hasDrifted, type Link, linkChanged, linkOutlined, linkUnchanged, reordered } from './links.js';
-import { footprintOf, type Mark } from './marks.js';
+import { footprintOf, type Mark, mayLieAnywhere } from './marks.js';
 import { PageMarks } from './page-marks.js';
 import { differencesOfWords } from './pair-words.js';
 import { redrawnTest } from './redrawn.js';
@@ -143,11 +143,8 @@ function alikeTest({ drift, medium }: PairingOptions): Leeway['areAlike'] {
 
 function boxesOf({ marks, where }: Found, { sizes, offset }: PairingOptions): Box[] {
   const page = boxOf(sizes.original);
-  const spills = (mark: Mark): boolean =>
-    mark.kind === 'glyph'
-      ? !mark.glyph.placed
-      : mark.kind === 'annotation' && !['Link', 'Widget'].includes(mark.context.annotation ?? '');
-  if (SIDES.some((side) => marks[side].some(spills))) return [page];
+
+  if (SIDES.some((side) => marks[side].some(mayLieAnywhere))) return [page];
   const own = (side: Side): Box[] =>
     marks[side].length > 1 && marks[side].length < 24
       ? [boundsOf(marks[side].map(({ box }) => box))]

@@ -12,7 +12,7 @@ import { describeFailure, runPoppler } from './run.js';
 
 const MESSAGES_PER_PAGE = 5;
 
-type Options = DrawOptions & { timeoutSeconds: number };
+export type Options = DrawOptions & { timeoutSeconds: number };
 
 /** Draws `count` pages from `first` into the temporary folder. A page that hangs or crashes Poppler costs only itself. */
 export async function drawPages(
@@ -38,7 +38,7 @@ async function drawRun(
   options: Options,
   workspace: Workspace,
 ): Promise<Answer<Drawing>[]> {
-  const { dpi, format, slice, timeoutSeconds } = options;
+  const { dpi, format, slice, band, timeoutSeconds } = options;
   const { signal } = workspace;
   const { version, env } = await findPdftoppm();
   const path = workspace.tempPath(`pages.${format}`);
@@ -46,6 +46,7 @@ async function drawRun(
   const args = ['-r', dpi, '-cropbox', '-thinlinemode', 'shape', '-progress', '-f', first, '-l', first + count - 1];
   if (format === 'png') args.push('-png');
   if (slice) args.push('-x', slice.x, '-y', slice.y, '-W', slice.width, '-H', slice.height);
+  if (band) args.push('-y', band.y, '-H', band.height);
   let drawn = 0;
   const onMessage = (line: string): boolean => {
     if (/^\d+ \d+ $/.test(line)) return ++drawn > 0;
@@ -68,8 +69,8 @@ async function drawRun(
     return before.length === sound ? [...before, failed] : before;
   }
   const drawings = findFrames(path, format, count).map((frame, index) => {
-    const expected = slice ?? toPixels(boxOf(document.pages[first + index - 1] as Size), dpi);
-    return checkSize(frame, expected, messages[index] ?? []);
+    const whole = toPixels(boxOf(document.pages[first + index - 1] as Size), dpi);
+    return checkSize(frame, slice ?? { ...whole, ...band }, messages[index] ?? []);
   });
   const troubled = messages.findIndex((said) => said.some(({ mend }) => mend !== null));
   if (troubled >= 0) discard(drawings.splice(troubled + 1));
