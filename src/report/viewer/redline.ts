@@ -20,24 +20,23 @@ const LEAST_FOLDED = 15;
 
 /** The running text with its edits. Unchanged paragraphs are folded, but for those next to a whole one that came or went. */
 export function buildRedline(paragraphs: ViewRun[][], linkTo: (spot: Spot) => string): Redline {
-  const edits: Edit[] = [];
+  const edits = new Map<unknown, Edit>();
   const moves = movesOf(paragraphs);
-  let last: ViewRun | undefined;
   const editElement = (run: ViewRun): HTMLElement => {
+    const { link } = run;
     const words = [spoken(`${run.kind}: `), run.text];
     const tag = run.kind === 'deleted' || run.kind === 'moved away' ? 'del' : 'ins';
-    const attributes = { href: run.link ? linkTo(run.link) : '', title: `${run.kind}: show it on page ${run.page}` };
-    const made = element(tag, { 'data-kind': run.kind }, ...(run.link ? [element('a', attributes, ...words)] : words));
-    const continues = last && JSON.stringify(last.link) === JSON.stringify(run.link);
-    if (continues) edits.at(-1)?.elements.push(made);
-    else edits.push({ link: run.link, elements: [made] });
+    const attributes = { href: link ? linkTo(link) : '', title: `${run.kind}: show it on page ${run.page}` };
+    const made = element(tag, { 'data-kind': run.kind }, ...(link ? [element('a', attributes, ...words)] : words));
+    // The two ends of a move are a stop each.
+    const key = link && link.finding >= 0 ? `${link.page} ${link.finding} ${run.kind === 'moved away'}` : run;
+    if (!edits.get(key)?.elements.push(made)) edits.set(key, { link, elements: [made] });
     return made;
   };
   const paragraphElement = (runs: ViewRun[], keep = { start: false, end: false }): HTMLElement => {
     const parts = runs.flatMap((run, index): Child[] => {
       const sides = { start: index > 0 || keep.start, end: index < runs.length - 1 || keep.end };
       const made = run.kind === 'kept' ? keptWords(run.text, sides) : [moves.get(run), editElement(run)];
-      last = run.kind === 'kept' ? undefined : run;
       return [...made, ' '];
     });
     return row(runs, linkTo, parts);
@@ -55,14 +54,13 @@ export function buildRedline(paragraphs: ViewRun[][], linkTo: (spot: Spot) => st
     const keep = { start: isAllEdit(paragraphs[index - 1]), end: isAllEdit(paragraphs[index + 1]) };
     if (runs.every(({ kind }) => kind === 'kept') && !keep.start && !keep.end) {
       folded.push(runs);
-      last = undefined;
     } else {
       endFold();
       blocks.push(paragraphElement(runs, keep));
     }
   }
   endFold();
-  return { blocks, edits };
+  return { blocks, edits: [...edits.values()] };
 }
 
 /** A paragraph, with the number of its page in the margin. */
