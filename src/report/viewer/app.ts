@@ -1,5 +1,6 @@
 import type { Spot, ViewFile, ViewReport } from '../html/view.js';
 import { addressOf, positionAt } from './address.js';
+import { announce } from './announce.js';
 import { element } from './dom.js';
 import { FileList } from './file-list.js';
 import { FindingsPanel } from './findings-panel.js';
@@ -9,7 +10,7 @@ import { Overview } from './overview.js';
 import { ReadingView } from './reading-view.js';
 import { shortcutsOf } from './shortcuts.js';
 import { Stage } from './stage.js';
-import { compare, documentChanges, OVERVIEW, overviewOf, type Position, step, stopsOf, TEXT } from './stops.js';
+import { compare, overviewOf, type Position, step, stopsOf, TEXT } from './stops.js';
 import { Strip } from './strip.js';
 
 /** Holds the position in the report, and keeps every part of the page at it. */
@@ -141,18 +142,8 @@ export class App {
       this.overview.show(file, position);
     }
     const link = inText && this.reading.edits[position.finding]?.link;
-    this.announce(file, { ...position, ...link });
-  }
-
-  private announce(file: ViewFile, position: Position): void {
-    const counter = this.header.showStop(this.stops.findIndex((stop) => compare(stop, position, 'finding') === 0));
-    const page = file.pages[position.page];
-    const finding = (position.page === OVERVIEW ? documentChanges(file) : page?.findings)?.[position.finding];
-    const words = finding?.words
-      .slice(0, 3)
-      .map(({ original, candidate }) => `was ${original || 'nothing'}, now ${candidate || 'nothing'}`);
-    const place = page?.title ?? (position.page === TEXT ? 'Text' : 'Overview');
-    const spoken = [counter, this.report.suite && file.name, place, finding?.title, ...(words ?? [])];
-    this.announcer.textContent = spoken.filter(Boolean).join('. ');
+    const meant = { ...position, ...link };
+    const counter = this.header.showStop(this.stops.findIndex((stop) => compare(stop, meant, 'finding') === 0));
+    this.announcer.textContent = [counter, ...announce(file, meant, this.report.suite)].join('. ');
   }
 }
