@@ -112,12 +112,12 @@ export function describeFindings(findings: Finding[], most: number, room: Room):
 /** A page's findings, without the changed words that the list for the whole document has. */
 export function ownFindings(result: PageResult, report: Pick<Report, 'document_text_changes'> | undefined): Finding[] {
   const findings = pageFindings(result);
-  if (!result.in_flow || !report) return findings;
-  const isTold = ({ isEdit, words }: Finding): boolean =>
-    isEdit &&
-    words.every((own) =>
-      report.document_text_changes.some((change) => SIDES.every((side) => change[side] === own[side])),
-    );
+  const listed = report?.document_text_changes.filter(({ places }) =>
+    SIDES.some((side) => places?.[side].some(({ page }) => page === result[`${side}_page`])),
+  );
+  const isListed = (own: Pair<string>): boolean =>
+    listed?.some((change) => SIDES.every((side) => change[side] === own[side])) ?? false;
+  const isTold = ({ isEdit, words }: Finding): boolean => isEdit && words.every(isListed);
   const told = new Set(findings.filter(isTold));
   if (told.size === 0) return findings;
   const remarks = [...new Set([...told].flatMap((each) => each.remarks))];

@@ -15,6 +15,7 @@ import type { Workspace } from '../runtime/workspace.js';
 import { firstLevel, summarise } from '../verdict.js';
 import type { DocumentText } from './flow.js';
 import { clearOlderImages, wantsPictures } from './image-folders.js';
+import { pictureNamedPages } from './named-pages.js';
 import { type Plan, planPages } from './plan.js';
 import { judgePages } from './schedule.js';
 import { decisiveValues, markShard } from './shard.js';
@@ -70,7 +71,7 @@ export async function runChecks(unmasked: Comparison, { onPage }: Pick<CompareHo
     level,
     parameters: parametersOf(settings, workspace.jobs),
     summary,
-    results,
+    results: await pictureNamedPages(results, structure.changes, comparison),
     problems,
     ...(plan.text ?? (await documentText(plan, results, settings))),
     structure_changes: structure.changes,

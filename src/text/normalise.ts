@@ -15,7 +15,7 @@ export function normaliseWords(words: Word[]): Word[] {
       ? (word.text.match(LEFT_TO_RIGHT_RUN) ?? []).reverse().join('')
       : word.text;
     const text = logical
-      .replace(/[\u00ad\u2010\u2011]/g, '-')
+      .replace(/\u00ad?[\u2010\u2011-]|\u00ad/g, '-')
       .replace(FOLDABLE, (run) => run.normalize('NFKC'))
       .replace(/[\s\p{Cf}]/gu, '');
     return text === '' ? [] : { ...word, text };

@@ -8,7 +8,7 @@ import { type Token, toTokens, wordsIn } from '../../text/tokens.js';
 import type { Mark } from '../items/marks.js';
 import type { Pairing } from '../page-pairs.js';
 import { type PageText, readTexts } from '../page-texts.js';
-import { bodyOf, findFurniture, type Sheet } from './furniture.js';
+import { bodyOf, findFurniture, type Line, type Sheet } from './furniture.js';
 import { findGroups } from './groups.js';
 import { carriedTest } from './signatures.js';
 
@@ -99,30 +99,21 @@ function diffStretches(stretches: Stretch[], posts: Pair<number>[]): TextDiff {
 
 /** A line can look like furniture by chance, or on one side only. Then the other side has its words over, just there. */
 function returnToBody(diff: TextDiff, sheets: Pair<Map<number, Sheet>>): boolean {
-  let found = false;
-  for (const edit of diff.edits) {
-    for (const side of SIDES) {
+  const returned = diff.edits.flatMap((edit) =>
+    SIDES.flatMap((side) => {
       const over = wordsIn(tokensIn(diff, edit)[otherSide(side)]).map(({ text }) => text);
-      const wording = ` ${over.join(' ')} `;
-      const [before, after] = [diff.tokens[side][edit[side].from - 1], diff.tokens[side][edit[side].to]];
-      const pages = [
-        ...(before?.words.slice(-1) ?? []),
-        ...wordsIn(tokensIn(diff, edit)[side]),
-        ...(after?.words ?? []),
-      ];
-      for (const page of over.length > 0 ? new Set(pages.map((word) => word.page as number)) : []) {
-        const sheet = sheets[side].get(page);
-        for (const line of sheet?.furniture.keys() ?? []) {
-          const shared =
-            line.words.length < 2 || over.length > 2 * line.words.length
-              ? []
-              : line.words.filter(({ text }) => over.includes(text));
-          const isOver =
-            (line.words.length > 1 && wording.includes(` ${line.wording} `)) || shared.length > line.words.length / 2;
-          if (isOver) found = sheet?.furniture.delete(line) ?? found;
-        }
-      }
-    }
-  }
-  return found;
+      const around = wordsIn(diff.tokens[side].slice(Math.max(edit[side].from - 1, 0), edit[side].to + 1));
+      return [...new Set(around.map(({ page }) => sheets[side].get(page ?? 0)?.furniture))].flatMap((furniture) =>
+        [...(furniture?.keys() ?? [])].filter((line) => isAmong(line, over) && furniture?.delete(line)),
+      );
+    }),
+  );
+  return returned.length > 0;
+}
+
+/** A single word, such as a page number, is among any long text by chance. */
+function isAmong({ words, wording }: Line, over: string[]): boolean {
+  if (words.length === 1) return over.length === 1 && over[0] === wording && /\D/.test(wording);
+  const shared = over.length > 2 * words.length ? [] : words.filter(({ text }) => over.includes(text));
+  return shared.length > words.length / 2 || ` ${over.join(' ')} `.includes(` ${wording} `);
 }

@@ -44,8 +44,9 @@ export function findFurniture(texts: Pair<PageText[]>): Pair<Sheet[]> {
       const found = edgesOf(sheet).flatMap((edge, isBottom) => {
         const neighbour = sheets[side][index + (isBottom ? 1 : -1)];
         const kinds = edge.map((line, at) => {
+          if (!hasOnce(sheet, line)) return undefined;
           if (marksOf(edge, at, sheet.page).some((mark) => fixed.has(mark))) return 'fixed' as const;
-          return line.words.length > 1 && hasOnce(neighbour, line) && hasOnce(sheet, line) ? 'repeated' : undefined;
+          return line.words.length > 1 && hasOnce(neighbour, line) ? 'repeated' : undefined;
         });
         const count = kinds.indexOf(undefined);
         // Pages that are alike far into the body come from one template.
