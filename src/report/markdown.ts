@@ -17,7 +17,7 @@ const SIGNS = ['✅', '❌', '⚠️'] as const;
 
 /** A summary for a pull request comment or a job summary. */
 export function renderMarkdown(report: AnyReport): string {
-  const names = [report.original, report.candidate].flatMap((name) => (name === null ? [] : inline(quote(name))));
+  const names = [report.original, report.candidate].flatMap((name) => (name === null ? [] : inline(quote(cut(name)))));
   const head = `## ${SIGNS[exitStatus(report)]} ${inline(summaryLine(report))}\n\n${names.join(' → ')}\n`;
   const room = MOST_BYTES - Buffer.byteLength(head);
   const render = (entry: Entry): string => block(entry, isSuite(report));
@@ -45,9 +45,11 @@ function fitting(blocks: string[], room: number): string {
 }
 
 function shorten(entry: Entry): Entry {
-  const cut = (sentence: string): string =>
-    sentence.length > MOST_PER_SENTENCE ? `${[...sentence].slice(0, MOST_PER_SENTENCE).join('')}…` : sentence;
   return { ...entry, title: cut(entry.title), items: entry.items.map(cut) };
+}
+
+function cut(sentence: string): string {
+  return sentence.length > MOST_PER_SENTENCE ? `${[...sentence].slice(0, MOST_PER_SENTENCE).join('')}…` : sentence;
 }
 
 function block({ title, items, depth }: Entry, suite: boolean): string {

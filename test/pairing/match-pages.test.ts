@@ -127,7 +127,7 @@ test('an added paragraph is the change, and the later pages are reflowed', async
 test('a removed paragraph is listed on the page that had it', async () => {
   const lines = prose(1, 38);
   const report = await match(flowed(lines), flowed(lines.toSpliced(14, 3)), { checks: ['pages', 'text'] });
-  expect(outline(report)).toBe('1:1 2:2! ~3:3 ~4:');
+  expect(outline(report)).toBe('1:1 2:2! 3:3 ~4:');
   expect(report.document_text_changes).toMatchObject([
     { original: lines.slice(14, 17).join(' '), candidate: '', original_page: 2, candidate_page: null },
   ]);

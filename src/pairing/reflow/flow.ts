@@ -11,6 +11,7 @@ import { type PageText, readTexts } from '../page-texts.js';
 import { bodyOf, findFurniture, type Line, type Sheet } from './furniture.js';
 import { findGroups } from './groups.js';
 import { carriedTest } from './signatures.js';
+import { joinPages } from './split-rows.js';
 
 /** The changed pages of two documents, read as one text. */
 export interface Flow {
@@ -83,7 +84,7 @@ function diffStretches(stretches: Stretch[], posts: Pair<number>[]): TextDiff {
     if (SIDES.every((side) => stretch[side].length === 0)) continue;
     const post = posts[index];
     for (const side of SIDES) {
-      const own = toTokens(stretch[side].flatMap(bodyOf));
+      const own = toTokens(joinPages(stretch[side].map(bodyOf)));
       const word: Word = { text: '', box: boxOf({ width: 0, height: 0 }), page: post?.[side] };
       if (post) own.push({ words: [word], text: '', opens: own[0]?.opens ?? 0 });
       tokens[side].push(own);

@@ -11,9 +11,7 @@ const MANY = 6;
 /** Whether the changes on a pair of pages may be text that came from other pages, or went there. */
 export function maySpill({ changes, kept }: TextComparison, words: Pair<Word[]>): boolean {
   const edits = changes.filter(({ carried }) => !carried);
-  const uneven = edits.filter(
-    ({ words }) => words.original.length !== words.candidate.length || words.original.length >= MANY,
-  );
+  const uneven = edits.filter(isUneven);
   if (edits.length >= MANY) return true;
   if (uneven.length === 0) return false;
   const grows = ({ words }: WordChange): boolean => words.candidate.length > words.original.length;
@@ -30,4 +28,10 @@ export function maySpill({ changes, kept }: TextComparison, words: Pair<Word[]>)
     );
     return uneven.some((edit) => edit.words[side].some((word) => ends.has(word)));
   });
+}
+
+/** Words came or went, or a part of one did. */
+function isUneven({ original, candidate, words }: WordChange): boolean {
+  const isPart = original.endsWith('-') || candidate.endsWith('-') || original.endsWith(candidate) || candidate.endsWith(original);
+  return isPart || words.original.length !== words.candidate.length || words.original.length >= MANY;
 }
