@@ -152,6 +152,8 @@ export type RegionKind = (typeof REGION_KINDS)[number];
 export interface Region {
   kind: RegionKind;
   box: Box;
+  /** Where each side has the words that it concerns, if `box` spans two places. */
+  boxes?: Pair<Box>;
   /** All of the below as one sentence. */
   summary?: string;
   /** What happened, such as `font size 18 → 19 pt`. */

@@ -1,3 +1,4 @@
+import { spellMove } from '../checks/pixels/causes/cause.js';
 import { type Box, grow, roundBox, union } from '../model/box.js';
 import { indexBoxes } from '../model/box-index.js';
 import { describeWords } from '../model/describe-words.js';
@@ -58,7 +59,7 @@ export function pageFindings(result: PageResult): Finding[] {
     const near = change.fails ? around(grow(change.box, 1)) : [];
     const isOwn = ({ region }: Finding): boolean => SIDES.every((side) => region?.values?.[side] === change[side]);
     const home =
-      near.find((each) => isOwn(each) && each.words.length === 0) ?? near.find(({ region }) => !region?.values);
+      near.find((each) => isOwn(each) && each.words.length === 0) ?? near.find(({ region, words }) => !region?.values && words.length < ONE_LINE.changes);
     if (home) home.words.push(change);
     else loose.push(looseWords(change));
   }
@@ -66,8 +67,7 @@ export function pageFindings(result: PageResult): Finding[] {
     ...[pairingTitle(result), result.reason].flatMap((title) =>
       title ? [finding(result.verdict === 'PASS' ? 'note' : 'problem', title)] : [],
     ),
-    ...loose.filter(({ tone }) => tone === 'change'),
-    ...regions.map(withOwnWords).sort((a, b) => Number(b.isEdit) - Number(a.isEdit)),
+    ...[...regions.map(withOwnWords), ...loose.filter(({ tone }) => tone === 'change')].sort((a, b) => Number(b.isEdit) - Number(a.isEdit)),
     ...result.notes.map(note),
     ...loose.filter(({ tone }) => tone === 'note'),
     ...result.masks.map(maskFinding),
@@ -153,9 +153,14 @@ function finding(tone: Finding['tone'], title: string, details: Partial<Finding>
 
 /** A report of version 0.1.0 has no `cause`. */
 function regionFinding(region: Region): Finding {
-  const { kind, box, cause = kind, summary = '', effects = [] } = region;
+  const { kind, box, cause = releasedCause(region), summary = '', effects = [] } = region;
   const remarks = isEdit(region) ? effects : [summary.slice(cause.length + ': '.length)].filter(Boolean);
   return finding('change', cause, { box, region, remarks: remarks.map(printable) });
+}
+
+function releasedCause({ kind, moved_by, colours }: Region): string {
+  if (moved_by) return `${kind} ${spellMove(moved_by)}`;
+  return colours ? `${kind} ${colours.original} → ${colours.candidate}` : kind;
 }
 
 function isEdit({ kind, cause, values }: Region): boolean {

@@ -26,6 +26,7 @@ const imagePath = v.pipe(v.string(), v.description("A PNG file, relative to a sh
 const region = v.object({
   kind: v.picklist(REGION_KINDS),
   box,
+  boxes: v.optional(v.object(pair(box))),
   summary: v.optional(v.string()),
   cause: v.optional(v.string()),
   values: v.optional(v.nullable(v.object(pair(v.string())))),

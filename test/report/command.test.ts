@@ -50,7 +50,7 @@ test('a changed digit on a turned page is in every report, and the viewer gives 
   const validate = new Ajv().compile(schema);
   validate(JSON.parse(run.read('r.json')));
   expect(validate.errors).toBeNull();
-  expect(run.tool('pdfinfo', 'r.pdf')).toMatch(/^Pages: +1$.*^Page size: +792 x 612 /ms);
+  expect(run.tool('pdfinfo', 'r.pdf')).toMatch(/^Pages: +1$.*^Page size: +612 x 792 .*^Page rot: +90/ms);
   const tab = await open(run.path('r.html'));
   expect(await tab.locator('.subject').textContent()).toBe('a.pdf → <b>&\\u001b.pdf');
   await tab.getByAltText('Close-up of the candidate').waitFor();
@@ -82,15 +82,15 @@ test('a full page with two small changes costs little more than one picture, and
   expect(wrong).toBe(0);
 });
 
-test('unequal page counts are in every report but the JSON', async () => {
+test('unequal page counts are in every report, and one with pictures pairs the pages', async () => {
   const run = await compare({ 'a.pdf': makePdf([text('one')]), 'b.pdf': makePdf([text('one'), text('two')]) });
   expect(run.exitCode).toBe(1);
   for (const report of [
     run.stdout,
     ...['r.html', 'r.xml', 'r.md'].map(run.read),
-    run.tool('pdftotext', 'r.pdf', '-'),
+    run.tool('pdfinfo', 'r.pdf'),
   ]) {
     expect(report).toContain('1 page became 2');
   }
-  expect(() => run.read('r.json')).toThrow('ENOENT');
+  expect(JSON.parse(run.read('r.json')).results.map(({ pairing }) => pairing)).toEqual(['paired', 'inserted']);
 });

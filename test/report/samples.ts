@@ -160,6 +160,14 @@ export function everything(text = (name) => name) {
       document_text_changes: [
         { original: '', candidate: text('new-paragraph'), original_page: null, candidate_page: 4, box: BOX },
       ],
+      document_text_moves: [
+        {
+          id: 1,
+          text: text('moved-paragraph'),
+          context: { before: '', after: '' },
+          places: { original: [{ page: 1, box: BOX }], candidate: [{ page: 4, box: elsewhere }] },
+        },
+      ],
       structure_changes: [
         { ...structure, path: text('plain-path'), original: text('old-value'), candidate: text('new-value') },
         { ...structure, path: 'Figure', original: 'alt', candidate: null, accessibility: text('harm') },

@@ -50,18 +50,26 @@ test('a move says how far, and a colour says which', () => {
   ]);
 });
 
-test('a long text is cut around its difference', () => {
-  const [line] = explain({
-    text_changes: [words(...['甲', '乙'].map((odd) => '文'.repeat(300) + odd + '字'.repeat(300)))],
-  });
-  expect(line).toMatch(/"…文+甲字+…" → "…文+乙字+…"$/);
-  expect(line.length).toBeLessThan(180);
+test('changed words are printed whole, and other long texts are cut around their difference', () => {
+  const texts = ['甲', '乙'].map((odd) => '文'.repeat(300) + odd + '字'.repeat(300));
+  const [changed, hidden] = explain({ text_changes: [words(...texts), words(...texts, { fails: false })] });
+  expect(changed).toContain(`"${texts[0]}" → "${texts[1]}"`);
+  expect(hidden).toMatch(/"…文+甲字+…" → "…文+乙字+…"$/);
 });
 
-test('a page with hundreds of changes stays short, and says how many it left out', () => {
+test('an edit is told with the words around it', () => {
+  const text_changes = [words('shall', 'will', { context: { before: 'The buyer', after: 'pay' } })];
+  expect(explain({ text_changes })[0]).toMatch(/"shall" → "will" between "The buyer" and "pay"$/);
+});
+
+test('a long list loses its moves and keeps its changed words, unless it is verbose', () => {
   const text_changes = Array.from({ length: 300 }, (_, index) => words(`a${index}`, `b${index}`));
-  expect(explain({ text_changes }).slice(8)).toEqual(['… and 292 more']);
-  expect(explain({ text_changes, regions: [region()] })).toEqual([expect.stringMatching(/"b2", … and 297 more$/)]);
+  const moves = Array.from({ length: 20 }, () => region({ kind: 'moved', cause: 'moved 1 pt up' }));
+  const regions = [region({ kind: 'font', cause: 'font A → B' }), ...moves];
+  const lines = explain({ text_changes, regions });
+  expect(lines[299]).toContain('"a299" → "b299"');
+  expect([lines[300], lines.at(-1)]).toEqual([expect.stringMatching(/^font A/), '… and 17 more']);
+  expect(pageLines(failedPage(1, { text_changes, regions }), { ...PLAIN, verbose: true })).toHaveLength(322);
 });
 
 test.each([
@@ -96,10 +104,11 @@ test('a quiet run prints failures and skipped files, and nothing when all is wel
   expect(fileLines(unopened('b.pdf', 'SKIP', 'locked'), QUIET)).toEqual(['SKIP   b.pdf: locked']);
 });
 
-test("a suite's file lists only its first failed pages", () => {
-  const pages = Array.from({ length: 30 }, (_, index) => (index % 2 ? failedPage : page)(index + 1));
+test("a suite's file lists its first failed pages, and all with changed words", () => {
+  const moved = (number) => failedPage(number, number < 30 ? { regions: [region({ kind: 'moved' })], text_changes: [] } : {});
+  const pages = Array.from({ length: 30 }, (_, index) => (index % 2 ? moved : page)(index + 1));
   const lines = fileLines(file('long.pdf', pair(pages)), PLAIN);
   expect(lines[0]).toBe('FAIL   long.pdf: 15 of 30 pages differ');
-  expect(lines.filter((line) => line.includes('SSIM='))).toHaveLength(10);
-  expect(lines.at(-1)).toBe('    … and 5 more that did not pass');
+  expect(lines.filter((line) => line.includes('SSIM='))).toHaveLength(11);
+  expect(lines.at(-1)).toBe('    … and 4 more that did not pass');
 });

@@ -37,7 +37,7 @@ export function findGroups(diff: TextDiff, partners: Map<number, number>): Pair<
       const spansPages =
         SIDES.some((side) => pages[side].size > 1) || !pages.candidate.has(partners.get(first ?? 0) ?? 0);
       const gain = (): number => keptWords - [...pages.original].reduce((sum, page) => sum + keptInPair(page), 0);
-      return spansPages && gain() > LEAST_GAIN * crossingWords;
+      return spansPages && gain() > Math.min(crossingWords / 2, PASSAGE + LEAST_GAIN * crossingWords);
     })
     .map(({ pages }) => mapSides((side) => [...pages[side]].sort((a, b) => a - b)));
 }

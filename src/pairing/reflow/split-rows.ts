@@ -18,11 +18,13 @@ export function joinPages(pages: Word[][]): Word[] {
 
 /** Where the cell ends among the words of its first page, and how many words of the next are its own. */
 function splitCell(last: Word[], next: Word[]): { end: number; count: number } | undefined {
-  const left = (next[0]?.box.x ?? 0) - 1;
+  // The rest may begin with the space at which it was broken off.
+  const slack = (next[0]?.box.height ?? 0) / 2;
+  const left = (next[0]?.box.x ?? 0) - slack;
   // Its row has a cell further left, and so has the row that follows.
   const row = last.findLastIndex(({ box }) => box.x < left) + 1;
   const start = last[row];
-  if (row === 0 || !start || start.box.x > left + 2 || last.length - row > ROW_WORDS) return undefined;
+  if (row === 0 || !start || start.box.x > left + 2 * slack || last.length - row > ROW_WORDS) return undefined;
   const right = nextColumn([last, next], start) ?? last.find((_, at) => at > row && isApart(last, at))?.box.x;
   if (right === undefined) return undefined;
   const end = last.findIndex(({ box }, at) => at > row && box.x >= right - 1);
