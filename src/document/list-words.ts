@@ -48,7 +48,7 @@ export function wordsOfList({ items }: DisplayList, page: Size, medium: keyof Sh
         : glyph.text || (glyph.box ? UNKNOWN : ' ');
       if (run.actual) spoken.add(run.actual);
       // A place where the word could have been broken.
-      if (text === '\u00ad' && (!glyph.box || run.actual && !/[-\u00ad\u2010]/.test(glyph.text))) continue;
+      if (text === '\u00ad' && (!glyph.box || (run.actual && !/[-\u00ad\u2010]/.test(glyph.text)))) continue;
       if (word && !continues(word, run, x, y)) end();
       if (/^\s+$/.test(text)) {
         end();

@@ -59,7 +59,8 @@ export function pageFindings(result: PageResult): Finding[] {
     const near = change.fails ? around(grow(change.box, 1)) : [];
     const isOwn = ({ region }: Finding): boolean => SIDES.every((side) => region?.values?.[side] === change[side]);
     const home =
-      near.find((each) => isOwn(each) && each.words.length === 0) ?? near.find(({ region, words }) => !region?.values && words.length < ONE_LINE.changes);
+      near.find((each) => isOwn(each) && each.words.length === 0) ??
+      near.find(({ region, words }) => !region?.values && words.length < ONE_LINE.changes);
     if (home) home.words.push(change);
     else loose.push(looseWords(change));
   }
@@ -67,7 +68,9 @@ export function pageFindings(result: PageResult): Finding[] {
     ...[pairingTitle(result), result.reason].flatMap((title) =>
       title ? [finding(result.verdict === 'PASS' ? 'note' : 'problem', title)] : [],
     ),
-    ...[...regions.map(withOwnWords), ...loose.filter(({ tone }) => tone === 'change')].sort((a, b) => Number(b.isEdit) - Number(a.isEdit)),
+    ...[...regions.map(withOwnWords), ...loose.filter(({ tone }) => tone === 'change')].sort(
+      (a, b) => Number(b.isEdit) - Number(a.isEdit),
+    ),
     ...result.notes.map(note),
     ...loose.filter(({ tone }) => tone === 'note'),
     ...result.masks.map(maskFinding),
@@ -153,7 +156,7 @@ function finding(tone: Finding['tone'], title: string, details: Partial<Finding>
 
 /** A report of version 0.1.0 has no `cause`. */
 function regionFinding(region: Region): Finding {
-  const { kind, box, cause = releasedCause(region), summary = '', effects = [] } = region;
+  const { box, cause = releasedCause(region), summary = '', effects = [] } = region;
   const remarks = isEdit(region) ? effects : [summary.slice(cause.length + ': '.length)].filter(Boolean);
   return finding('change', cause, { box, region, remarks: remarks.map(printable) });
 }

@@ -38,9 +38,12 @@ export function matchWords(words: Pair<Word[]>): WordMatch {
   // By order, two swapped values are one word removed and added, or none; by place they are what a reader sees.
   if (fits(1) && byOrder.rebroken.length + sizeOf(byOrder) === 0) return byPlace;
   const replaced = byPlace.hunks.filter((hunk) => SIDES.every((side) => hunk[side].length > 0));
-  const areCells = replaced.length > 2 && replaced.every((hunk) => SIDES.every((side) => hunk[side].length <= CELL_WORDS));
+  const areCells =
+    replaced.length > 2 && replaced.every((hunk) => SIDES.every((side) => hunk[side].length <= CELL_WORDS));
   const discount = sizeOf({ hunks: replaced }) * (fits(1) ? 1 / 2 : Number(areCells) / 4);
-  return sizeOf(byOrder) < sizeOf(byPlace) - discount ? byOrder : byPlace;
+  const lead =
+    sizeOf(byPlace) - discount - sizeOf(byOrder) || (discount > 0 ? 0 : byPlace.hunks.length - byOrder.hunks.length);
+  return lead > 0 ? byOrder : byPlace;
 }
 
 /** Files words that read alike on both sides. */

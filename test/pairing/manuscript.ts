@@ -4,7 +4,9 @@ import { seeded } from '../support/pdf.js';
 /** A | marks where a word may be hyphenated. */
 const WORDS = `the the the of of and and to a in shall may not any each party sup|plier cus|tomer agree|ment no|tice
   writ|ten de|liv|er pay|ment with|in rea|son|able third-party ser|vices con|fi|den|tial in|for|ma|tion li|a|bil|i|ty
-  pe|ri|od months re|cords in|spect and/or ter|mi|nate ob|li|ga|tions un|der this for with by its all goods`.split(/\s+/);
+  pe|ri|od months re|cords in|spect and/or ter|mi|nate ob|li|ga|tions un|der this for with by its all goods`.split(
+  /\s+/,
+);
 const ITEMS = ['Consulting', 'Travel and hotels', 'Software licence', 'Support for the second line of service'];
 
 /** Both sides' blocks, the word changes between them, and the paragraphs that moved. */
@@ -99,7 +101,13 @@ export function toOpenDocument(blocks) {
     `<table:table-row>${cells.map((cell) => `<table:table-cell table:style-name="C">${paragraph(cell)}</table:table-cell>`).join('')}</table:table-row>`;
   const open = `<table:table><table:table-column table:number-columns-repeated="4"/>
     <table:table-header-rows>${row(HEADER)}</table:table-header-rows>`;
-  const spaces = Object.entries({ office: 'office', text: 'text', table: 'table', style: 'style', fo: 'xsl-fo-compatible' })
+  const spaces = Object.entries({
+    office: 'office',
+    text: 'text',
+    table: 'table',
+    style: 'style',
+    fo: 'xsl-fo-compatible',
+  })
     .map(([prefix, name]) => `xmlns:${prefix}="urn:oasis:names:tc:opendocument:xmlns:${name}:1.0"`)
     .join(' ');
   return `<?xml version="1.0" encoding="UTF-8"?>

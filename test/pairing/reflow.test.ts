@@ -52,7 +52,10 @@ test.each([
 
 test('cells that swapped places fail, though they are painted in the same order', async () => {
   const row = (first, second) => (y) => text('100', first, y) + text('250', second, y);
-  expect(onPages(await comparePdfs(flowed([row(30, 90)]), flowed([row(90, 30)]), TEXT))).toEqual(['100 → 250', '250 → 100']);
+  expect(onPages(await comparePdfs(flowed([row(30, 90)]), flowed([row(90, 30)]), TEXT))).toEqual([
+    '100 → 250',
+    '250 → 100',
+  ]);
 });
 
 test.each([
@@ -62,7 +65,11 @@ test.each([
   const paragraph = (verb) => [`The buyer ${verb} pay for the goods`, 'before the last day of March.'];
   const original = flowed(LINES.toSpliced(1, 0, ...paragraph('shall')));
   const moved = await comparePdfs(original, flowed(LINES.toSpliced(to, 0, ...paragraph('shall'))), TEXT);
-  expect(moved).toMatchObject({ passed: false, document_text_changes: [], document_text_moves: [{ text: paragraph('shall').join(' ') }] });
+  expect(moved).toMatchObject({
+    passed: false,
+    document_text_changes: [],
+    document_text_moves: [{ text: paragraph('shall').join(' ') }],
+  });
   const edited = await comparePdfs(original, flowed(LINES.toSpliced(to, 0, ...paragraph('will'))), TEXT);
   expect(edited.document_text_changes).toMatchObject([{ original: 'shall', candidate: 'will', move: 1 }]);
 });
@@ -71,7 +78,9 @@ test('amid a reflow, a running head and the style of a heading on another page a
   const heading = (font) => (y) => text('Late payment', 30, y, 9, font);
   const report = await comparePdfs(
     flowed(LINES.toSpliced(9, 0, heading('F1'))),
-    flowed(LINES.toSpliced(9, 0, heading('F4')).toSpliced(2, 0, 'One new line'), { footer: (page) => `Account 9999 page ${page}` }),
+    flowed(LINES.toSpliced(9, 0, heading('F4')).toSpliced(2, 0, 'One new line'), {
+      footer: (page) => `Account 9999 page ${page}`,
+    }),
   );
   expect(spell(report.document_text_changes)).toEqual([' → One new line', '1234 → 9999']);
   expect(report.results.map(({ regions }) => regions.map(({ cause }) => cause))).toEqual([
@@ -83,14 +92,25 @@ test('amid a reflow, a running head and the style of a heading on another page a
 
 test('a running head that one page lost is a change, though text flowed', async () => {
   const footer = (page) => (page === 2 ? '' : `Account 1234 page ${page}`);
-  expect(onPages(await comparePdfs(flowed(LINES), flowed(LINES, { perPage: 12, footer }), TEXT))).toEqual(['Account 1234 page 2 → ']);
+  expect(onPages(await comparePdfs(flowed(LINES), flowed(LINES, { perPage: 12, footer }), TEXT))).toEqual([
+    'Account 1234 page 2 → ',
+  ]);
 });
 
 test('an edit that stays within its page is told there, with its neighbours and its place', async () => {
-  const report = await comparePdfs(flowed(LINES.with(4, 'the fee is due')), flowed(LINES.with(4, 'the fee is not due')));
+  const report = await comparePdfs(
+    flowed(LINES.with(4, 'the fee is due')),
+    flowed(LINES.with(4, 'the fee is not due')),
+  );
   const [{ context, places, gap }] = report.results[0].text_changes;
-  expect([context.before, context.after]).toEqual([expect.stringMatching(/the fee is$/), expect.stringMatching(/^due/)]);
-  expect([places, gap]).toMatchObject([{ original: [], candidate: [{ page: 1 }] }, { page: 1, box: { width: 0 } }]);
+  expect([context.before, context.after]).toEqual([
+    expect.stringMatching(/the fee is$/),
+    expect.stringMatching(/^due/),
+  ]);
+  expect([places, gap]).toMatchObject([
+    { original: [], candidate: [{ page: 1 }] },
+    { page: 1, box: { width: 0 } },
+  ]);
   expect([report.document_text_changes, report.results[0].in_flow]).toEqual([[], undefined]);
 });
 
@@ -101,5 +121,9 @@ test('the command starts with the changes across the document, and prints them f
   expect(equal.stdout).toMatch(/^Text changes across the document:\n.*"One new line".*\n.*"indeed".*\n +1 +FAIL/);
   const unequal = await runCli(['a.pdf', 'c.pdf', '--json', 'r.json'], { cwd });
   expect(unequal.stdout).toMatch(/page counts differ.*"One new line".*"indeed"/s);
-  expect([unequal.exitCode, unequal.stdout.includes('SSIM'), existsSync(join(cwd, 'r.json'))]).toEqual([1, false, false]);
+  expect([unequal.exitCode, unequal.stdout.includes('SSIM'), existsSync(join(cwd, 'r.json'))]).toEqual([
+    1,
+    false,
+    false,
+  ]);
 });

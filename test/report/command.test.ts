@@ -85,11 +85,7 @@ test('a full page with two small changes costs little more than one picture, and
 test('unequal page counts are in every report, and one with pictures pairs the pages', async () => {
   const run = await compare({ 'a.pdf': makePdf([text('one')]), 'b.pdf': makePdf([text('one'), text('two')]) });
   expect(run.exitCode).toBe(1);
-  for (const report of [
-    run.stdout,
-    ...['r.html', 'r.xml', 'r.md'].map(run.read),
-    run.tool('pdfinfo', 'r.pdf'),
-  ]) {
+  for (const report of [run.stdout, ...['r.html', 'r.xml', 'r.md'].map(run.read), run.tool('pdfinfo', 'r.pdf')]) {
     expect(report).toContain('1 page became 2');
   }
   expect(JSON.parse(run.read('r.json')).results.map(({ pairing }) => pairing)).toEqual(['paired', 'inserted']);

@@ -105,7 +105,8 @@ test('a quiet run prints failures and skipped files, and nothing when all is wel
 });
 
 test("a suite's file lists its first failed pages, and all with changed words", () => {
-  const moved = (number) => failedPage(number, number < 30 ? { regions: [region({ kind: 'moved' })], text_changes: [] } : {});
+  const moved = (number) =>
+    failedPage(number, number < 30 ? { regions: [region({ kind: 'moved' })], text_changes: [] } : {});
   const pages = Array.from({ length: 30 }, (_, index) => (index % 2 ? moved : page)(index + 1));
   const lines = fileLines(file('long.pdf', pair(pages)), PLAIN);
   expect(lines[0]).toBe('FAIL   long.pdf: 15 of 30 pages differ');

@@ -27,7 +27,9 @@ export function findGroups(diff: TextDiff, partners: Map<number, number>): Pair<
   };
   const keptInPair = (original: number): number => {
     const pages = { original, candidate: partners.get(original) };
-    const hashes = mapSides((side) => Int32Array.from(indices[side].get(pages[side]) ?? [], (at) => hashOnPage(side, at)));
+    const hashes = mapSides((side) =>
+      Int32Array.from(indices[side].get(pages[side]) ?? [], (at) => hashOnPage(side, at)),
+    );
     return countKept(diffStreams(hashes));
   };
   // Pages made from one template share passages too, but reading them as one text explains no more than pairing did.
@@ -42,7 +44,11 @@ export function findGroups(diff: TextDiff, partners: Map<number, number>): Pair<
     .map(({ pages }) => mapSides((side) => [...pages[side]].sort((a, b) => a - b)));
 }
 
-function linkPages({ inOrder, kept, tokens }: TextDiff, pageAt: Pair<number[]>, partners: Map<number, number>): Linked[] {
+function linkPages(
+  { inOrder, kept, tokens }: TextDiff,
+  pageAt: Pair<number[]>,
+  partners: Map<number, number>,
+): Linked[] {
   const groups: Linked[] = [];
   for (const run of inOrder.filter(({ count }) => count >= PASSAGE)) {
     for (let step = 0; step < run.count; step++) {

@@ -32,6 +32,7 @@ export function maySpill({ changes, kept }: TextComparison, words: Pair<Word[]>)
 
 /** Words came or went, or a part of one did. */
 function isUneven({ original, candidate, words }: WordChange): boolean {
-  const isPart = original.endsWith('-') || candidate.endsWith('-') || original.endsWith(candidate) || candidate.endsWith(original);
+  const isPart =
+    original.endsWith('-') || candidate.endsWith('-') || original.endsWith(candidate) || candidate.endsWith(original);
   return isPart || words.original.length !== words.candidate.length || words.original.length >= MANY;
 }
