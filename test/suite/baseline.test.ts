@@ -298,3 +298,13 @@ test('a structure baseline finds what pixels cannot, and says that it saw no pix
   expect(stdout).toMatch(/language.*fr/);
   expect(stdout).toContain('appearance was not checked');
 });
+
+test('a PNG baseline keeps pages at their true size, so a change of /UserUnit fails', async () => {
+  const page = (unit) => makePdf([{ content: text('Plan', 9, 9), size: [72, 36], entries: `/UserUnit ${unit}` }]);
+  const { baseline, put, update, check } = project({ 'plan.pdf': page(2) });
+  await update({ store: 'png', dpi: 50 });
+  expect(readFileSync(join(baseline, 'plan.pdf.pages/0001.png')).readUInt32BE(16)).toBe(100);
+  expect(verdicts(await check())).toEqual({ 'plan.pdf': 'PASS' });
+  put('plan.pdf', page(1));
+  expect(verdicts(await check())).toEqual({ 'plan.pdf': 'FAIL' });
+});

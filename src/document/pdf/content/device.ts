@@ -6,11 +6,11 @@ import type { Scope, State } from './state.js';
 
 /** One string of a text-showing operator. */
 export interface ShownText {
-  glyphs: Glyph[];
+  glyphs: readonly Glyph[];
   font: Font;
   /** From text space, at the start of the string. */
   matrix: Matrix;
-  /** How far the pen has come before each glyph, and after the last. */
+  /** How far the pen has come before each glyph, and after the last. The next string overwrites them. */
   pens: number[];
 }
 

@@ -8,6 +8,7 @@ const [BEGIN_IMAGE, IMAGE_DATA] = [operatorKey('BI'), operatorKey('ID')];
 const LONGEST_OPERATOR = 3;
 
 const [LETTER, NUMERIC, SPACE, DELIMITER] = [0, 1, 2, 3];
+const [LESS, GREATER, PARENTHESIS, OPEN_BRACKET, CLOSE_BRACKET, PERCENT] = Buffer.from('<>([]%');
 const CLASSES = new Uint8Array(256);
 for (const byte of Buffer.from('0123456789+-.')) CLASSES[byte] = NUMERIC;
 for (const byte of Buffer.from('\0\t\n\f\r ')) CLASSES[byte] = SPACE;
@@ -137,13 +138,13 @@ export class ContentLexer {
 
   private delimited(first: number): TokenKind {
     const { data, start } = this;
-    const character = String.fromCharCode(first);
-    const doubled = (character === '<' || character === '>') && data[start + 1] === first;
+    const doubled = (first === LESS || first === GREATER) && data[start + 1] === first;
     this.end = start + (doubled ? 2 : 1);
-    if (character === '[' || (doubled && character === '<')) return 'open';
-    if (character === ']' || doubled) return 'close';
-    if (character === '%') return this.comment();
-    if (character === '(' || character === '<') return this.skipString(character === '(');
+    if (doubled) return first === LESS ? 'open' : 'close';
+    if (first === LESS || first === PARENTHESIS) return this.skipString(first === PARENTHESIS);
+    if (first === OPEN_BRACKET) return 'open';
+    if (first === CLOSE_BRACKET) return 'close';
+    if (first === PERCENT) return this.comment();
     this.ambiguous = true;
     return 'word';
   }

@@ -68,8 +68,8 @@ export interface State {
 
 /** In points. */
 const FLATNESS = 0.02;
-const LINE_KEYS = { LW: 'width', LC: 'cap', LJ: 'join', ML: 'miterLimit' } as const;
-const FOLLOWED = new Set([...Object.keys(LINE_KEYS), 'Type', 'Name', 'D', 'Font', 'ca', 'CA', 'BM', 'SMask']);
+const LINE_KEYS = new Map(Object.entries({ LW: 'width', LC: 'cap', LJ: 'join', ML: 'miterLimit' }));
+const FOLLOWED = new Set([...LINE_KEYS.keys(), 'Type', 'Name', 'D', 'Font', 'ca', 'CA', 'BM', 'SMask']);
 const NO_ENTRIES: PdfDict = new Map();
 
 export function initialState(scope: Scope): State {
@@ -110,7 +110,7 @@ export function lookUp(objects: Objects, scope: Scope | undefined, category: str
 
 /** The `gs` operator. */
 export function applyParameters(objects: Objects, state: State, dict: PdfDict, name: string, scope: Scope): void {
-  for (const [key, property] of Object.entries(LINE_KEYS)) {
+  for (const [key, property] of LINE_KEYS) {
     const value = objects.number(dict, key);
     if (value !== undefined) state.line = { ...state.line, [property]: value };
   }

@@ -28,6 +28,7 @@ export const TEXT_OPERATORS: Operators = {
 export class TextCursor {
   /** The text matrix as it was last set. The line and the pen are offsets in its space. */
   matrix: Matrix = IDENTITY;
+  readonly pens = [0];
   private lineX = 0;
   private lineY = 0;
   private x = 0;
@@ -118,13 +119,13 @@ function show({ interpreter, state, scope, cursor }: Frame, bytes: Uint8Array): 
   const vertical = isVertical(font, interpreter);
   const stretch = vertical ? 1 : state.horizontalScale;
   const glyphs = font.decode(bytes);
-  const pens = [0];
+  const { pens } = cursor;
   let pen = 0;
   for (let index = 0; index < glyphs.length; index++) {
     const glyph = glyphs[index] as Glyph;
     const spacing = state.charSpacing + (glyph.isSpace ? state.wordSpacing : 0);
     pen += (device.advance(glyph, font) * state.fontSize + spacing) * stretch;
-    pens.push(pen);
+    pens[index + 1] = pen;
   }
   device.text({ glyphs, font, matrix: cursor.atPen(state), pens }, state, scope);
   cursor.advance(pen, vertical);

@@ -18,7 +18,7 @@ export interface TagMark {
 
 /** One string of a text-showing operator. */
 export interface PlacedText {
-  glyphs: Glyph[];
+  glyphs: readonly Glyph[];
   font: PdfDict;
   invisible: boolean;
   /** In the page's user space: the baseline's ends, and one em along it. */
@@ -76,7 +76,7 @@ export class TextDevice implements Device {
     if (font.fault) throw font.fault;
     this.counts.others++;
     const [a, b, , , x, y] = matrix;
-    const [length, size] = [pens.at(-1) as number, state.fontSize * state.horizontalScale];
+    const [length, size] = [pens[glyphs.length] as number, state.fontSize * state.horizontalScale];
     this.to?.text({
       glyphs,
       font: font.dict,
