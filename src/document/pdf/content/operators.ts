@@ -4,14 +4,14 @@ import type { Painted } from './device.js';
 import type { Frame, Operator, Operators } from './frame.js';
 import { operatorKey } from './lexer.js';
 import { PATH_OPERATORS } from './path.js';
-import { applyParameters, lookUp } from './state.js';
+import { applyParameters, copyOf, lookUp } from './state.js';
 import { STYLE_OPERATORS } from './style.js';
 import { TEXT_OPERATORS } from './text.js';
 
 const nothing = (): void => undefined;
 
 const OTHER_OPERATORS: Operators = {
-  q: ['', ({ saved, state, cursor }) => saved.push([{ ...state }, cursor.matrix])],
+  q: ['', ({ saved, state, cursor }) => saved.push([copyOf(state), cursor.matrix])],
   Q: ['', restore],
   cm: ['nnnnnn', ({ state }, ...matrix: Matrix) => (state.ctm = multiply(matrix, state.ctm))],
   gs: ['/', setParameters],
@@ -59,7 +59,7 @@ function paintObject(frame: Frame, name: string): void {
   else if (objects.name(value, 'Subtype') === 'Image') device.image(painted, state);
   else {
     if (objects.name(value, 'Subtype') !== 'Form') device.irregular('a form does not say that it is one');
-    const inner = { ...state };
+    const inner = copyOf(state);
     device.form(painted, inner, () => interpreter.runForm(value, scope, inner));
   }
 }

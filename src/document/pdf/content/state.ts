@@ -98,6 +98,11 @@ export function initialState(scope: Scope): State {
   };
 }
 
+/** A spread would give it another hidden class, and slow down all that reads a state. */
+export function copyOf(state: State): State {
+  return Object.assign(initialState(state.fill.scope), state);
+}
+
 export function isInvisible({ renderMode }: State): boolean {
   return renderMode % 4 === 3;
 }
