@@ -105,9 +105,11 @@ function skip({ interpreter, state, cursor }: Frame, thousandths: number): void 
   cursor.advance((-thousandths / 1000) * state.fontSize * (vertical ? 1 : state.horizontalScale), vertical);
 }
 
-function show({ interpreter, state, scope, cursor }: Frame, bytes: Uint8Array): void {
+function show({ interpreter, state, scope, cursor, inText }: Frame, bytes: Uint8Array): void {
   if (bytes.length === 0) return;
   const { device } = interpreter;
+  // Poppler would go on from wherever the last text ended, even outside this form.
+  if (!inText) device.irregular('text is shown outside a text object');
   const font = interpreter.fontOf(state.font);
   if (!font) {
     device.fault(

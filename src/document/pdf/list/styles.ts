@@ -151,10 +151,9 @@ export class Styles {
     if (!softMask) return around.softMasks;
     const { dict, name, ctm, scope } = softMask;
     const { objects } = this;
-    const parts = [
-      objects.dict(objects.stream(dict, 'G'), 'Group')?.get('CS'),
-      ...['S', 'BC', 'TR'].map((key) => dict.get(key)),
-    ];
+    const group = objects.dict(objects.stream(dict, 'G'), 'Group');
+    if (!group) this.host.irregular('a soft mask is no group');
+    const parts = [group?.get('CS'), ...['S', 'BC', 'TR'].map((key) => dict.get(key))];
     const mask = this.masks.get(softMask) ?? {
       id: [...parts, objects.get(others, 'AIS') || null].map(this.describe).join(),
       items: this.host.record(`The soft mask of ${quote(decodeName(name))}`, dict.get('G'), scope, {

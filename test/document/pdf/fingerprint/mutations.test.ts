@@ -47,6 +47,8 @@ const VISIBLE = {
   'the content of a pattern': ['0 0 3 3 re', '0 0 2 3 re'],
   'the step of a pattern': ['/XStep 5', '/XStep 7'],
   'a shading': ['/Coords [40 0 60 0]', '/Coords [60 0 40 0]'],
+  'the start of text in a form': ['|BT /F2', '|/F2'],
+  'the group of a soft mask': ['200 200] /Group', '200 200] /Troupe'],
   'the subtype of a form': ['/Form /BBox [0 0 200 86]', '/From /BBox [0 0 200 86]'],
   'the content of a form': ['(borrowed)', '(lent)'],
   'the matrix of a form': ['[1 0 0 1 0 0]', '[1 0 0 1 5 0]'],
