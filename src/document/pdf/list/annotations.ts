@@ -63,7 +63,8 @@ export function recordAnnotations(
         subtype === 'FreeText' ? annotation.get('Contents') : null,
       ];
       const { opacity: _, ...context } = sheet.around;
-      sheet.items.push({ kind: 'annotation', context, id: digest(parts.map(describe).join()), box });
+      const reach = transformBox(boundsOfPoints([rect, ...pointsOf(objects, annotation)]), scope.base);
+      sheet.items.push({ kind: 'annotation', context, id: digest(parts.map(describe).join()), box: reach });
     }
     const subject = 'The appearance of an annotation';
     if (!hasAppearance) recorder.check(entry, subject);
@@ -93,6 +94,15 @@ function fitted(objects: Objects, appearance: PdfStream, place: Box): Matrix {
   );
   const [across, down] = [from.width ? place.width / from.width : 1, from.height ? place.height / from.height : 1];
   return [across, 0, 0, down, place.x - from.x * across, place.y - from.y * down];
+}
+
+/** A look that is made up follows these, even outside the annotation's rectangle. */
+function pointsOf(objects: Objects, annotation: PdfDict): number[][] {
+  const lists = ['L', 'Vertices', 'QuadPoints'].map((key) => annotation.get(key));
+  return [...lists, ...objects.list(annotation, 'InkList')]
+    .map((list) => objects.resolve(list))
+    .filter((list) => Array.isArray(list))
+    .map((list) => list.map((value) => Number(objects.resolve(value))));
 }
 
 function hasBorder(objects: Objects, link: PdfDict): boolean {

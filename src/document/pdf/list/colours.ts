@@ -35,6 +35,10 @@ export class Colours {
     return { kind: 'colour', space: this.describe(space), components, rgb };
   }
 
+  takesPatterns({ space, scope }: GivenColour): boolean {
+    return this.objects.resolve([this.spaceOf(space, scope)].flat()[0]) === 'Pattern';
+  }
+
   /** What an image's or a shading's colours depend on besides its own objects. */
   surroundings(holder: Stored | undefined, scope: Scope): string {
     const { objects } = this;

@@ -167,6 +167,7 @@ export class Styles {
 
   private paint(colour: GivenColour, around: Surroundings): Paint {
     if (colour.pattern === undefined) return this.colours.colour(colour);
+    if (!this.colours.takesPatterns(colour)) this.host.irregular('a pattern is used in a space for colours');
     const paint = this.patterns.get(colour) ?? this.pattern(colour.pattern, colour, around);
     this.patterns.set(colour, paint);
     return paint;

@@ -85,3 +85,9 @@ test('packed lists hold each shape once, and come out whole even if the sender i
   expect(sent.map(({ shapes }) => shapes.length)).toEqual([2, 1, 3]);
   expect(sent.map(unpack)).toEqual(structuredClone([first, second, second]));
 });
+
+test('the box of a line without an appearance holds the line, whatever its rectangle says', () => {
+  const entries = '/Annots [<< /Subtype /Line /Rect [0 0 0 0] /L [10 20 90 40] >>]';
+  const [{ items }] = listsOf(makePdf([{ content: '', size: [100, 100], entries }]));
+  expect(items[0].box).toEqual({ x: 0, y: 60, width: 90, height: 40 });
+});
