@@ -31,12 +31,16 @@ function colourOperators(target: Target, spell: (name: string) => string): Opera
     const pattern = operands.find((operand) => typeof operand === 'string');
     state[target] = { space: state[target].space, components, pattern, scope: pattern ? scope : state[target].scope };
   };
+  const inPlainSpace = (frame: Frame, operands: PdfValue[]): void => {
+    if (operands.every((operand) => typeof operand === 'number')) inSpace(frame, operands);
+    else frame.interpreter.device.irregular('an operator has the wrong operands');
+  };
   return {
     [spell('g')]: ['n', inDevice('DeviceGray')],
     [spell('rg')]: ['nnn', inDevice('DeviceRGB')],
     [spell('k')]: ['nnnn', inDevice('DeviceCMYK')],
     [spell('cs')]: ['/', (frame: Frame, space: string) => inDevice(space)(frame)],
-    [spell('sc')]: ['*', inSpace],
+    [spell('sc')]: ['*', inPlainSpace],
     [spell('scn')]: ['*', inSpace],
   };
 }

@@ -49,6 +49,7 @@ const VISIBLE = {
   'a shading': ['/Coords [40 0 60 0]', '/Coords [60 0 40 0]'],
   'the start of text in a form': ['|BT /F2', '|/F2'],
   'the group of a soft mask': ['200 200] /Group', '200 200] /Troupe'],
+  'the operator that chooses a pattern': ['/Tiles scn', '/Tiles sc'],
   'the subtype of a form': ['/Form /BBox [0 0 200 86]', '/From /BBox [0 0 200 86]'],
   'the content of a form': ['(borrowed)', '(lent)'],
   'the matrix of a form': ['[1 0 0 1 0 0]', '[1 0 0 1 5 0]'],
