@@ -174,3 +174,27 @@ test('a drag may start beside the paper, and its box outlasts a change of view',
   expect(await offer(tab)).toBe('--ignore 1:0,50,101,31');
   expect(await tab.locator('.draft:visible').count()).toBe(1);
 });
+
+test('a structure change shows its page, though the page looks the same', async () => {
+  const linked = (target) => {
+    const entries = `/Annots [<< /Subtype /Link /Rect [72 690 140 712] /A << /S /URI /URI (${target}) >> >>]`;
+    return makePdf([text('One'), { content: text('Two'), entries }, text('Three')]);
+  };
+  const cwd = scratch({ 'a.pdf': linked('old'), 'b.pdf': linked('new') });
+  await runCli(['a.pdf', 'b.pdf', '--checks', 'pages,pixels,structure', '--dpi', '72', '--html', 'r.html'], { cwd });
+  const tab = await open(join(cwd, 'r.html'));
+  await tab.getByRole('link', { name: 'Show page 2' }).click();
+  await tab.getByAltText('Page 2, candidate').waitFor();
+  expect(await tab.locator('.panel .words').textContent()).toMatch(/old.*new/);
+});
+
+test('restyled words that were also pushed are marked where each side has them', async () => {
+  const boxes = { original: box(100, 100), candidate: box(100, 300) };
+  const regions = [region({ kind: 'font', cause: 'font A → B', box: box(100, 100, 40, 212), boxes })];
+  const tab = await open(pair([changed([], { regions })]));
+  await settled(tab);
+  const tops = await tab
+    .locator('.sheet .mark')
+    .evaluateAll((all) => all.map(({ style }) => style.getPropertyValue('--y')));
+  expect(tops).toEqual(['98', '298']);
+});

@@ -78,11 +78,12 @@ function withMarks(finding: Finding, result: PageResult): MarkedFinding {
   const onWords = finding.words.flatMap(wordMarks);
   const isOnlyWords = onWords.length > 0 && (!finding.region || finding.region.values);
   const box = markedBox(finding);
+  // These say how pages were paired, which is no fault to show in red.
   const tone = /^(compared with page|reflowed:|the text now)/.test(finding.title) ? 'note' : finding.tone;
   return { ...finding, tone, marks: isOnlyWords || !box ? onWords : boxMarks(box, finding.region, result) };
 }
 
-function boxMarks(box: Box, region: (Region & { boxes?: Pair<Box> }) | null, result: PageResult): Mark[] {
+function boxMarks(box: Box, region: Region | null, result: PageResult): Mark[] {
   const { x, y } = shiftOf(result);
   const boxes = region?.boxes ?? { original: box, candidate: translate(box, { x: -x, y: -y }) };
   return SIDES.flatMap((side): Mark[] => {
