@@ -1,4 +1,4 @@
-import { type Box, boundsOf, centreOf, roundBox } from '../model/box.js';
+import { type Box, boundsOf, centreOf, rightOf, roundBox } from '../model/box.js';
 import type { WordPlace } from '../model/report.js';
 import type { Word } from '../model/words.js';
 import { isRightToLeft } from './normalise.js';
@@ -16,6 +16,11 @@ export function splitLines(words: Word[]): Word[][] {
     else lines.push([word]);
   }
   return lines;
+}
+
+/** Whether a line has gaps that no word space explains, as the row of a table has. */
+export function isRow(line: Word[]): boolean {
+  return line.some(({ box }, index) => box.x - rightOf(line[index - 1]?.box ?? box) > 1.5 * box.height);
 }
 
 /** Lines as one reads them. A right-to-left line is mostly listed from the left. */

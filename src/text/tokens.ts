@@ -1,6 +1,6 @@
 import { type Box, boundsOf, rightOf } from '../model/box.js';
 import type { Word } from '../model/words.js';
-import { isBroken, readLines } from './lines.js';
+import { isBroken, isRow, readLines } from './lines.js';
 
 /** Stands for a hyphen at the end of a line, which may or may not be part of the word. */
 const SOFT = '\u00ad';
@@ -65,9 +65,8 @@ function opensParagraph(lines: Word[][], boxes: Box[], row: number): boolean {
   const em = word.box.height;
   const column = boxes.slice(Math.max(row - 4, 0), row + 3).filter(({ x }) => Math.abs(x - last.x) < 3 * em);
   const room = Math.max(...column.map(rightOf)) - rightOf(last);
-  const isRow = before.some(({ box }, index) => box.x - rightOf(before[index - 1]?.box ?? box) > 2 * em);
   const steps = [row - 1, row + 1].map((at) => (boxes[at]?.y ?? 0) - (boxes[at - 1]?.y ?? Infinity));
   const usual = Math.min(2 * em, ...steps.filter((step) => step > em / 2));
   const isApart = before[0]?.page === word.page && own.y - last.y > 1.2 * usual;
-  return room > word.box.width + 2 * em || isRow || isApart || Math.abs(own.height - last.height) > 0.3 * em;
+  return room > word.box.width + 2 * em || isRow(before) || isApart || Math.abs(own.height - last.height) > 0.3 * em;
 }

@@ -43,7 +43,7 @@ test.each([
   ['a hyphen after a whole word', ['pre-', 'and post'], ['pre', 'and post'], ['pre- → pre']],
   ['a sign after a grade', ['grade A-', 'Bob'], ['grade A', 'Bob'], ['A- → A']],
   ['a hyphen in a range', ['from 10-', '20 days'], ['from', '1020 days'], ['10- 20 → 1020']],
-  ['the end of a broken word', ['the meas-', 'urement is'], ['the meas-', 'ure is'], [expect.stringMatching(/ure$/)]],
+  ['the end of a broken word', ['the meas-', 'urement is'], ['the meas-', 'ure is'], ['meas-urement → meas-ure']],
 ])('%s is a change', async (_, original, candidate, expected) => {
   const report = await comparePdfs(flowed(original), flowed(candidate), TEXT);
   expect(report.passed).toBe(false);

@@ -4,11 +4,13 @@ import { type Box, bottomOf, boundsOf } from '../../model/box.js';
 import { groupBy } from '../../model/groups.js';
 import { mapSides, otherSide, type Pair, SIDES } from '../../model/sides.js';
 import type { Word } from '../../model/words.js';
-import { onOneLine, splitLines } from '../../text/lines.js';
+import { isRow, onOneLine, splitLines } from '../../text/lines.js';
 import type { PageText } from '../page-texts.js';
 
 /** How many lines at the top, and at the bottom, may be furniture. */
-export const EDGE_LINES = 6;
+const EDGE_LINES = 7;
+/** From one line to the next, in their own heights. */
+const SET_APART = 1.7;
 const ROMAN = /^(?=.)m*(c[md]|d?c{0,3})(x[cl]|l?x{0,3})(i[xv]|v?i{0,3})$/i;
 const WHOLE_NUMBER = /(?<![\d.,])\d+(?![.,]?\d)/g;
 
@@ -23,9 +25,11 @@ export interface Sheet {
   words: Word[];
   /** From the top down. */
   lines: Line[];
-  /** `fixed` keeps its height from page to page; `repeated` is a copy of a line on a neighbouring page. */
-  furniture: Map<Line, 'fixed' | 'repeated'>;
+  furniture: Map<Line, Kind>;
 }
+
+/** `fixed` keeps its height from page to page; `repeated` is a copy of a row on a neighbouring page. */
+type Kind = 'fixed' | 'repeated';
 
 export function findFurniture(texts: Pair<PageText[]>): Pair<Sheet[]> {
   const sheets = mapSides((side) =>
@@ -41,18 +45,9 @@ export function findFurniture(texts: Pair<PageText[]>): Pair<Sheet[]> {
   );
   for (const side of SIDES) {
     for (const [index, sheet] of sheets[side].entries()) {
-      const found = edgesOf(sheet).flatMap((edge, isBottom) => {
-        const neighbour = sheets[side][index + (isBottom ? 1 : -1)];
-        const kinds = edge.map((line, at) => {
-          if (!hasOnce(sheet, line)) return undefined;
-          if (marksOf(edge, at, sheet.page).some((mark) => fixed.has(mark))) return 'fixed' as const;
-          return line.words.length > 1 && hasOnce(neighbour, line) ? 'repeated' : undefined;
-        });
-        const count = kinds.indexOf(undefined);
-        // Pages that are alike far into the body come from one template.
-        return edge.slice(0, Math.max(count, 0)).map((line, at) => [line, kinds[at] ?? 'fixed'] as const);
-      });
-      sheet.furniture = new Map(found);
+      const [top = [], bottom = []] = edgesOf(sheet);
+      const [before, after] = [sheets[side][index - 1], sheets[side][index + 1]];
+      sheet.furniture = new Map([...furnitureAt(top, sheet, before, fixed), ...furnitureAt(bottom, sheet, after, fixed)]);
     }
   }
   return sheets;
@@ -82,7 +77,7 @@ export function sortFurniture(sheets: Pair<Sheet | undefined>): Pair<{ compared:
   });
 }
 
-export function linesOf(words: Word[]): Line[] {
+function linesOf(words: Word[]): Line[] {
   return splitLines(words.toSorted((a, b) => a.box.y - b.box.y)).map((line) => {
     const sorted = line.toSorted((a, b) => a.box.x - b.box.x);
     return {
@@ -96,6 +91,22 @@ export function linesOf(words: Word[]): Line[] {
 /** The lines from the top and from the bottom, each from the edge inwards. */
 function edgesOf({ lines }: Sheet): Line[][] {
   return [lines.slice(0, EDGE_LINES), lines.slice(-EDGE_LINES).reverse()];
+}
+
+/** `neighbour` is the page that the edge faces, and `fixed` has the marks that come back. */
+function furnitureAt(edge: Line[], sheet: Sheet, neighbour: Sheet | undefined, fixed: Set<string>): [Line, Kind][] {
+  const found: [Line, Kind][] = [];
+  for (const [at, line] of edge.entries()) {
+    const isFixed = marksOf(edge, at, sheet.page).some((mark) => fixed.has(mark));
+    if (!hasOnce(sheet, line) || !(isFixed || (isRow(line.words) && hasOnce(neighbour, line)))) break;
+    found.push([line, isFixed ? 'fixed' : 'repeated']);
+  }
+  // Pages that are alike far into their text come from one template.
+  const last = found.findLastIndex(([{ box, words }], at) => {
+    const next = edge[at + 1]?.box;
+    return at === 0 || isRow(words) || (next && Math.abs(next.y - box.y) > SET_APART * box.height);
+  });
+  return found.length < EDGE_LINES ? found.slice(0, last + 1) : [];
 }
 
 function hasOnce(sheet: Sheet | undefined, { wording }: Line): boolean {

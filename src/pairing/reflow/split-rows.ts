@@ -1,6 +1,6 @@
 import { rightOf } from '../../model/box.js';
 import type { Word } from '../../model/words.js';
-import { onOneLine } from '../../text/lines.js';
+import { isRow, onOneLine } from '../../text/lines.js';
 
 /** The cells to the right of a split one hold at most so many words. */
 const ROW_WORDS = 40;
@@ -25,7 +25,7 @@ function splitCell(last: Word[], next: Word[]): { end: number; count: number } |
   const row = last.findLastIndex(({ box }) => box.x < left) + 1;
   const start = last[row];
   if (row === 0 || !start || start.box.x > left + 2 * slack || last.length - row > ROW_WORDS) return undefined;
-  const right = nextColumn([last, next], start) ?? last.find((_, at) => at > row && isApart(last, at))?.box.x;
+  const right = nextColumn([last, next], start) ?? last.find((_, at) => at > row && isRow(last.slice(at - 1, at + 1)))?.box.x;
   if (right === undefined) return undefined;
   const end = last.findIndex(({ box }, at) => at > row && box.x >= right - 1);
   const count = next.findIndex(({ box }) => box.x < left || rightOf(box) > right);
@@ -42,9 +42,4 @@ function nextColumn(pages: Word[][], start: Word): number | undefined {
     }),
   );
   return starts.length > 0 ? starts.reduce((least, { box }) => Math.min(least, box.x), Infinity) : undefined;
-}
-
-function isApart(words: Word[], at: number): boolean {
-  const [before, word] = words.slice(at - 1, at + 1) as [Word, Word];
-  return word.box.x - rightOf(before.box) > 1.5 * word.box.height;
 }
