@@ -126,7 +126,15 @@ export function reordered(links: Link[]): Link[] {
 
 /** Whether the pixels of two linked marks can differ at all. */
 export function hasDrifted({ original: a, candidate: b, relation: { by } }: Link): boolean {
-  const all = (mark: Mark): unknown[] => [mark.box, mark.ink, mark.stroke, mark.clips, mark.context.hints, mark.context.softMasks, formOf(mark)];
+  const all = (mark: Mark): unknown[] => [
+    mark.box,
+    mark.ink,
+    mark.stroke,
+    mark.clips,
+    mark.context.hints,
+    mark.context.softMasks,
+    formOf(mark),
+  ];
   return by.x !== 0 || by.y !== 0 || !sameData(all(a), all(b));
 }
 

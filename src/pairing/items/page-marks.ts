@@ -22,11 +22,11 @@ export class PageMarks {
     private readonly medium: keyof Shown,
     first: number,
     end: number,
- private readonly taken?: Map<number, Uint8Array>,
-) {
+    private readonly taken?: Map<number, Uint8Array>,
+  ) {
     for (let place = first; place < end; place++) this.byItem.set(place, this.cut(place));
     this.marks = [];
- for (const marks of this.byItem.values()) for (const mark of marks) if (mark) this.marks.push(mark);
+    for (const marks of this.byItem.values()) for (const mark of marks) if (mark) this.marks.push(mark);
   }
 
   /** Null for a glyph that leaves no ink, and undefined for one of an item that both sides share. */

@@ -15,7 +15,7 @@ export function redrawnTest(
   const isLoose = (each: Found): boolean =>
     isLone(each) || each.changes.some(({ kind }) => kind === 'shape' || kind === 'image');
   if (!found.some(isLoose)) return () => ({ redrawn: false, overImage: false });
- const loose = mapSides((side) => {
+  const loose = mapSides((side) => {
     const marks = found
       .filter(isLoose)
       .flatMap((each) =>

@@ -19,7 +19,7 @@ const families = new WeakMap<FontFace, string>();
 export function glyphChanges(a: GlyphMark, b: GlyphMark): Change[] {
   const changes = a.run.matrix === b.run.matrix ? [] : sizeChanges(a.run.matrix, b.run.matrix);
   changes.push(...fontChanges(a.glyph, b.glyph, a.run.font, b.run.font));
- if (!a.run.fill !== !b.run.fill || !a.stroke !== !b.stroke) {
+  if (!a.run.fill !== !b.run.fill || !a.stroke !== !b.stroke) {
     const values = { original: modeOf(a.run), candidate: modeOf(b.run) };
     changes.push({ kind: 'font', property: 'text', values, weight: 'likely' });
   }
@@ -47,10 +47,10 @@ export function isSameGlyph(a: GlyphShape, b: GlyphShape): boolean | undefined {
   }
   if (sameOutlines.size > MOST_REMEMBERED) sameOutlines.clear();
   const known = sameOutlines.get(a.id) ?? new Map<string, boolean | undefined>();
- if (!known.has(b.id)) {
- const same = a.outline && b.outline && liesAlong(a.outline, b.outline, NO_SHIFT, OUTLINE_ROUNDING);
- sameOutlines.set(a.id, known.set(b.id, same));
- }
+  if (!known.has(b.id)) {
+    const same = a.outline && b.outline && liesAlong(a.outline, b.outline, NO_SHIFT, OUTLINE_ROUNDING);
+    sameOutlines.set(a.id, known.set(b.id, same));
+  }
   return known.get(b.id);
 }
 

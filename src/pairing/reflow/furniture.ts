@@ -8,7 +8,7 @@ import { isRow, onOneLine, splitLines } from '../../text/lines.js';
 import type { PageText } from '../page-texts.js';
 
 /** How many lines at the top, and at the bottom, may be furniture. */
-const EDGE_LINES = 7;
+const EDGE_LINES = 6;
 /** From one line to the next, in their own heights. */
 const SET_APART = 1.7;
 const ROMAN = /^(?=.)m*(c[md]|d?c{0,3})(x[cl]|l?x{0,3})(i[xv]|v?i{0,3})$/i;
@@ -47,7 +47,10 @@ export function findFurniture(texts: Pair<PageText[]>): Pair<Sheet[]> {
     for (const [index, sheet] of sheets[side].entries()) {
       const [top = [], bottom = []] = edgesOf(sheet);
       const [before, after] = [sheets[side][index - 1], sheets[side][index + 1]];
-      sheet.furniture = new Map([...furnitureAt(top, sheet, before, fixed), ...furnitureAt(bottom, sheet, after, fixed)]);
+      sheet.furniture = new Map([
+        ...furnitureAt(top, sheet, before, fixed),
+        ...furnitureAt(bottom, sheet, after, fixed),
+      ]);
     }
   }
   return sheets;
@@ -99,6 +102,9 @@ function furnitureAt(edge: Line[], sheet: Sheet, neighbour: Sheet | undefined, f
   for (const [at, line] of edge.entries()) {
     const isFixed = marksOf(edge, at, sheet.page).some((mark) => fixed.has(mark));
     if (!hasOnce(sheet, line) || !(isFixed || (isRow(line.words) && hasOnce(neighbour, line)))) break;
+    // What follows a table's header is the table.
+    const header = found.findLast(([row]) => isRow(row.words) && hasOnce(neighbour, row))?.[0];
+    if (header && !isRow(line.words) && line.box.x > header.box.x + line.box.height) break;
     found.push([line, isFixed ? 'fixed' : 'repeated']);
   }
   // Pages that are alike far into their text come from one template.
@@ -106,7 +112,7 @@ function furnitureAt(edge: Line[], sheet: Sheet, neighbour: Sheet | undefined, f
     const next = edge[at + 1]?.box;
     return at === 0 || isRow(words) || (next && Math.abs(next.y - box.y) > SET_APART * box.height);
   });
-  return found.length < EDGE_LINES ? found.slice(0, last + 1) : [];
+  return found.slice(0, last + 1);
 }
 
 function hasOnce(sheet: Sheet | undefined, { wording }: Line): boolean {

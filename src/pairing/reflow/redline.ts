@@ -41,7 +41,13 @@ export function furnitureChanges({ sheets }: Flow, pairs: Pair<number>[]): Docum
       mapSides((side) => sorted[side].compared),
       0,
     );
-    return changes.filter(({ carried }) => !carried).map(({ words, context }) => ({ ...changeOf(words), context }));
+    // A page number that only follows its page is an effect, and is told on that page.
+    const isRenumbered = (change: Pair<string>): boolean =>
+      Number(change.candidate || NaN) - Number(change.original || NaN) === pages.candidate - pages.original &&
+      pages.candidate !== pages.original;
+    return changes
+      .filter((change) => !change.carried && !isRenumbered(change))
+      .map(({ words, context }) => ({ ...changeOf(words), context }));
   });
   return [...groupBy(all, ({ original, candidate }) => `${original}\n${candidate}`).values()].map((alike) => ({
     ...(alike[0] as DocumentTextChange),

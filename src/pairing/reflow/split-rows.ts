@@ -25,7 +25,8 @@ function splitCell(last: Word[], next: Word[]): { end: number; count: number } |
   const row = last.findLastIndex(({ box }) => box.x < left) + 1;
   const start = last[row];
   if (row === 0 || !start || start.box.x > left + 2 * slack || last.length - row > ROW_WORDS) return undefined;
-  const right = nextColumn([last, next], start) ?? last.find((_, at) => at > row && isRow(last.slice(at - 1, at + 1)))?.box.x;
+  const right =
+    nextColumn([last, next], start) ?? last.find((_, at) => at > row && isRow(last.slice(at - 1, at + 1)))?.box.x;
   if (right === undefined) return undefined;
   const end = last.findIndex(({ box }, at) => at > row && box.x >= right - 1);
   const count = next.findIndex(({ box }) => box.x < left || rightOf(box) > right);
