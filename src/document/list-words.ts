@@ -1,10 +1,11 @@
-import { areaOf, boxOf, grow, overlaps, roundPoints, type Size } from '../model/box.js';
+import { areaOf, boxFromEdges, boxOf, grow, overlaps, roundPoints, type Size } from '../model/box.js';
 import { indexBoxes } from '../model/box-index.js';
 import { hexOf } from '../model/colours.js';
-import { boundsOfPoints, transform } from '../model/matrix.js';
+import type { Rows } from '../model/frames.js';
+import { transform } from '../model/matrix.js';
 import type { GlyphPlace, Word, WordStyle } from '../model/words.js';
 import { normaliseWords } from '../text/normalise.js';
-import type { DisplayItem, DisplayList, GlyphRun, Shown } from './display-list.js';
+import type { DisplayItem, DisplayList, GlyphRun, GlyphShape, Shown } from './display-list.js';
 
 /** In ems. Kerning stays below the first; a raised or lowered character within the second. */
 const GAP = { word: 0.12, across: 0.5, back: 1 };
@@ -16,60 +17,58 @@ const UNKNOWN = '\ufffd';
 interface Growing {
   text: string;
   glyphs: GlyphPlace[];
-  corners: number[];
   style: WordStyle;
   run: GlyphRun;
   /** Where the pen stood after its last glyph. */
   x: number;
   y: number;
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
 }
 
-/** The words that a page shows in one medium, at any angle, in the order in which they are painted. */
-export function wordsOfList({ items }: DisplayList, page: Size, medium: keyof Shown = 'drawn'): Word[] {
+/**
+ * The words that a page shows in one medium, at any angle, in the order in which they are painted. With `rows`, level
+ * text is read only there.
+ */
+export function wordsOfList({ items }: DisplayList, page: Size, medium: keyof Shown = 'drawn', rows?: Rows): Word[] {
   const words: Word[] = [];
   const spoken = new Set<object>();
+  const paper = grow(boxOf(page), 0.01);
   let word: Growing | undefined;
   const end = (): void => {
-    const box = word && boundsOfPoints([word.corners]);
-    if (word && box && overlaps(grow(box, 0.01), boxOf(page)))
+    if (!word) return;
+    const box = boxFromEdges(word.left, word.top, word.right, word.bottom);
+    if (word.text !== '' && overlaps(box, paper))
       words.push({ text: word.text, box, glyphs: word.glyphs, style: word.style });
     word = undefined;
   };
   for (const [item, run] of items.entries()) {
     if (run.kind !== 'glyphs' || !run.context.shown[medium]) continue;
-    const [a, b, c, d] = run.matrix;
     const style = styleOf(run);
-    for (const [index, glyph] of run.glyphs.entries()) {
-      const [x, y] = [run.places[2 * index] as number, run.places[2 * index + 1] as number];
-      const text = run.actual
-        ? spoken.has(run.actual)
-          ? ''
-          : run.actual.text
-        : glyph.text || (glyph.box ? UNKNOWN : ' ');
-      if (run.actual) spoken.add(run.actual);
-      // A place where the word could have been broken.
-      if (text === '\u00ad' && (!glyph.box || (run.actual && !/[-\u00ad\u2010]/.test(glyph.text)))) continue;
-      if (word && !continues(word, run, x, y)) end();
-      if (/^\s+$/.test(text)) {
-        end();
-        continue;
-      }
-      const [wide, dx, dy] = run.font.vertical ? [1, c, d] : [glyph.advance, a, b];
-      word ??= { text: '', glyphs: [], corners: [], style, run, x, y };
+    const [top, bottom] = rows && isLevel(run) ? [rows.y, rows.y + rows.height] : [-Infinity, Infinity];
+    for (let index = 0; index < run.glyphs.length; index++) {
+      const glyph = run.glyphs[index] as GlyphShape;
+      const x = run.places[2 * index] as number;
+      const y = run.places[2 * index + 1] as number;
+      const text = y < top || y > bottom ? ' ' : textOf(glyph, run, spoken);
+      if (text === undefined) continue;
+      const isSpace = text !== '' && text.trim() === '';
+      if (isSpace || (word && !continues(word, run, x, y))) end();
+      if (isSpace) continue;
+      word ??= { text: '', glyphs: [], style, run, x, y, left: x, top: y, right: x, bottom: y };
       word.text += text;
       word.glyphs.push({ item, index });
-      word.corners.push(x - c * DESCENT, y - d * DESCENT, x + c * ASCENT, y + d * ASCENT);
-      word.corners.push(
-        x + a * wide - c * DESCENT,
-        y + b * wide - d * DESCENT,
-        x + a * wide + c * ASCENT,
-        y + b * wide + d * ASCENT,
-      );
-      Object.assign(word, { run, x: x + dx * glyph.advance, y: y + dy * glyph.advance });
+      extend(word, run, glyph, x, y);
     }
   }
   end();
-  return normaliseWords(words.filter(({ text }) => text !== ''));
+  return normaliseWords(words);
+}
+
+export function isLevel({ matrix, font }: GlyphRun): boolean {
+  return matrix[1] === 0 && !font.vertical;
 }
 
 /** Ties words that Poppler read to the glyphs whose middles lie in their boxes. */
@@ -112,15 +111,38 @@ function styleOf({ font, matrix: [a, b, c, d], fill, stroke }: GlyphRun): WordSt
   };
 }
 
+/** Undefined for a place where the word could have been broken. */
+function textOf(glyph: GlyphShape, { actual }: GlyphRun, spoken: Set<object>): string | undefined {
+  let text = glyph.text || (glyph.box ? UNKNOWN : ' ');
+  if (actual) {
+    text = spoken.has(actual) ? '' : actual.text;
+    spoken.add(actual);
+  }
+  const isUnused = text === '\u00ad' && (!glyph.box || (actual && !/[-\u00ad\u2010]/.test(glyph.text)));
+  return isUnused ? undefined : text;
+}
+
+function extend(word: Growing, run: GlyphRun, { advance }: GlyphShape, x: number, y: number): void {
+  const { 0: a, 1: b, 2: c, 3: d } = run.matrix;
+  const { vertical } = run.font;
+  const wide = vertical ? 1 : advance;
+  word.left = Math.min(word.left, x + Math.min(0, a * wide) + Math.min(c * ASCENT, -c * DESCENT));
+  word.right = Math.max(word.right, x + Math.max(0, a * wide) + Math.max(c * ASCENT, -c * DESCENT));
+  word.top = Math.min(word.top, y + Math.min(0, b * wide) + Math.min(d * ASCENT, -d * DESCENT));
+  word.bottom = Math.max(word.bottom, y + Math.max(0, b * wide) + Math.max(d * ASCENT, -d * DESCENT));
+  word.run = run;
+  word.x = x + (vertical ? c : a) * advance;
+  word.y = y + (vertical ? d : b) * advance;
+}
+
 function continues(word: Growing, run: GlyphRun, x: number, y: number): boolean {
-  const [a, b, c, d] = word.run.matrix;
-  const [alongX, alongY] = run.font.vertical ? [-c, -d] : [a, b];
-  const [length, em] = [
-    Math.hypot(alongX, alongY),
-    Math.max(Math.hypot(c, d), Math.hypot(run.matrix[2], run.matrix[3])),
-  ];
-  const [dx, dy] = [x - word.x, y - word.y];
-  const [along, across] = [(dx * alongX + dy * alongY) / length / em, (dx * alongY - dy * alongX) / length / em];
-  const turned = Math.abs(a * run.matrix[1] - b * run.matrix[0]) > 0.5 * length * em;
+  const { 0: a, 1: b, 2: c, 3: d } = word.run.matrix;
+  const alongX = run.font.vertical ? -c : a;
+  const alongY = run.font.vertical ? -d : b;
+  const squaredEm = Math.max(c * c + d * d, run.matrix[2] ** 2 + run.matrix[3] ** 2);
+  const unit = Math.sqrt((alongX * alongX + alongY * alongY) * squaredEm);
+  const along = ((x - word.x) * alongX + (y - word.y) * alongY) / unit;
+  const across = ((x - word.x) * alongY - (y - word.y) * alongX) / unit;
+  const turned = Math.abs(a * run.matrix[1] - b * run.matrix[0]) > 0.5 * unit;
   return !turned && along < GAP.word && along > -GAP.back && Math.abs(across) < GAP.across;
 }

@@ -23,6 +23,6 @@ export function sameItem(a: DisplayItem, b: DisplayItem): boolean {
   return STYLE_OF_RUN.every((key) => sameData(a[key], b[key]));
 }
 
-function sameGlyph(a: GlyphShape, b: GlyphShape): boolean {
+export function sameGlyph(a: GlyphShape, b: GlyphShape): boolean {
   return a === b || (a.id === b.id && a.text === b.text && a.advance === b.advance);
 }

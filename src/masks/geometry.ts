@@ -5,7 +5,6 @@ import { type Matrix, transformBox } from '../model/matrix.js';
 export interface PixelMasks {
   /** Skipped on both sides; in the original's coordinates. */
   blanks: Box[];
-  slides?: never[];
 }
 
 export const NO_MASKS: PixelMasks = { blanks: [] };

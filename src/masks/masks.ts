@@ -29,7 +29,6 @@ export interface MaskedPage {
 export class Masks {
   private readonly boxes: IgnoredBox[];
   private readonly patterns: Patterns | null;
-  private readonly searched = mapSides(() => new Set<number>());
 
   constructor(
     private readonly documents: Pair<Document>,
@@ -48,7 +47,7 @@ export class Masks {
     const text = this.patterns
       ? maskText(words, items, this.patterns, { slack, offset: this.pageOffset(words) })
       : undefined;
-    for (const side of SIDES) this.searched[side].add(pair[`${side}_page`] ?? 0);
+
     return {
       words: maskBoxes(text?.words ?? words, boxes, text?.items ?? items),
       boxes,
@@ -73,7 +72,7 @@ export class Masks {
     return original === candidate;
   }
 
-  /** Notes on the masks that apply to none of these pages. Pages that were skipped are searched now, if need be. */
+  /** Notes on the masks that apply to none of these pages. Not all their words have been read, so they are searched now, if need be. */
   async unused(pairs: PagePair[]): Promise<string[]> {
     if (pairs.length === 0) return [];
     const placed = new Set(pairs.flatMap((pair) => this.boxesOn(pair).map(({ source }) => source)));
@@ -87,7 +86,7 @@ export class Masks {
 
   private async searchRest(side: Side, pairs: PagePair[]): Promise<void> {
     if (this.unusedPatterns().length === 0) return;
-    const rest = pairs.flatMap((pair) => pair[`${side}_page`] ?? []).filter((page) => !this.searched[side].has(page));
+    const rest = pairs.flatMap((pair) => pair[`${side}_page`] ?? []);
     for await (const { page, words } of readWords(this.documents[side], rest)) {
       this.strip(words, page);
       if (this.unusedPatterns().length === 0) return;

@@ -2,50 +2,67 @@ import { type Evidence, listsOf, type PageData, type PageMasks, pairPages } from
 import { lookDpi } from '../checks/pixels/resolution.js';
 import type { Comparison } from '../comparison.js';
 import type { DisplayList } from '../document/display-list.js';
-import { sizeOn } from '../document/document.js';
+import { type PageFacts, sizeOn } from '../document/document.js';
+import { roughBounds } from '../document/item-bounds.js';
 import { hasAllText, withGlyphs, wordsOfList } from '../document/list-words.js';
+import { withSharedGlyphsApart } from '../document/shared-ends.js';
 import type { MaskedPage, Masks } from '../masks/masks.js';
 import { fitMasks } from '../masks/pixels/fit.js';
 import { isUnknown, known } from '../model/answer.js';
+import { boundsOf, boxOf, grow } from '../model/box.js';
 import { type PagePair, pagesOf } from '../model/report.js';
+import { sameData } from '../model/same-data.js';
 import { awaitSides, both, mapSides, type Pair, SIDES } from '../model/sides.js';
 import type { Word } from '../model/words.js';
 import { compareWords, type TextComparison } from '../pairing/words.js';
 
-/** What the objects of a run of pairs say, with their words. */
-export async function readRun(run: PagePair[], comparison: Comparison): Promise<Pair<PageData>[]> {
-  const { documents } = comparison;
+/** In points: how far from what differs the words are read, for what findings say of their surroundings. */
+const NEAR = 60;
+
+/** What the objects of a run of pairs say, with the words that Poppler reads where the lists do not know all the text. */
+export async function readRun(run: PagePair[], { documents, settings }: Comparison): Promise<Pair<PageData>[]> {
   const read = (pair: PagePair): Promise<Pair<PageData>> =>
     awaitSides(async (side) => {
       const page = pair[`${side}_page`];
       return { size: sizeOn(side, pair, documents), facts: page ? await documents[side].inspect(page) : undefined };
     });
-  return withWords(run, await Promise.all(run.map(read)), comparison);
+  const pages = await Promise.all(run.map(read));
+  const first = run[0] && pagesOf(run[0]);
+  if (!first || !(settings.checks.includes('text') || settings.ignoreText.length > 0)) return pages;
+  const isListed = pages
+    .map(listsOf)
+    .map((lists) => lists !== undefined && SIDES.every((side) => hasAllText(lists[side])));
+  if (!isListed.includes(false)) return pages;
+  const words = await awaitSides((side) => documents[side].words(first[side], run.length));
+  return pages.map((data, index) =>
+    isListed[index] ? data : mapSides((side) => ({ ...data[side], words: words[side][index] })),
+  );
 }
 
-/** Adds the words of a run of pairs: from their display lists if those know all the text, and else as Poppler reads it. */
-async function withWords(
-  run: PagePair[],
-  gathered: Pair<PageData>[],
-  { documents, settings }: Comparison,
-): Promise<Pair<PageData>[]> {
-  const first = pagesOf(run[0] as PagePair);
-  const isAsked = settings.checks.includes('text') || settings.ignoreText.length > 0;
-  const lists = gathered.map(listsOf);
-  const isListed = lists.map((each) => each !== undefined && SIDES.every((side) => hasAllText(each[side])));
-  if (!first || !(isAsked || settings.checks.includes('pixels'))) return gathered;
-  const read =
-    isAsked && isListed.includes(false)
-      ? await awaitSides((side) => documents[side].words(first[side], run.length))
-      : undefined;
-  return gathered.map((data, index) =>
-    mapSides((side) => {
-      const [list, size, extracted] = [lists[index]?.[side], data[side].size, read?.[side][index]];
-      if (!list || !size) return { ...data[side], words: extracted };
-      if (isListed[index] || !extracted) return { ...data[side], words: wordsOfList(list, size) };
-      return { ...data[side], words: isUnknown(extracted) ? extracted : withGlyphs(extracted, list) };
-    }),
+/** Gives each side its words, tied to its glyphs. */
+export function withWords(data: Pair<PageData>): Pair<PageData> {
+  const lists = listsOf(data);
+  return mapSides((side) => {
+    const { size, words } = data[side];
+    if (!lists || !size || isUnknown(words)) return data[side];
+    return { ...data[side], words: words ? withGlyphs(words, lists[side]) : wordsOfList(lists[side], size) };
+  });
+}
+
+/** Gives each side only the words near what the lists do not share. Undefined if that would spare little. */
+export function withNearWords(data: Pair<PageData>): Pair<PageData> | undefined {
+  const [lists, size] = [listsOf(data), data.original.size];
+  if (!lists || !size || data.original.words || !sameData(size, data.candidate.size)) return undefined;
+  const { items, open } = withSharedGlyphsApart(mapSides((side) => lists[side].items));
+  const boxes = SIDES.flatMap((side) =>
+    items[side].slice(open.first, open.ends[side]).map((item) => roughBounds(item, boxOf(size))),
   );
+  const rows = boxes.length > 0 ? grow(boundsOf(boxes), NEAR) : boxOf({ width: 0, height: 0 });
+  if (rows.height > size.height / 2) return undefined;
+  return mapSides((side) => {
+    const list = { ...lists[side], items: items[side] };
+    return { size, facts: { ...(data[side].facts as PageFacts), list }, words: wordsOfList(list, size, 'drawn', rows) };
+  });
 }
 
 /** Pairs the words of two pages that the masks leave. */

@@ -14,7 +14,7 @@ import { mapSides, type Pair, SIDES } from '../model/sides.js';
 import type { PageFlow } from '../pairing/reflow/page-flow.js';
 import { maySpill } from '../pairing/reflow/spills.js';
 import { verdictOf } from '../verdict.js';
-import { toEvidence, withDrawings } from './gather.js';
+import { toEvidence, withDrawings, withNearWords, withWords } from './gather.js';
 import { wantsPictures } from './image-folders.js';
 import type { Plan } from './plan.js';
 import { withoutCarried } from './reflowed.js';
@@ -97,16 +97,21 @@ export function identicalResult(pair: PagePair, comparison: Comparison): PageRes
 /** A page's words are compared as part of the whole text only if they give cause, since that reads all changed pages. */
 export async function readPage(
   pair: PagePair,
-  data: Pair<PageData>,
+  read: Pair<PageData>,
   comparison: Comparison,
   plan: Plan,
 ): Promise<ReadPage> {
   const { documents, settings } = comparison;
-  const evidence = toEvidence(pair, data, comparison);
   const hasPages = SIDES.some((side) => documents[side].pages.length > 1);
-  const givesCause =
-    !evidence || evidence.text.moves.length > 0 || (hasPages && maySpill(evidence.text, evidence.words));
-  const followed = plan.isMatched || givesCause ? await plan.flow() : undefined;
+  const givesCause = (page: Evidence | undefined): boolean =>
+    !page || page.text.moves.length > 0 || (hasPages && maySpill(page.text, page.words));
+  const near = plan.isMatched ? undefined : withNearWords(read);
+  const local = near && toEvidence(pair, near, comparison);
+  if (near && !givesCause(local)) return { pair, data: near, evidence: local };
+
+  const data = withWords(read);
+  const evidence = toEvidence(pair, data, comparison);
+  const followed = plan.isMatched || givesCause(evidence) ? await plan.flow() : undefined;
   const isRead = !evidence || SIDES.every((side) => known(data[side].words));
   const pages = mapSides((side) => pair[`${side}_page`]);
   const flow = isRead ? followed?.read(pages, evidence?.words ?? mapSides(() => [])) : undefined;

@@ -1,13 +1,15 @@
-import type { Evidence } from '../checks/evidence.js';
-import { type Box, boundsOf, encloses, grow } from '../model/box.js';
+import { type Evidence, listsOf } from '../checks/evidence.js';
+import { lookDpi, scoredReach } from '../checks/pixels/resolution.js';
+import type { DisplayList } from '../document/display-list.js';
+import { type Box, bottomOf, boundsOf, boxFromEdges, boxOf, clip, encloses, grow, type Size } from '../model/box.js';
 import { indexBoxes } from '../model/box-index.js';
 import { scaleOf } from '../model/matrix.js';
 import { sameData } from '../model/same-data.js';
 import type { Settings } from '../model/settings.js';
-import { SIDES } from '../model/sides.js';
+import { type Pair, SIDES } from '../model/sides.js';
 import { type Mark, mayLieAnywhere } from '../pairing/items/marks.js';
-
 import { wantsPictures } from './image-folders.js';
+import { hasTies } from './ties.js';
 
 /** In ems: how far a glyph whose outline is not known may reach beyond the box that is guessed for it. */
 const OVERHANG = 2;
@@ -31,7 +33,17 @@ export function partToDraw(page: Evidence | undefined, settings: Settings): Box[
   const isBlank = (box: Box): boolean => blanksNear(box).some((blank) => encloses(blank, box));
   const seen =
     masks.hidden.length > 0 && pairing.differences.length === 0 ? boxes.filter((box) => !isBlank(box)) : boxes;
-  return seen.length > 0 ? [boundsOf(seen)] : [];
+  if (seen.length === 0) return [];
+  const { width, height } = data.original.size as Size;
+  const part = { ...boundsOf(seen), x: 0, width };
+  // The page's own edges are no ties, since nothing lies beyond them.
+  const scored = clip(grow(part, scoredReach(settings)), grow(boxOf({ width, height }), -1e-3));
+  const lists = listsOf(data) as Pair<DisplayList>;
+  const isTied = [...new Set([settings.dpi, lookDpi(settings)])].some((dpi) =>
+    SIDES.some((side) => hasTies(lists[side].items, scored, dpi)),
+  );
+  // A band that begins at the top is drawn by the same arithmetic as the whole page.
+  return [isTied ? boxFromEdges(0, 0, width, bottomOf(part)) : part];
 }
 
 function reachOf(mark: Mark): Box {

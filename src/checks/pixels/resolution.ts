@@ -29,6 +29,11 @@ export function readingReach({ blur, tolerance }: Settings, dpi: number): number
   return CELL + Math.max(2 * scoringGrid(blur).reach, TALLEST_JUMP, drift) + SPREAD;
 }
 
+/** How many points away from a mark that differs a pixel still bears on the scores. */
+export function scoredReach({ blur, dpi }: Settings): number {
+  return ((2 * scoringGrid(blur).reach + SPREAD) * POINTS_PER_INCH) / dpi;
+}
+
 export function pixelsOfPage(size: Size, settings: Settings): number {
   return areaOf(toPixels(boxOf(size), lookDpi(settings)));
 }

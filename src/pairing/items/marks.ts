@@ -8,9 +8,10 @@ import type {
   Shape,
   Stroke,
 } from '../../document/display-list.js';
+import { reachOfPen, roughBounds } from '../../document/item-bounds.js';
 import { areaOf, type Box, boxFromEdges, clip, encloses, grow, overlaps, type Point } from '../../model/box.js';
 import { indexBoxes } from '../../model/box-index.js';
-import { boundsOfPoints, cornersOf, transform, transformBox } from '../../model/matrix.js';
+import { boundsOfPoints, cornersOf, transform } from '../../model/matrix.js';
 import { segmentsOf } from '../../model/polylines.js';
 import { holds, outlineOfClip, type Rule, rectangleOf, rulesOf } from './rectangles.js';
 
@@ -66,7 +67,6 @@ export interface AnnotationMark extends Common {
   id: string;
 }
 
-const UNIT_SQUARE: Box = { x: 0, y: 0, width: 1, height: 1 };
 /** A rectangle up to this many points thick, and longer than that, is a line. */
 const THICKEST_LINE = 4;
 
@@ -79,12 +79,7 @@ export function marksOf(item: DisplayItem, place: number, page: Box, taken?: Uin
   if (item.kind === 'annotation') return [{ ...base, kind: 'annotation', id: item.id, box: item.box }];
   if (item.kind === 'shading') return [clipped({ ...base, kind: 'rect', box: page, ink: item.fill }, page)];
   if (item.kind === 'image') {
-    return [
-      clipped(
-        { ...base, kind: 'image', image: item, ink: item.fill, box: transformBox(UNIT_SQUARE, item.matrix) },
-        page,
-      ),
-    ];
+    return [clipped({ ...base, kind: 'image', image: item, ink: item.fill, box: roughBounds(item, page) }, page)];
   }
   const { shape, fill, stroke } = item;
   const marks = [
@@ -184,11 +179,6 @@ function strokeMarks({ subpaths, closed }: Shape, common: Omit<Common, 'box'> & 
 
 function closedUp(points: number[]): number[] {
   return points[0] === points.at(-2) && points[1] === points.at(-1) ? points : [...points, ...points.slice(0, 2)];
-}
-
-/** How far ink may lie from the path. A sharp corner reaches as far as its limit. */
-function reachOfPen({ widths, join, miterLimit }: Stroke): number {
-  return (Math.max(...widths) / 2) * Math.max(Math.SQRT2, join === 0 ? miterLimit : 0);
 }
 
 /** Null if nothing of it is left. A rectangle takes the shape of what it is clipped to. */

@@ -1,7 +1,7 @@
 import type { DisplayItem, Shown } from '../../document/display-list.js';
+import { roughBounds } from '../../document/item-bounds.js';
 import { areaOf, type Box, encloses, grow } from '../../model/box.js';
 import { indexBoxes } from '../../model/box-index.js';
-import { boundsOfPoints, scaleOf } from '../../model/matrix.js';
 import type { GlyphPlace } from '../../model/words.js';
 import { type Mark, marksOf } from './marks.js';
 import { isWhite } from './paint.js';
@@ -14,7 +14,8 @@ export class PageMarks {
   /** Of the items from `first` up to `end`, less the glyphs that are `taken`. */
   readonly marks: Mark[];
   private readonly byItem = new Map<number, (Mark | null)[]>();
-  private near?: (box: Box) => Mark[];
+  private readonly backdrops = new Map<number, (box: Box) => Mark[]>();
+  private itemsNear?: (box: Box) => number[];
 
   constructor(
     private readonly items: DisplayItem[],
@@ -42,11 +43,7 @@ export class PageMarks {
     )
       return true;
     if (mark.kind === 'annotation') return areaOf(mark.box) === 0;
-    this.near ??= indexBoxes(
-      this.items.flatMap((_, place) => this.backdrop(place)),
-      ({ box }) => box,
-    );
-    const neighbours = this.near(grow(mark.box, 1e-3));
+    const neighbours = this.near(grow(mark.box, 1e-3), isWhite(mark) ? 0 : mark.order);
     if (neighbours.length > MOST_NEIGHBOURS && !isWhite(mark)) return false;
     const isWhiteThroughout = isWhite(mark) && !(mark.kind === 'glyph' && mark.stroke);
     if (isWhiteThroughout && neighbours.every((other) => other.order >= mark.order || isWhite(other))) return true;
@@ -60,11 +57,29 @@ export class PageMarks {
     return item.context.shown[this.medium] ? marksOf(item, place, this.page, this.taken?.get(place)) : [];
   }
 
+  /** The marks that overlap a box, of the items from `first` on. */
+  private near(box: Box, first: number): Mark[] {
+    this.itemsNear ??= indexBoxes([...this.items.keys()], (place) =>
+      roughBounds(this.items[place] as DisplayItem, this.page),
+    );
+    const marks: Mark[] = [];
+    for (const place of this.itemsNear(box)) {
+      if (place < Math.floor(first)) continue;
+      if (!this.backdrops.has(place))
+        this.backdrops.set(
+          place,
+          indexBoxes(this.backdrop(place), (mark) => mark.box),
+        );
+      for (const mark of this.backdrops.get(place)?.(box) ?? []) marks.push(mark);
+    }
+    return marks;
+  }
+
   /** Text covers nothing, so one box for a whole run will do. */
   private backdrop(place: number): Mark[] {
     const item = this.items[place] as DisplayItem;
     if (item.kind !== 'glyphs') return (this.byItem.get(place) ?? this.cut(place)).filter((mark) => mark !== null);
-    const box = grow(boundsOfPoints([item.places]), 2 * scaleOf(item.matrix));
+    const box = roughBounds(item, this.page);
     const { context, fill, stroke } = item;
     return context.shown[this.medium] && (fill || stroke)
       ? [{ kind: 'annotation', id: '', order: place, context, box, clips: [], ink: stroke ?? fill }]

@@ -1,5 +1,5 @@
 import type { DisplayItem, Shown } from '../../document/display-list.js';
-import { sameItem } from '../../document/same-lists.js';
+import { sharedEnds } from '../../document/shared-ends.js';
 import { type Box, boundsOf, boxFromEdges, boxOf, type Point, type Size, translate } from '../../model/box.js';
 import { groupBy } from '../../model/groups.js';
 import { sameData } from '../../model/same-data.js';
@@ -10,6 +10,7 @@ import type { Change, Leeway } from './change.js';
 import { type Difference, type Found, UNMOVED } from './difference.js';
 import { hasDrifted, type Link, linkChanged, linkOutlined, linkUnchanged, reordered } from './links.js';
 import { footprintOf, type Mark, mayLieAnywhere } from './marks.js';
+import { linkMovedGroups } from './moved-groups.js';
 import { PageMarks } from './page-marks.js';
 import { differencesOfWords } from './pair-words.js';
 import { redrawnTest } from './redrawn.js';
@@ -38,7 +39,7 @@ export function pairLists(items: Pair<DisplayItem[]>, options: PairingOptions): 
   const { drift, offset, medium, text } = options;
   const leeway = { drift, offset, areAlike: alikeTest(options) };
   const boxes = mapSides((side) => boxOf(options.sizes[side]));
-  const { first, ends } = sharedEnds(items, offset, boxes);
+  const { first, ends } = sharedEnds(items, isInPlace(offset) && sameData(boxes.original, boxes.candidate));
   const isOpen = (side: Side, item: number): boolean =>
     item >= first && item < ends[side] && items[side][item]?.context.shown[medium] === true;
   const words = pairWholeWords(text.kept, items, isOpen, boxes, leeway);
@@ -71,7 +72,7 @@ export function pairLists(items: Pair<DisplayItem[]>, options: PairingOptions): 
   return { differences, drifted, hidden: hidden.map(({ marks }) => marks) };
 }
 
-/** From the surest evidence to the least: in place, as outlines, by their words, then by likeness. */
+/** From the surest evidence to the least: in place, as outlines, moved as a group, by their words, then by likeness. */
 function pairMarks(
   pages: Pair<PageMarks>,
   text: PairingOptions['text'],
@@ -89,10 +90,22 @@ function pairMarks(
     for (const each of links) claim(marksIn(each));
     return links;
   };
-  const unchanged = link(linkUnchanged).concat(link(linkOutlined));
+  const inPlace = link(linkUnchanged).concat(link(linkOutlined));
+  const carried = linkMovedGroups(
+    mapSides((side) => pages[side].marks),
+    free,
+    leeway,
+  );
+  const isCarried = new Set(carried.flatMap(({ original, candidate }) => [original, candidate]));
+  const unchanged = inPlace.filter((each) => {
+    const isKept = SIDES.every((side) => !isCarried.has(each[side]));
+    if (!isKept) for (const side of SIDES) free[side].add(each[side]);
+    return isKept;
+  });
+  for (const each of carried) claim(marksIn(each));
   const inWords = differencesOfWords(text, pages, free, leeway);
   for (const { marks } of inWords) claim(marks);
-  const changed = link(linkChanged).map((each): Found => ({ ...each.relation, marks: marksIn(each) }));
+  const changed = carried.concat(link(linkChanged)).map((each): Found => ({ ...each.relation, marks: marksIn(each) }));
   const lone = SIDES.flatMap((side) =>
     [...free[side]].map(
       (mark): Found => ({ ...UNMOVED, changes: [], marks: mapSides((each) => (each === side ? [mark] : [])) }),
@@ -101,25 +114,12 @@ function pairMarks(
   return { unchanged, found: inWords.concat(changed, lone) };
 }
 
-function marksIn({ original, candidate }: Link): Pair<Mark[]> {
-  return { original: [original], candidate: [candidate] };
+function isInPlace({ x, y }: Point): boolean {
+  return x === 0 && y === 0;
 }
 
-/** Most edits leave the items before and after them as they were. Gives the range of the rest. */
-function sharedEnds(
-  items: Pair<DisplayItem[]>,
-  offset: Point,
-  pages: Pair<Box>,
-): { first: number; ends: Pair<number> } {
-  const { original, candidate } = items;
-  const isInPlace = offset.x === 0 && offset.y === 0 && sameData(pages.original, pages.candidate);
-  const most = isInPlace ? Math.min(original.length, candidate.length) : 0;
-  const isShared = (at: number): boolean =>
-    original.at(at)?.kind !== 'annotation' && sameItem(original.at(at) as DisplayItem, candidate.at(at) as DisplayItem);
-  let [head, tail] = [0, 0];
-  while (head < most && isShared(head)) head++;
-  while (head + tail < most && isShared(-1 - tail)) tail++;
-  return { first: head, ends: mapSides((side) => items[side].length - tail) };
+function marksIn({ original, candidate }: Link): Pair<Mark[]> {
+  return { original: [original], candidate: [candidate] };
 }
 
 function alikeTest({ drift, medium }: PairingOptions): Leeway['areAlike'] {
@@ -127,11 +127,7 @@ function alikeTest({ drift, medium }: PairingOptions): Leeway['areAlike'] {
   const areAlike = (items: Pair<DisplayItem[]>, offset: Point): boolean => {
     const last = known.get(items.original);
     if (last?.other === items.candidate && sameData(last.offset, offset)) return last.alike;
-    const { first, ends } = sharedEnds(
-      items,
-      offset,
-      mapSides(() => EVERYWHERE),
-    );
+    const { first, ends } = sharedEnds(items, isInPlace(offset));
     const marks = mapSides((side) => new PageMarks(items[side], EVERYWHERE, medium, first, ends[side]).marks);
     const links = linkUnchanged(marks, { drift, offset, areAlike });
     const alike = SIDES.every((side) => marks[side].length === links.length) && reordered(links).length === 0;

@@ -3,7 +3,7 @@ import { type Cluster, cluster } from '../../../model/clusters.js';
 import { describeWords } from '../../../model/describe-words.js';
 import { quote } from '../../../model/printable.js';
 import type { Region, RegionKind } from '../../../model/report.js';
-import type { Pair } from '../../../model/sides.js';
+import { mapSides, type Pair } from '../../../model/sides.js';
 import type { Word } from '../../../model/words.js';
 import { readOut } from '../../../text/lines.js';
 import type { ShownDifference } from '../../evidence.js';
@@ -14,6 +14,8 @@ export interface Cause {
   /** With both values, such as `font size 18 → 19 pt`. */
   title: string;
   box: Box;
+  /** Where each side has its words. */
+  boxes?: Pair<Box>;
   values?: Pair<string>;
   by?: Point;
   /** The words that it concerns. */
@@ -58,7 +60,10 @@ export function spellMove({ x, y }: Point): string {
 }
 
 /** `near` is the text to quote if it has none of its own. */
-export function toRegion({ kind, title, box, values, by, words = [], effects = [] }: Cause, near?: string): Region {
+export function toRegion(
+  { kind, title, box, boxes, values, by, words = [], effects = [] }: Cause,
+  near?: string,
+): Region {
   const inOrder = words.toSorted(
     (a, b) =>
       (a.glyphs?.[0]?.item ?? 0) - (b.glyphs?.[0]?.item ?? 0) ||
@@ -79,6 +84,7 @@ export function toRegion({ kind, title, box, values, by, words = [], effects = [
   return {
     kind,
     box: roundBox(box),
+    ...(boxes && { boxes: mapSides((side) => roundBox(boxes[side])) }),
     summary: detail ? `${title}: ${detail}` : title,
     cause: title,
     values: values ?? null,

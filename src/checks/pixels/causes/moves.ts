@@ -71,7 +71,9 @@ export function withMoves(causes: Cause[], movers: Placed[]): Cause[] {
     const reach = Math.abs(by.y) + PARAGRAPH_SPACE;
     const cause =
       Math.abs(by.x) <= SAME_MOVE
-        ? heightening.findLast(({ box }) => box.y <= top + WORD_SPACE && bottomOf(box) + reach >= top)
+        ? heightening.findLast(
+            (each) => each.box.y <= top + WORD_SPACE && bottomOf(each.box) + reach >= top && canPush(each, by),
+          )
         : undefined;
     if (cause) blame(cause, `pushes what follows ${spellMove({ x: 0, y: by.y })}`, way);
     else if (rank < MOST_MOVES) moves.push(...describeMove(way, `moved ${spellMove(by)}`, by));
@@ -89,6 +91,16 @@ export function withMoves(causes: Cause[], movers: Placed[]): Cause[] {
     })),
     ...moves,
   ];
+}
+
+/** Restyled words add no more height than they have, and do not push what moved as far as they did themselves. */
+function canPush({ boxes }: Cause, by: Point): boolean {
+  if (!boxes) return true;
+  const { original, candidate } = boxes;
+  return (
+    Math.abs(by.y - (candidate.y - original.y)) > SAME_MOVE &&
+    Math.abs(candidate.y - original.y) <= original.height + candidate.height
+  );
 }
 
 /** One effect of each sort is enough. */

@@ -1,6 +1,7 @@
-import { areaOf, type Box } from '../../../model/box.js';
+import { areaOf, type Box, boundsOf } from '../../../model/box.js';
 import { groupBy } from '../../../model/groups.js';
 import { plural, printable } from '../../../model/printable.js';
+import { mapSides } from '../../../model/sides.js';
 import { type Change, ROUNDING } from '../../../pairing/items/change.js';
 import type { Difference } from '../../../pairing/items/difference.js';
 import { type Cause, groupByPlace, MOST_OF_A_CAUSE, type Placed, SAME_MOVE, spellMove } from './cause.js';
@@ -63,16 +64,16 @@ function toCause(members: Entry[], box: Box): Cause {
   const others = members.filter((each) => each.title !== title).length;
   const differences = members.map(({ difference }) => difference);
   const widens = differences.some(changesWidth);
+  const kept = differences.flatMap(({ word }) => word ?? []);
+  const hasLeft = kept.length === differences.length && differences.some(({ moved }) => moved);
   return {
     kind,
     title: kind === 'shape' && !title.startsWith('text') ? `shape: ${title}` : title,
     box,
+    boxes: hasLeft ? mapSides((side) => boundsOf(kept.map((word) => word[side].box))) : undefined,
     values,
-    words: differences.flatMap(({ word }) => word?.candidate ?? []),
-    effects: [
-      ...(others > 0 ? [`so did the size of ${others} more`] : []),
-      ...(widens ? [] : movesOfWords(differences)),
-    ],
+    words: kept.map(({ candidate }) => candidate),
+    effects: [...(others > 0 ? [`${others} more changed size too`] : []), ...(widens ? [] : movesOfWords(differences))],
     needsColours: kind === 'colour' && property.endsWith('colour') && !values,
     widens,
     heightens: kind === 'font size' || property === 'image size',

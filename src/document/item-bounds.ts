@@ -1,0 +1,28 @@
+import { type Box, grow } from '../model/box.js';
+import { boundsOfPoints, scaleOf, transformBox } from '../model/matrix.js';
+import type { DisplayItem, Stroke } from './display-list.js';
+
+const UNIT_SQUARE: Box = { x: 0, y: 0, width: 1, height: 1 };
+/** In ems: how far from its origin a glyph of ordinary text reaches. */
+const GLYPH_REACH = 2;
+
+/** A box around an item that is quick to find. Its clip is not heeded, and its glyphs are taken to be of usual size. */
+export function roughBounds(item: DisplayItem, page: Box): Box {
+  switch (item.kind) {
+    case 'glyphs':
+      return grow(boundsOfPoints([item.places]), GLYPH_REACH * scaleOf(item.matrix));
+    case 'path':
+      return grow(boundsOfPoints(item.shape.subpaths), item.stroke ? reachOfPen(item.stroke) : 0);
+    case 'image':
+      return transformBox(UNIT_SQUARE, item.matrix);
+    case 'annotation':
+      return item.box;
+    case 'shading':
+      return item.context.clip ? boundsOfPoints(item.context.clip.shape.subpaths) : page;
+  }
+}
+
+/** How far ink may lie from the path. A sharp corner reaches as far as its limit. */
+export function reachOfPen({ widths, join, miterLimit }: Stroke): number {
+  return (Math.max(...widths) / 2) * Math.max(Math.SQRT2, join === 0 ? miterLimit : 0);
+}

@@ -1,0 +1,72 @@
+import { mapSides, type Pair, SIDES } from '../model/sides.js';
+import type { DisplayItem, GlyphRun, GlyphShape } from './display-list.js';
+import { sameGlyph, sameItem } from './same-lists.js';
+
+/** The items from `first` up to each side's end are all that the lists do not share. */
+export interface OpenRange {
+  first: number;
+  ends: Pair<number>;
+}
+
+/** Most edits leave the items before and after them as they were. Nothing is shared unless the pages lie `inPlace`. */
+export function sharedEnds(items: Pair<DisplayItem[]>, inPlace: boolean): OpenRange {
+  const { original, candidate } = items;
+  const most = inPlace ? Math.min(original.length, candidate.length) : 0;
+  const isShared = (at: number): boolean => {
+    const item = original.at(at) as DisplayItem;
+    // We do not know all that shapes what a viewer makes up for an annotation, other than for a link.
+    const isKnown = item.kind !== 'annotation' || item.context.annotation === 'Link';
+    return isKnown && sameItem(item, candidate.at(at) as DisplayItem);
+  };
+  let [head, tail] = [0, 0];
+  while (head < most && isShared(head)) head++;
+  while (head + tail < most && isShared(-1 - tail)) tail++;
+  return { first: head, ends: mapSides((side) => items[side].length - tail) };
+}
+
+/** Cuts the glyphs that both sides share off the first and the last run that differ, as runs of their own. */
+export function withSharedGlyphsApart(items: Pair<DisplayItem[]>): { items: Pair<DisplayItem[]>; open: OpenRange } {
+  const { first, ends } = sharedEnds(items, true);
+  const middle = mapSides((side) => items[side].slice(first, ends[side]));
+  const before = cutShared(middle, 'start');
+  const after = cutShared(middle, 'end');
+  return {
+    items: mapSides((side) =>
+      items[side].slice(0, first).concat(before[side], middle[side], after[side], items[side].slice(ends[side])),
+    ),
+    open: {
+      first: first + before.original.length,
+      ends: mapSides((side) => first + before[side].length + middle[side].length),
+    },
+  };
+}
+
+/** Shortens the run at one end of `items`, in place, and gives what it took. */
+function cutShared(items: Pair<DisplayItem[]>, end: 'start' | 'end'): Pair<GlyphRun[]> {
+  const places = mapSides((side) => (end === 'start' ? 0 : items[side].length - 1));
+  const [a, b] = SIDES.map((side) => items[side][places[side]]);
+  if (a?.kind !== 'glyphs' || b?.kind !== 'glyphs' || !sameItem(slice(a, 0, 0), slice(b, 0, 0)))
+    return mapSides(() => []);
+  const at = (run: GlyphRun, step: number): number => (end === 'start' ? step : run.glyphs.length - 1 - step);
+  const isShared = (i: number, j: number): boolean =>
+    a.places[2 * i] === b.places[2 * j] &&
+    a.places[2 * i + 1] === b.places[2 * j + 1] &&
+    sameGlyph(a.glyphs[i] as GlyphShape, b.glyphs[j] as GlyphShape);
+  let count = 0;
+  while (count < Math.min(a.glyphs.length, b.glyphs.length) - 1 && isShared(at(a, count), at(b, count))) count++;
+  // Only whole lines are cut off, so that the words that differ stay in one run.
+  const lineOf = (run: GlyphRun, step: number): number | undefined => run.places[2 * at(run, step) + 1];
+  while (count > 0 && [a, b].some((run) => lineOf(run, count) === lineOf(run, count - 1))) count--;
+  return mapSides((side) => {
+    const run = side === 'original' ? a : b;
+    if (count === 0) return [];
+    const cut = end === 'start' ? count : run.glyphs.length - count;
+    const [head, tail] = [slice(run, 0, cut), slice(run, cut, run.glyphs.length)];
+    items[side][places[side]] = end === 'start' ? tail : head;
+    return [end === 'start' ? head : tail];
+  });
+}
+
+function slice(run: GlyphRun, from: number, to: number): GlyphRun {
+  return { ...run, glyphs: run.glyphs.slice(from, to), places: run.places.slice(2 * from, 2 * to) };
+}
