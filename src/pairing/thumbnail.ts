@@ -28,7 +28,7 @@ export const makeThumbnail = pixelTask(
     const load = await frameLoader(mapSides(() => file));
     return withArena((arena) => {
       const frames = load(arena);
-      applyMasks(arena, frames, { slides: [], blanks }, { dpi, origin: mapSides(() => NO_SHIFT), shift: NO_SHIFT });
+      applyMasks(arena, frames, { blanks }, { dpi, origin: mapSides(() => NO_SHIFT), shift: NO_SHIFT });
       const { address, width, height } = lumaOf(arena, frames.original);
       const ink = arena.bytes(address, width * height).map((luma) => 255 - luma);
       const fine = shrink(ink, width, GRID.fine);
