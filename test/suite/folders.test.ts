@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { compareFolders } from 'pdf-perceptual-compare';
@@ -32,7 +33,7 @@ test('files are paired by path and printed in name order, and a bad one stops no
   expect(stdout).toMatch(/Failed: 5 files, 1 passed, 3 failed, 1 could not be compared; 1 added, 1 removed/);
   expect(readJson(cwd, 'r.json').summary).toMatchObject({ files: 5, failed_pages: 4, passed_pages: 3 });
   for (const name of ['r.html', 'r.xml', 'r.md']) expect(readFileSync(join(cwd, name), 'utf8')).toContain('1288');
-  expect(readFileSync(join(cwd, 'r.pdf'), 'latin1')).toContain('/Image');
+  expect(execFileSync('pdftotext', ['r.pdf', '-'], { cwd }).toString()).toContain('1288');
 });
 
 test('a quiet run that passes prints nothing', async () => {

@@ -1,7 +1,7 @@
 import * as library from '#libpdf/text';
 import { decodeName, type Objects, type PdfDict, PdfStream, type Stored } from '../objects/objects.js';
 import { once } from './lazy.js';
-import { isPlainUnicodeMap } from './plain-cmap.js';
+import { isPlainUnicodeMap, withoutStrayMarks } from './plain-cmap.js';
 
 /** The text of a font's codes, and their widths as structure snapshots take them. */
 export interface Characters {
@@ -38,7 +38,7 @@ export function readCharacters(objects: Objects, dict: PdfDict, read: Read): Cha
   const scale = subtype === 'Type3' ? (objects.numbers(dict, 'FontMatrix')?.[0] ?? 0.001) * 1000 : 1;
   try {
     const font = library.parseFont(converted);
-    const map = mapData && library.parseToUnicode(mapData);
+    const map = mapData && library.parseToUnicode(withoutStrayMarks(mapData));
     return {
       text: (code) => map?.get(code) ?? (hasEncoding ? font.toUnicode(code) : ''),
       mapped: (code) => map?.get(code),
@@ -57,7 +57,7 @@ function forLibrary(objects: Objects, stored: Stored, read: Read, depth: number)
   const convert = (inner: Stored): LibraryObject => forLibrary(objects, inner, read, depth + 1);
   if (typeof value === 'string') return library.PdfName.of(decodeName(value));
   if (Array.isArray(value)) return new library.PdfArray(value.map(convert));
-  if (value instanceof PdfStream) return new library.PdfStream([], read(value));
+  if (value instanceof PdfStream) return new library.PdfStream([], withoutStrayMarks(read(value)));
   if (!(value instanceof Map)) return library.PdfNumber.of(typeof value === 'number' ? value : 0);
   const needed = [...value].filter(([key]) => NEEDED_ENTRIES.has(key));
   return new library.PdfDict(needed.map(([key, inner]) => [key, convert(inner)]));

@@ -1,5 +1,5 @@
 import { type CMap, parseCMap } from '#libpdf/text';
-import { isPlainCidMap } from './plain-cmap.js';
+import { isPlainCidMap, withoutStrayMarks } from './plain-cmap.js';
 import type { FontSource } from './source.js';
 
 /** How a composite font's strings are cut into codes, and where those lead. */
@@ -14,7 +14,7 @@ export function readCidMap({ objects, dict, read, characters }: FontSource): Cid
   const stream = objects.stream(dict, 'Encoding');
   if (stream && !characters.fault) {
     const data = read(stream);
-    return embeddedMap(parseCMap(data), isPlainCidMap(data) && !stream.dict.has('UseCMap'));
+    return embeddedMap(parseCMap(withoutStrayMarks(data)), isPlainCidMap(data) && !stream.dict.has('UseCMap'));
   }
   // The other predefined maps are data that we lack. Most of their codes have two bytes too.
   const name = objects.name(dict, 'Encoding') ?? '';

@@ -15,6 +15,13 @@ export function isPlainCidMap(data: Uint8Array): boolean {
   return isPlain(data, { cidchar: `${ANY_CODE}\\d+\\s+`, cidrange: `${ANY_CODE}${ANY_CODE}\\d+\\s+` });
 }
 
+/** The library's parser never gets past a brace or a stray parenthesis, so they are blanked. */
+export function withoutStrayMarks(data: Uint8Array): Uint8Array {
+  const source = asBuffer(data).toString('latin1');
+  const mended = source.replace(/(%[^\r\n]*|\([^)]*\)?|<<|<[^>]*)|[){}]/g, (_, kept?: string) => kept ?? ' ');
+  return mended === source ? data : Buffer.from(mended, 'latin1');
+}
+
 /** `forms` has the pattern of an entry for each kind of block that may occur. */
 function isPlain(data: Uint8Array, forms: Record<string, string>): boolean {
   // Some writers end the data with a zero byte.

@@ -91,3 +91,9 @@ test('the box of a line without an appearance holds the line, whatever its recta
   const [{ items }] = listsOf(makePdf([{ content: '', size: [100, 100], entries }]));
   expect(items[0].box).toEqual({ x: 0, y: 60, width: 90, height: 40 });
 });
+
+test.each([')', '(a (nested) string)', '{ pop }'])('a Unicode map that holds %s is read to its end', (odd) => {
+  const map = stream(`${odd} 1 beginbfchar <41> <0042> endbfchar`);
+  const font = fontOf(specimen('/Subtype /Type1 /BaseFont /Helvetica /ToUnicode 4 0 R', '41', [map]));
+  expect(font.decode(Buffer.from('A'))[0].text).toBe('B');
+});
