@@ -102,9 +102,10 @@ export async function readPage(
   plan: Plan,
 ): Promise<ReadPage> {
   const { documents, settings } = comparison;
-  const hasPages = SIDES.some((side) => documents[side].pages.length > 1);
-  const givesCause = (page: Evidence | undefined): boolean =>
-    !page || page.text.moves.length > 0 || (hasPages && maySpill(page.text, page.words));
+  const counts = mapSides((side) => documents[side].pages.length);
+  const mayFlow = ({ text, words }: Evidence): boolean =>
+    counts.original === counts.candidate ? counts.original > 1 && maySpill(text, words) : text.changes.length > 0;
+  const givesCause = (page: Evidence | undefined): boolean => !page || page.text.moves.length > 0 || mayFlow(page);
   const near = plan.isMatched ? undefined : withNearWords(read);
   const local = near && toEvidence(pair, near, comparison);
   if (near && !givesCause(local)) return { pair, data: near, evidence: local };
