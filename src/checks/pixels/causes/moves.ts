@@ -1,10 +1,11 @@
-import { type Box, bottomOf, grow, overlaps, type Point } from '../../../model/box.js';
+import { type Box, bottomOf, grow, overlaps, type Point, rightOf } from '../../../model/box.js';
 import { indexBoxes } from '../../../model/box-index.js';
 import { cluster } from '../../../model/clusters.js';
 import { groupBy } from '../../../model/groups.js';
 import { plural } from '../../../model/printable.js';
 import { SIDES } from '../../../model/sides.js';
 import type { Word } from '../../../model/words.js';
+import { ROUNDING } from '../../../pairing/items/change.js';
 import { splitLines } from '../../../text/lines.js';
 import { type Cause, groupByPlace, type Placed, SAME_MOVE, spellMove } from './cause.js';
 
@@ -30,6 +31,7 @@ export function withMoves(causes: Cause[], movers: Placed[]): Cause[] {
     ({ box }) => grow(box, 2 * WORD_SPACE, 1),
   );
   const rewraps: Cause[] = [];
+  const moves: Cause[] = [];
   const rewrapping = new Set<Cause>();
   const sideways = movers.filter(({ word, by }) => word && Math.abs(by.x) > SAME_MOVE);
   const paragraphs = cluster(
@@ -48,16 +50,24 @@ export function withMoves(causes: Cause[], movers: Placed[]): Cause[] {
           kind: 'rewrapped',
           title: 'rewrapped',
           box,
-          words: own.flatMap(({ word }) => word?.candidate ?? []),
+          words: wordsOf(own),
           heightens: true,
         });
       for (const mover of own) told.add(mover);
       if (cause) rewrapping.add(cause);
     } else if (cause && own.length > 0 && own.every((mover) => isConfined(ways.get(mover) ?? [], box, widening)))
       blame(cause, `pushes ${plural(own.length, 'word')} along`, own);
+    else if (isRespaced(own)) {
+      moves.push({
+        kind: 'moved',
+        title: `word spacing changed, which moved words by up to ${farthestOf(own)} pt`,
+        box,
+        words: wordsOf(own),
+      });
+      for (const mover of own) told.add(mover);
+    }
   }
 
-  const moves: Cause[] = [];
   const left = [...new Set(ways.values())]
     .map((way) => way.filter((mover) => !told.has(mover)))
     .filter((way) => way.length > 0)
@@ -82,8 +92,8 @@ export function withMoves(causes: Cause[], movers: Placed[]): Cause[] {
     .slice(MOST_MOVES)
     .flat()
     .filter((mover) => !told.has(mover));
-  const farthest = rest.reduce((most, { by }) => Math.max(most, Math.hypot(by.x, by.y)), 0);
-  moves.push(...describeMove(rest, `moved by up to ${Math.round(farthest * 10) / 10} pt`));
+
+  moves.push(...describeMove(rest, `moved by up to ${farthestOf(rest)} pt`));
   return [
     ...[...causes, ...rewraps].map((cause) => ({
       ...cause,
@@ -93,8 +103,36 @@ export function withMoves(causes: Cause[], movers: Placed[]): Cause[] {
   ];
 }
 
-/** Restyled words add no more height than they have, and do not push what moved as far as they did themselves. */
-function canPush({ boxes }: Cause, by: Point): boolean {
+/** Whether the words stay on their lines, and the spaces between neighbours changed. */
+function isRespaced(movers: Placed[]): boolean {
+  const [first] = movers;
+  if (!first || movers.some(({ by }) => Math.abs(by.y - first.by.y) > SAME_MOVE)) return false;
+  const inOrder = movers.toSorted(
+    (a, b) => Math.round((wordBox(a).y - wordBox(b).y) / LINE_SPACE) || a.box.x - b.box.x,
+  );
+  const neighbours = inOrder.slice(1).flatMap((mover, index) => {
+    const before = inOrder[index] as Placed;
+    const gap = wordBox(mover).x - rightOf(wordBox(before));
+    return gap > 0 && gap < WORD_SPACE ? Math.abs(mover.by.x - before.by.x) : [];
+  });
+  return neighbours.length > 0 && neighbours.filter((step) => step > ROUNDING).length > neighbours.length / 2;
+}
+
+function wordBox({ word, box }: Placed): Box {
+  return word?.original.box ?? box;
+}
+
+function wordsOf(movers: Placed[]): Word[] {
+  return movers.flatMap(({ word }) => word?.candidate ?? []);
+}
+
+function farthestOf(movers: Placed[]): number {
+  return Math.round(10 * movers.reduce((most, { by }) => Math.max(most, Math.hypot(by.x, by.y)), 0)) / 10;
+}
+
+/** A change adds little more height than it has, and does not push what moved as far as it did itself. */
+function canPush({ box, boxes }: Cause, by: Point): boolean {
+  if (Math.abs(by.y) > box.height + PARAGRAPH_SPACE) return false;
   if (!boxes) return true;
   const { original, candidate } = boxes;
   return (
@@ -116,7 +154,7 @@ function describeMove(way: Placed[], title: string, by?: Point): Cause[] {
     title,
     box,
     by,
-    words: members.flatMap(({ word }) => word?.candidate ?? []),
+    words: wordsOf(members),
   }));
 }
 
