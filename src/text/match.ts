@@ -33,8 +33,11 @@ export function matchWords(words: Pair<Word[]>): WordMatch {
   const byPlace = matchByPlace(words);
   const fits = (most: number): boolean =>
     byPlace.hunks.every((hunk) => SIDES.every((side) => hunk[side].length > 0 && hunk[side].length <= most));
-  if (byPlace.hunks.length <= 1 && fits(1)) return byPlace;
+  // Place knows only the parts of a hyphenated word.
+  const cutsWord = byPlace.hunks.some((hunk) => SIDES.some((side) => /\p{L}-$/u.test(hunk[side].at(-1)?.text ?? '')));
+  if (byPlace.hunks.length <= 1 && fits(1) && !cutsWord) return byPlace;
   const byOrder = matchByOrder(words);
+  if (cutsWord && sizeOf(byOrder) <= sizeOf(byPlace) + 2) return byOrder;
   // By order, two swapped values are one word removed and added, or none; by place they are what a reader sees.
   if (fits(1) && byOrder.rebroken.length + sizeOf(byOrder) === 0) return byPlace;
   const replaced = byPlace.hunks.filter((hunk) => SIDES.every((side) => hunk[side].length > 0));

@@ -40,7 +40,7 @@ test.each([
 
 test.each([
   ['a hyphen within a line', ['they re-sign', 'today'], ['they resign', 'today'], ['re-sign → resign']],
-  ['a hyphen after a whole word', ['pre-', 'and post'], ['pre', 'and post'], ['pre- → pre']],
+  ['a hyphen after a whole word', ['pre-', 'and post'], ['pre', 'and post'], ['pre-and → pre and']],
   ['a sign after a grade', ['grade A-', 'Bob'], ['grade A', 'Bob'], ['A- → A']],
   ['a hyphen in a range', ['from 10-', '20 days'], ['from', '1020 days'], ['10- 20 → 1020']],
   ['the end of a broken word', ['the meas-', 'urement is'], ['the meas-', 'ure is'], ['meas-urement → meas-ure']],
