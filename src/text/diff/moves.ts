@@ -3,7 +3,7 @@ import { groupBy } from '../../model/groups.js';
 import { mapSides, otherSide, type Pair, SIDES, type Side } from '../../model/sides.js';
 import type { Word } from '../../model/words.js';
 import { hashRun } from '../hashes.js';
-import { onOneLine, splitLines } from '../lines.js';
+import { isRow, onOneLine, splitLines } from '../lines.js';
 import { OPENS, type Token, wordsIn } from '../tokens.js';
 import { countKept, type Gap, keptIn, lengthOf, type Span, sizeOf, type Texts, tokensIn } from './gaps.js';
 import type { Kept } from './stream-diff.js';
@@ -80,6 +80,9 @@ function sharedPassage(range: Gap, texts: Texts): (Gap & { kept: Kept[] }) | und
   const ends = mapSides((side) => nearestBreak(texts.tokens[side], last[side] + last.count, range[side].to));
   const spans = mapSides((side) => ({ from: starts[side], to: ends[side] }));
   const kept = keptIn(texts, spans);
+  // Rows of a table have much in common, and are the same row only under the same name.
+  const lines = splitLines(wordsIn(tokensIn(texts, spans).original));
+  if (lines.slice(0, PHRASE).some(isRow) && kept[0]?.original !== spans.original.from) return undefined;
   const least = Math.max(LEAST.words, ...SIDES.map((side) => LEAST.share * lengthOf(spans[side])));
   return countKept(kept) >= least ? { ...spans, kept } : undefined;
 }
