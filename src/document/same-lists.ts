@@ -15,6 +15,7 @@ export function sameLists({ original, candidate }: Pair<DisplayList>): boolean {
 
 /** Glyphs are compared without asking for their outlines. */
 export function sameItem(a: DisplayItem, b: DisplayItem): boolean {
+  if (a === b) return true;
   if (a.kind !== 'glyphs' || b.kind !== 'glyphs') return sameData(a, b);
   if (a.glyphs.length !== b.glyphs.length) return false;
   for (let at = 0; at < a.places.length; at++) if (a.places[at] !== b.places[at]) return false;

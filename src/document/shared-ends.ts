@@ -30,10 +30,10 @@ export function withSharedGlyphsApart(items: Pair<DisplayItem[]>): { items: Pair
   const middle = mapSides((side) => items[side].slice(first, ends[side]));
   const before = cutShared(middle, 'start');
   const after = cutShared(middle, 'end');
+  // Both sides get the same objects, which are then quick to compare again.
+  const [head, tail] = [items.original.slice(0, first), items.original.slice(ends.original)];
   return {
-    items: mapSides((side) =>
-      items[side].slice(0, first).concat(before[side], middle[side], after[side], items[side].slice(ends[side])),
-    ),
+    items: mapSides((side) => head.concat(before.original, middle[side], after.original, tail)),
     open: {
       first: first + before.original.length,
       ends: mapSides((side) => first + before[side].length + middle[side].length),

@@ -9,6 +9,8 @@ export class CellMap {
   readonly across: number;
   readonly down: number;
   readonly address: number;
+  /** It empties when the memory grows. */
+  private view?: Buffer;
 
   constructor(
     private readonly arena: Arena,
@@ -37,7 +39,8 @@ export class CellMap {
   }
 
   has(cell: Box): boolean {
-    return this.bytes[(cell.y / CELL) * this.across + cell.x / CELL] !== 0;
+    if (!this.view?.length) this.view = this.bytes;
+    return this.view[(cell.y / CELL) * this.across + cell.x / CELL] !== 0;
   }
 
   /** The boxes, in pixels, of the cells that have a value, row by row. */

@@ -3,7 +3,7 @@ import { ThreadPool } from '../runtime/threads.js';
 import type { Workspace } from '../runtime/workspace.js';
 
 /** Workers repay their start once pixels have held the main thread this long, and for this share of the run. */
-const INLINE = { ms: 300, share: 0.3 };
+const INLINE = { ms: 300, share: 0.15 };
 
 const loads = new WeakMap<Workspace, { busy: number; heavy: boolean }>();
 let pool: ThreadPool<typeof TASKS> | undefined;

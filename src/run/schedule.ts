@@ -12,6 +12,8 @@ import { cutRuns, isLarge } from './runs.js';
 
 /** Fingerprints are asked for this many pages at a time, so that drawing starts while the rest are read. */
 const CHUNK = 24;
+/** The reader keeps the lists of pages that differ for about so many chunks, and would have to read later ones twice. */
+const AHEAD = 5;
 
 interface Schedule extends Comparison {
   plan: Plan;
@@ -28,8 +30,12 @@ export async function* judgePages(plan: Plan, comparison: Comparison): AsyncGene
     const early = comparison.settings.failFast ? await firstTextFailure(pairs, schedule) : undefined;
     if (early) return yield early;
     const chunks: Promise<Promise<PageResult>[]>[] = [];
-    for (let start = 0; start < pairs.length; start += CHUNK)
-      chunks.push(later(startChunk(pairs.slice(start, start + CHUNK), schedule)));
+    for (let start = 0; start < pairs.length; start += CHUNK) {
+      const turn = Promise.all([chunks.at(-1), chunks.at(-AHEAD)?.then((results) => Promise.all(results))]);
+      chunks.push(
+        later(turn.then(() => (schedule.stopped ? [] : startChunk(pairs.slice(start, start + CHUNK), schedule)))),
+      );
+    }
     for (const chunk of chunks) {
       for (const pending of await chunk) {
         const result = await pending;

@@ -10,6 +10,7 @@ import { readAlike, type Token, toTokens, wordsIn } from './tokens.js';
 
 /** A cell of a table has about this many words at most. */
 const CELL_WORDS = 4;
+const MANY_PUSHED = 50;
 
 /** Words that stand where others stood; either side may have none. */
 export type Hunk = Pair<Word[]>;
@@ -30,6 +31,8 @@ export interface WordMatch {
  * the better guide where text has reflowed. Whichever leaves less changed is taken.
  */
 export function matchWords(words: Pair<Word[]>): WordMatch {
+  const inStep = pairInStep(words);
+  if (inStep) return { kept: inStep, hunks: [], rebroken: [], moves: [] };
   const byPlace = matchByPlace(words);
   const fits = (most: number): boolean =>
     byPlace.hunks.every((hunk) => SIDES.every((side) => hunk[side].length > 0 && hunk[side].length <= most));
@@ -57,6 +60,15 @@ export function keepAlike(hunk: Hunk, match: WordMatch): void {
   else if (SIDES.every((side) => splitLines(hunk[side]).length === 1))
     match.kept.push(mapSides((side) => joinWords(hunk[side])));
   else match.rebroken.push(hunk);
+}
+
+/** The same words in the same order, if all are in place or so many are not that they were pushed, rather than swapped. */
+function pairInStep({ original, candidate }: Pair<Word[]>): Pair<Word>[] | undefined {
+  if (original.length !== candidate.length || original.some(({ text }, index) => text !== candidate[index]?.text))
+    return undefined;
+  const pairs = original.map((word, index) => ({ original: word, candidate: candidate[index] as Word }));
+  const displaced = pairs.filter((pair) => !coincide(pair.original, pair.candidate)).length;
+  return displaced === 0 || displaced >= MANY_PUSHED ? pairs : undefined;
 }
 
 function matchByPlace(words: Pair<Word[]>): WordMatch {

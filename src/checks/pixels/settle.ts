@@ -12,8 +12,8 @@ import { secondLook } from './second-look/second-look.js';
 import { probeOf, type SortedSpots, type Suspect, sortSpots } from './suspects.js';
 import { provenUnderMasks } from './under-masks.js';
 
-/** From this many moves on, a look at the farthest is cheaper than a look at all. */
-const MANY_MOVES = 30;
+/** From this many differences on, a look at one is enough. */
+const MANY = 30;
 
 type Settled = Pick<Appearance, 'shown' | 'unexplained' | 'unseen'>;
 
@@ -77,7 +77,7 @@ export async function settle(
   );
   if (!seen.proven) await ask(open(), false);
   const movers = open().filter((each) => each.isReal && each.difference.moved && spots.of(each).length > 0);
-  if (shown.size === 0 && movers.length >= MANY_MOVES && isPerceptual(settings)) {
+  if (shown.size === 0 && movers.length >= MANY && isPerceptual(settings)) {
     const distance = ({ difference: { by } }: Suspect): number => Math.hypot(by.x, by.y);
     await lookAt([movers.reduce((most, mover) => (distance(mover) > distance(most) ? mover : most))], []);
   }
@@ -92,9 +92,12 @@ export async function settle(
 
   if (isPerceptual(settings)) {
     // The lists do not say where an image or a redrawn area changed, so all of it is examined.
-    const wanted = suspects.filter(
-      (suspect) => !shown.has(suspect) || (!suspect.isReal && provenOf(suspect).length < spots.of(suspect).length / 10),
-    );
+    const isOpen = (suspect: Suspect): boolean =>
+      !shown.has(suspect) || (!suspect.isReal && provenOf(suspect).length < spots.of(suspect).length / 10);
+    // Amid many changes, the pixels cannot tell whose they are. Only what the first look is blind to is still sought.
+    const isWorthIt = ({ difference: { changes } }: Suspect): boolean =>
+      shown.size < MANY || changes.some(({ kind, weight }) => kind === 'image' || weight === 'sure');
+    const wanted = suspects.filter((suspect) => isWorthIt(suspect) && isOpen(suspect));
     await lookAt(wanted, page.pairing?.complete ? [] : stray.filter(({ proven }) => !proven));
   }
   const differences = suspects

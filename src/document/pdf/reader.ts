@@ -32,7 +32,7 @@ export class ObjectReader {
   constructor(signal: AbortSignal, timeoutSeconds: number) {
     threads ??= new ThreadPool('pdf-worker', Math.min(MOST_READERS, Math.ceil(usableJobs() / 2)), {
       maxOldGenerationSizeMb: MOST_HEAP_MB,
-      maxYoungGenerationSizeMb: 8,
+      maxYoungGenerationSizeMb: 48,
     });
     this.limits = { signal, timeoutSeconds };
     this.held = threads.hold();

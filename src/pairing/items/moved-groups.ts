@@ -1,14 +1,17 @@
 import type { Box, Point } from '../../model/box.js';
+import { sameData } from '../../model/same-data.js';
 import { mapSides, type Pair, SIDES } from '../../model/sides.js';
 import { isBeyond, type Leeway, ROUNDING } from './change.js';
 import type { Link } from './links.js';
-import type { Mark } from './marks.js';
+import { isLine, type Mark } from './marks.js';
 import { relate } from './relate.js';
 
 /** So many marks in a row that moved alike are no coincidence. */
 const FEWEST = 4;
 /** How many places in the order from where it is expected a group's first mark is sought. */
 const SOUGHT = 12;
+/** In points: marks that begin nearer than this lie on neither side of each other. */
+const NEXT_TO = 4;
 
 /**
  * Pairs runs of shapes that moved as one, such as a bar code or the rules of a table. Some of their marks may happen to
@@ -17,6 +20,8 @@ const SOUGHT = 12;
 export function linkMovedGroups(all: Pair<Mark[]>, free: Pair<Set<Mark>>, leeway: Leeway): Link[] {
   if (SIDES.some((side) => free[side].size < FEWEST)) return [];
   const { original, candidate } = mapSides((side) => all[side].filter(({ kind }) => kind !== 'glyph'));
+  const inStep = linkInStep(original, candidate, free, leeway);
+  if (inStep) return inStep;
   const taken = new Set<Mark>();
   const runFrom = (from: number, shift: number): Link[] => {
     const [a, b] = [original[from] as Mark, candidate[from + shift]];
@@ -55,6 +60,33 @@ export function linkMovedGroups(all: Pair<Mark[]>, free: Pair<Set<Mark>>, leeway
     }
   }
   return links;
+}
+
+/** A layout that shifted draws as many shapes as before, of the same sorts, each on the same side of the one before it. */
+function linkInStep(original: Mark[], candidate: Mark[], free: Pair<Set<Mark>>, leeway: Leeway): Link[] | undefined {
+  if (original.length !== candidate.length) return undefined;
+  const sideOf = (marks: Mark[], at: number, axis: 'x' | 'y'): number => {
+    const step = (marks[at] as Mark).box[axis] - (marks[at - 1]?.box[axis] ?? 0);
+    return Math.abs(step) > NEXT_TO ? Math.sign(step) : 0;
+  };
+  const isAlike = (a: Mark, at: number): boolean => {
+    const b = candidate[at] as Mark;
+    const isBeside = (['x', 'y'] as const).every(
+      (axis) => sideOf(original, at, axis) * sideOf(candidate, at, axis) >= 0,
+    );
+    const isSameWay = !isLine(a) || a.kind !== 'rect' || a.box.width > a.box.height === b.box.width > b.box.height;
+    return a.kind === b.kind && isLine(a) === isLine(b) && isSameWay && isBeside && sameData(a.ink, b.ink);
+  };
+  if (!original.every(isAlike)) return undefined;
+  const links = original.flatMap((mark, at) => {
+    const relation = relate(mark, candidate[at] as Mark, leeway);
+    return relation && (relation.moved || relation.changes.length > 0)
+      ? { original: mark, candidate: candidate[at] as Mark, relation }
+      : [];
+  });
+  // A few may lie on others by chance. If more do, the shapes are only painted in another order.
+  const freed = links.filter((link) => free.original.has(link.original)).length;
+  return freed >= FEWEST && freed > links.length / 2 ? links : undefined;
 }
 
 function isMovedBy(a: Box, b: Box, by: Point): boolean {
