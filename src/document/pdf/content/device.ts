@@ -1,6 +1,7 @@
 import type { Matrix } from '../../../model/matrix.js';
 import type { Shape } from '../../display-list.js';
-import type { Font, Glyph } from '../fonts/font.js';
+import type { Font } from '../fonts/font.js';
+import type { Glyph } from '../fonts/glyph.js';
 import type { PdfStream, Stored } from '../objects/objects.js';
 import type { Scope, State } from './state.js';
 

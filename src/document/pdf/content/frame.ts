@@ -1,12 +1,25 @@
 import type { Matrix } from '../../../model/matrix.js';
-import type { Interpreter } from './interpreter.js';
-import type { PathBuilder } from './path.js';
+import type { Font } from '../fonts/font.js';
+import type { Objects, PdfStream, PdfValue, Stored } from '../objects/objects.js';
+import type { Device } from './device.js';
+
+import type { PathBuilder } from './path-builder.js';
 import type { Scope, State } from './state.js';
-import type { TextCursor } from './text.js';
+import type { TextCursor } from './text-cursor.js';
+
+/** What operators ask of the interpreter. */
+export interface Runner {
+  readonly objects: Objects;
+  readonly device: Device;
+  runForm(form: PdfStream, outer: Scope, state: State): void;
+  fontOf(entry: Stored | undefined): Font | undefined;
+  openMark(frame: Frame, tag: string, given: PdfValue | undefined): void;
+  closeMark(frame: Frame): void;
+}
 
 /** One run through the content of a page, a form, a pattern or a glyph. */
 export interface Frame {
-  interpreter: Interpreter;
+  interpreter: Runner;
   scope: Scope;
   state: State;
   /** With the text matrix of that time. */

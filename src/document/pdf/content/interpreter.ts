@@ -9,20 +9,20 @@ import {
   Unreadable,
 } from '../objects/objects.js';
 import type { Device } from './device.js';
-import type { Frame } from './frame.js';
+import type { Frame, Runner } from './frame.js';
 import { readInlineImage } from './inline-image.js';
 import { ContentLexer } from './lexer.js';
 import { Operands, readOperand } from './operands.js';
 import { OPERATORS } from './operators.js';
-import { PathBuilder } from './path.js';
+import { PathBuilder } from './path-builder.js';
 import { clipToBox, lookUp, type Scope, type State } from './state.js';
-import { TextCursor } from './text.js';
+import { TextCursor } from './text-cursor.js';
 
 const MOST_FORM_DEPTH = 32;
 const MOST_MARK_DEPTH = 256;
 
 /** The one interpreter of content streams. It keeps the graphics state, and tells a device what is painted. */
-export class Interpreter {
+export class Interpreter implements Runner {
   private readonly fonts = new Map<PdfDict, Font>();
   private readonly activeForms = new Set<PdfStream>();
   private lastFont?: { entry: Stored | undefined; font: Font };

@@ -1,9 +1,49 @@
 import type { Point } from '../../../model/box.js';
 import { digest } from '../objects/digest.js';
-import type { Glyph, Procedure } from './font.js';
+import type { PdfDict, Stored } from '../objects/objects.js';
+
 import { attempt, once } from './lazy.js';
 import type { Choice } from './programs/program.js';
 import type { FontSource } from './source.js';
+
+export interface Glyph {
+  code: number;
+  /** By the Unicode map or the glyph's name; '' if the code has no known character. */
+  readonly text: string;
+  /** In ems, as Poppler advances. In a vertical font it is along y, and mostly negative. */
+  advance: number;
+  /** The outline's offset from the pen, in ems. Zero unless the font is vertical. */
+  origin: Point;
+  /** Whether word spacing applies to it. */
+  isSpace: boolean;
+  /** False if Poppler may cut the string into other codes, or advance by another amount. */
+  placed: boolean;
+  /** What structure snapshots go by; it is part of their stored format. The width is in thousandths of an em. */
+  readonly snapshotText: string;
+  readonly snapshotWidth: number;
+  /** Glyphs with equal ids, in any files, are the same pixels at the same place, size and paint. Not for Type 3. */
+  readonly id: string;
+  /** Glyphs with equal text ids and advances are the same characters in the same box to `pdftotext`. */
+  readonly textId: string;
+  /**
+   * Contours as flat lists of x and y that end where they start, in ems, with y up. Empty for a blank glyph.
+   * Undefined if the font is not embedded, is Type 3 or is unreadable, or if we cannot tell which glyph Poppler picks.
+   */
+  readonly outline: number[][] | undefined;
+  /** In a font that is not embedded: which glyph of which face it asks for, however the two are spelt or encoded. */
+  readonly substitute: string | undefined;
+  procedure?: Procedure;
+}
+
+/** What draws a glyph of a Type 3 font. */
+export interface Procedure {
+  /** Should lead to a stream. */
+  stream: Stored;
+  matrix: number[];
+  /** The font's bounding box, by which Poppler sizes the bitmap that it keeps of the glyph. */
+  box: number[] | undefined;
+  resources: PdfDict | undefined;
+}
 
 /** What simple and composite fonts each do in their own way. */
 export interface Codes {

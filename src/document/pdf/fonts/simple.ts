@@ -9,8 +9,7 @@ import {
   unicodeOf,
   winAnsiNames,
 } from './encodings.js';
-import type { Procedure } from './font.js';
-import type { Codes, Entry } from './glyph.js';
+import type { Codes, Entry, Procedure } from './glyph.js';
 import { attempt, once } from './lazy.js';
 import type { Choice } from './programs/program.js';
 import type { FontSource } from './source.js';

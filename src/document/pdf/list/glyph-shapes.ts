@@ -1,7 +1,7 @@
 import { type Box, boxFromEdges, grow } from '../../../model/box.js';
 import { boundsOfPoints, cornersOf, transformBox } from '../../../model/matrix.js';
 import type { DisplayItem, GlyphShape, PathItem } from '../../display-list.js';
-import type { Glyph } from '../fonts/font.js';
+import type { Glyph } from '../fonts/glyph.js';
 import { once } from '../fonts/lazy.js';
 import { digest } from '../objects/digest.js';
 

@@ -4,7 +4,7 @@ import type { ContentMark, Device, Painted, ShownText } from '../content/device.
 import { Interpreter } from '../content/interpreter.js';
 import { isInvisible, type Scope, type State } from '../content/state.js';
 import type { DamageFinder } from '../damage/page.js';
-import type { Glyph } from '../fonts/font.js';
+import type { Glyph } from '../fonts/glyph.js';
 import { type Layers, whereBoth } from '../objects/layers.js';
 import { decodeName, type Objects, PdfStream, type Stored } from '../objects/objects.js';
 import { GlyphRuns } from './glyph-runs.js';

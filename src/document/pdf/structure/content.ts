@@ -3,7 +3,7 @@ import { IDENTITY } from '../../../model/matrix.js';
 import type { Attributes, Item } from '../../snapshot/item.js';
 import { Interpreter } from '../content/interpreter.js';
 import { initialState } from '../content/state.js';
-import type { Glyph } from '../fonts/font.js';
+import type { Glyph } from '../fonts/glyph.js';
 import { type PdfDict, PdfStream } from '../objects/objects.js';
 import { type Fragment, readLine } from './line.js';
 import type { Source } from './source.js';

@@ -2,7 +2,7 @@ import type { Point } from '../../../model/box.js';
 import { transform } from '../../../model/matrix.js';
 import type { ContentMark, Device, Painted, ShownText } from '../content/device.js';
 import type { State } from '../content/state.js';
-import type { Glyph } from '../fonts/font.js';
+import type { Glyph } from '../fonts/glyph.js';
 import { decodeName, type PdfDict, type PdfStream, Unreadable } from '../objects/objects.js';
 import type { Source } from './source.js';
 
