@@ -1,12 +1,11 @@
-import { fileURLToPath } from 'node:url';
-import { types } from 'node:util';
 import { comparePair } from './api/compare-pair.js';
 import { configure } from './config/configure.js';
 import { CompareError } from './model/errors.js';
 import type { CompareOptions } from './model/hooks.js';
 import type { NamedSource, PdfSource } from './model/input.js';
 import type { Report } from './model/report.js';
-import type { Side } from './model/sides.js';
+import { awaitSides, type Side } from './model/sides.js';
+import { readInput } from './runtime/read-input.js';
 
 export {
   type CreateManifestOptions,
@@ -29,7 +28,7 @@ export type { StructureChange } from './model/structure.js';
 export type { FileEvent, FileResult, ManifestFile, ManifestResult, SuiteReport, SuiteSummary } from './model/suite.js';
 
 /**
- * Compares two PDFs, given as paths or bytes, and writes the reports that `options` ask for.
+ * Compares two PDFs, given as paths, bytes or streams, and writes the reports that `options` ask for.
  * A difference is a result, with `passed` false. It rejects with a `CompareError` when no comparison can be made.
  */
 export async function comparePdfs(
@@ -43,16 +42,13 @@ export async function comparePdfs(
   if (signal !== undefined && typeof signal?.throwIfAborted !== 'function') {
     throw mistake('signal must be an AbortSignal.');
   }
-  const inputs = { original: named(original, 'original'), candidate: named(candidate, 'candidate') };
+  const inputs = await awaitSides((side) => named({ original, candidate }[side], side, signal));
   return comparePair(inputs, await configure(values, (name) => name), { onPage, signal });
 }
 
-function named(source: PdfSource, side: Side): NamedSource {
-  if (typeof source === 'string') return { name: source, source };
-  // Unlike instanceof, this knows bytes from another realm, such as a test runner's sandbox.
-  if (types.isUint8Array(source)) return { name: `<${side} bytes>`, source };
-  if (source?.protocol === 'file:') return named(fileURLToPath(source.href), side);
-  throw mistake(`The ${side} must be a path, a file: URL or bytes in a Uint8Array.`);
+async function named(given: PdfSource, side: Side, signal?: AbortSignal): Promise<NamedSource> {
+  const source = await readInput(given, `The ${side}`, signal);
+  return { name: typeof source === 'string' ? source : `<${side} bytes>`, source };
 }
 
 function mistake(message: string): CompareError {

@@ -16,7 +16,7 @@ export async function locate({ name, source }: NamedSource, workspace: Workspace
     await pipeline(data, createWriteStream(path), { signal: workspace.signal });
     return { name, path };
   };
-  if (typeof source !== 'string' && !(source instanceof URL)) return copyOf([source]);
+  if (typeof source !== 'string') return copyOf([source]);
   checkReadable(name, source);
   const stats = statSync(source);
   if (stats.isDirectory()) {
@@ -25,7 +25,7 @@ export async function locate({ name, source }: NamedSource, workspace: Workspace
       `${quote(name)} is a folder; name a PDF file, or a folder on both sides.`,
     );
   }
-  if (stats.isFile() && !DESCRIPTOR.test(String(source))) return { name, path: realpathSync.native(source) };
+  if (stats.isFile() && !DESCRIPTOR.test(source)) return { name, path: realpathSync.native(source) };
   if (stats.isFile()) return copyOf(createReadStream(source));
   if (stats.isFIFO()) {
     // A plain read of a pipe blocks a thread that no signal can free.
@@ -34,7 +34,7 @@ export async function locate({ name, source }: NamedSource, workspace: Workspace
   throw new CompareError('unreadable-file', `${quote(name)} is a device or a socket; name a PDF file or a pipe.`);
 }
 
-function checkReadable(name: string, path: string | URL): void {
+function checkReadable(name: string, path: string): void {
   try {
     accessSync(path, constants.R_OK);
   } catch (cause) {

@@ -1,10 +1,10 @@
-/** A PDF to compare: its path, or its bytes. */
-export type PdfSource = string | URL | Uint8Array;
+/** A PDF to compare: its path, its bytes, or a stream of them. */
+export type PdfSource = string | URL | Uint8Array | ArrayBufferLike | Blob | ReadableStream | AsyncIterable<unknown>;
 
 /** A PDF with the name that reports and messages give it. */
 export interface NamedSource {
   name: string;
-  source: PdfSource;
+  source: string | Uint8Array;
 }
 
 /** A PDF that is ready to be read. */
