@@ -36,7 +36,7 @@ const results = await Promise.all([
   // As CommonJS, they spare every thread Node's loader of ES modules.
   buildCommonJs(PROGRAMS, '.js'),
   buildModules({ index: 'src/index.ts', ...matchers('vitest', 'playwright', 'assert') }),
-  buildCommonJs(matchers('jest', 'playwright', 'assert'), '.cjs'),
+  buildCommonJs({ index: 'src/index.ts', ...matchers('jest', 'playwright', 'assert') }, '.cjs'),
   buildPdfEditor(FOR_NODE),
   buildViewer(),
 ]);

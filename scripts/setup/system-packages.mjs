@@ -35,6 +35,7 @@ export const TO_TEST = [
   QPDF,
   GHOSTSCRIPT,
   CHROMIUM,
+  program('firefox-esr', { 'apt-get': 'firefox-esr' }),
   // Without a TrueType serif, Chromium prints its default font as Type 3.
   {
     name: 'the Liberation fonts',
