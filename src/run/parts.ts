@@ -9,7 +9,7 @@ import type { Settings } from '../model/settings.js';
 import { type Pair, SIDES } from '../model/sides.js';
 import { type Mark, mayLieAnywhere } from '../pairing/items/marks.js';
 import { wantsPictures } from './image-folders.js';
-import { hasTies } from './ties.js';
+import { hasTies, needsWholePage } from './ties.js';
 
 /** In ems: how far a glyph whose outline is not known may reach beyond the box that is guessed for it. */
 const OVERHANG = 2;
@@ -39,6 +39,7 @@ export function partToDraw(page: Evidence | undefined, settings: Settings): Box[
   // The page's own edges are no ties, since nothing lies beyond them.
   const scored = clip(grow(part, scoredReach(settings)), grow(boxOf({ width, height }), -1e-3));
   const lists = listsOf(data) as Pair<DisplayList>;
+  if (SIDES.some((side) => needsWholePage(lists[side].items, scored))) return undefined;
   const isTied = [...new Set([settings.dpi, lookDpi(settings)])].some((dpi) =>
     SIDES.some((side) => hasTies(lists[side].items, scored, dpi)),
   );

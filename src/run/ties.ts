@@ -9,6 +9,15 @@ const NEAR = 1e-8;
 /** Poppler draws text of more pixels than this as paths. */
 const LARGEST_CACHED = 50;
 
+/** Whether these rows hold a pattern, a gradient or a soft mask, which Poppler lays out from the part that it draws. */
+export function needsWholePage(items: DisplayItem[], rows: Box): boolean {
+  const isLaidOut = (item: DisplayItem): boolean => {
+    const inks = ['fill' in item && item.fill, 'stroke' in item && item.stroke];
+    return item.context.softMasks.length > 0 || inks.some((ink) => ink && ink.paint.kind !== 'colour');
+  };
+  return items.some((item) => isLaidOut(item) && item.context.shown.drawn && overlaps(roughBounds(item, rows), rows));
+}
+
 /**
  * Whether something in these rows lies exactly where Poppler must round one way or the other. Errors of floating point
  * then decide, and those depend on the row at which a band begins.
@@ -26,9 +35,9 @@ export function hasTies(items: DisplayItem[], rows: Box, dpi: number): boolean {
   };
   const edgesOf = (box: Box): number[] => [0, box.y, 0, bottomOf(box)];
   const hasOwnTies = (item: DisplayItem, bounds: Box): boolean => {
-    if (item.kind === 'shading' || item.context.softMasks.length > 0) return true;
+    if (item.kind === 'shading') return false;
     if (item.kind === 'image' || item.kind === 'annotation') return ties(edgesOf(bounds), 1 / 4, 0, bounds);
-    if ([item.fill, item.stroke].some((ink) => ink && ink.paint.kind !== 'colour')) return true;
+
     if (item.kind === 'glyphs') {
       const isCached = !item.stroke && scaleOf(item.matrix) * scale < LARGEST_CACHED;
       return ties(item.places, isCached ? 1 : 1 / 4, 0, grow(rows, 2 * scaleOf(item.matrix)));

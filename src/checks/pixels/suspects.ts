@@ -15,7 +15,7 @@ import { ANY_DIFFERENCE, type PixelTest, type Probe, SAME_COLOUR } from './probe
 const SPREAD = 0.5;
 /** Levels by which anti-aliasing alone can deepen the extremes of a slightly other shape. */
 const EDGE_NOISE = 24;
-/** Where nothing drifted, a mark that was added or removed shows even if it only thickens another. */
+/** Where nothing drifted, a mark that was added, removed or repainted shows even if it only thickens an edge. */
 const THICKENS: PixelTest = { reach: 0, level: 32 };
 
 /** A difference between the lists, with what the pixels must show to prove it. */
@@ -94,8 +94,9 @@ export function isReal(difference: Difference): boolean {
 
 function testsOfAlone(difference: Difference, reach: number, isStill: boolean): PixelTest[] {
   const beyondDrift = { reach, level: SAME_COLOUR };
-  if (isLone(difference)) return isStill ? [beyondDrift, THICKENS] : [beyondDrift];
-  return difference.moved || difference.changes.every(({ kind }) => kind === 'colour') ? [beyondDrift] : [];
+  const isPlain = isLone(difference) || difference.moved || difference.changes.every(({ kind }) => kind === 'colour');
+  if (!isPlain) return [];
+  return isStill && !difference.moved ? [beyondDrift, THICKENS] : [beyondDrift];
 }
 
 /** Rounding can take a mark that little beyond the tolerance, so the second look decides. */

@@ -1,5 +1,5 @@
 import { areaOf, type Box, boundsOf, encloses, grow, type Size } from '../../../model/box.js';
-import { indexBoxes } from '../../../model/box-index.js';
+import { indexBoxes, overlapsAny } from '../../../model/box-index.js';
 import { groupBy } from '../../../model/groups.js';
 import { isLone } from '../../../pairing/items/difference.js';
 import type { WordChange } from '../../../pairing/words.js';
@@ -20,7 +20,12 @@ export function describeDifferences(
   page: Size,
   edits: WordChange[] = [],
 ): Cause[] {
-  const placed = shown.map((difference): Placed => ({ ...difference, box: boundsOf(difference.boxes) }));
+  const [made, known] = [shown.filter(isMadeUp), shown.filter((difference) => !isMadeUp(difference))];
+  const isAccountedFor = overlapsAny(
+    made.length > 0 ? known.flatMap(({ boxes }) => boxes.map((box) => grow(box, HALO))) : [],
+  );
+  const open = unexplained.concat(made.flatMap(({ seenAt }) => seenAt.filter((box) => !isAccountedFor(box))));
+  const placed = known.map((difference): Placed => ({ ...difference, box: boundsOf(difference.boxes) }));
   const groups = groupBy(placed, (difference) => groupOf(difference, page));
   const named = (['edit', 'lone', 'changed', 'moved'] as const).flatMap((group) => groups.get(group) ?? []);
   const around = indexBoxes(
@@ -36,9 +41,15 @@ export function describeDifferences(
     ...describeEdits(groups.get('edit') ?? []),
     ...describeLone(groups.get('lone') ?? []),
     ...describeChanged(groups.get('changed') ?? []),
-    ...describeRedrawn(redrawn, unexplained.filter(isNew), page, edits),
+    ...describeRedrawn(redrawn, open.filter(isNew), page, edits),
   ];
   return withMoves(causes, groups.get('moved') ?? []);
+}
+
+/** An annotation that reads the same on both sides is suspected only because we cannot tell how it is drawn. */
+function isMadeUp({ changes, moved, seenAt }: ShownDifference): boolean {
+  const [only, other] = changes;
+  return !moved && !other && only?.property === 'annotation' && only.weight === 'unsure' && seenAt.length > 0;
 }
 
 function groupOf(difference: Placed, page: Size): 'redrawn' | 'edit' | 'lone' | 'changed' | 'moved' {
