@@ -71,6 +71,12 @@ describe('the perceptual rule', () => {
     expect((await judge(dots(52.4), dots(52.6))).verdict).toBe('PASS');
   });
 
+  test('sees a border that is the rim of a covered fill grow by a quarter of a point, but not drift', async () => {
+    const boxed = (rim) => `${BEFORE} 0 0 0.5 rg 150 5 60 14 re f 1 g 150.75 ${5 + rim} 58.5 ${13.25 - rim} re f`;
+    expect((await judge(boxed(0.75), boxed(1))).regions).toMatchObject([{ cause: 'line width 0.75 → 1 pt' }]);
+    expect((await judge(boxed(0.75), shifted(boxed(0.8), 0.2, 0.25))).verdict).toBe('PASS');
+  });
+
   test('sees a mark at the very edge of the page', async () => {
     expect((await judge(BEFORE, `${BEFORE} 239.2 60 0.8 30 re f`)).verdict).toBe('FAIL');
   });

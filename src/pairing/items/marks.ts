@@ -68,7 +68,7 @@ export interface AnnotationMark extends Common {
 }
 
 /** A rectangle up to this many points thick, and longer than that, is a line. */
-const THICKEST_LINE = 4;
+export const THICKEST_LINE = 4;
 
 /** Cuts an item into marks. A glyph run gives one entry for each glyph: null for those that leave no ink or are `taken`. */
 export function marksOf(item: DisplayItem, place: number, page: Box, taken?: Uint8Array): (Mark | null)[] {

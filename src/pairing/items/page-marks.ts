@@ -52,6 +52,13 @@ export class PageMarks {
     );
   }
 
+  /** The last rectangle that was painted under all of a mark. */
+  beneath(mark: Mark): Mark | undefined {
+    const isUnder = ({ kind, order, box }: Mark): boolean =>
+      kind === 'rect' && order < mark.order && encloses(grow(box, 1e-3), mark.box);
+    return this.near(mark.box, 0).findLast(isUnder);
+  }
+
   private cut(place: number): (Mark | null)[] {
     const item = this.items[place] as DisplayItem;
     return item.context.shown[this.medium] ? marksOf(item, place, this.page, this.taken?.get(place)) : [];

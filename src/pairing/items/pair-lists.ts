@@ -6,6 +6,7 @@ import { sameData } from '../../model/same-data.js';
 import { mapSides, type Pair, SIDES, type Side } from '../../model/sides.js';
 import { opposite } from '../../raster/shift.js';
 import type { TextComparison } from '../words.js';
+import { borderChanges } from './borders.js';
 import type { Change, Leeway } from './change.js';
 import { type Difference, type Found, UNMOVED } from './difference.js';
 import { hasDrifted, type Link, linkChanged, linkOutlined, linkUnchanged, reordered } from './links.js';
@@ -52,7 +53,11 @@ export function pairLists(items: Pair<DisplayItem[]>, options: PairingOptions): 
     .sort((a, b) => a.original.order - b.original.order || a.candidate.order - b.candidate.order);
   const swapped = reordered(inPlace).map((link): Found => ({ ...UNMOVED, changes: [REORDERED], marks: marksIn(link) }));
 
-  const all = words.found.concat(found, swapped);
+  const borders = unchanged.flatMap((link): Found[] => {
+    const changes = borderChanges(link, pages);
+    return changes.length > 0 ? [{ ...UNMOVED, changes, marks: marksIn(link) }] : [];
+  });
+  const all = words.found.concat(found, swapped, borders);
   const isHidden = ({ marks }: Found): boolean =>
     SIDES.every((side) => marks[side].every((mark) => pages[side].isHidden(mark)));
   const { visible = [], hidden = [] } = Object.fromEntries(
