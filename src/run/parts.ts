@@ -1,6 +1,7 @@
 import { type Evidence, listsOf } from '../checks/evidence.js';
 import { lookDpi, scoredReach } from '../checks/pixels/resolution.js';
 import type { DisplayList } from '../document/display-list.js';
+import { known } from '../model/answer.js';
 import { type Box, bottomOf, boundsOf, boxFromEdges, boxOf, clip, encloses, grow, type Size } from '../model/box.js';
 import { indexBoxes } from '../model/box-index.js';
 import { scaleOf } from '../model/matrix.js';
@@ -20,8 +21,9 @@ export function partToDraw(page: Evidence | undefined, settings: Settings): Box[
   const wantsWhole = renderAll || wantsPictures(settings) || (keepRendered ?? saveFailures) !== undefined;
   if (!page?.pairing?.complete || wantsWhole || align > 0 || frames !== 'ppm') return undefined;
   const { data, pairing, text, masks } = page;
-  if (!sameData(data.original.size, data.candidate.size) || masks.text?.excused.some(({ glyphs }) => !glyphs))
-    return undefined;
+  const isDamaged = SIDES.some((side) => known(data[side].facts)?.damage.length !== 0);
+  const isUnlisted = masks.text?.excused.some(({ glyphs }) => !glyphs);
+  if (isDamaged || isUnlisted || !sameData(data.original.size, data.candidate.size)) return undefined;
 
   const marks: Mark[] = [];
   for (const { original, candidate } of pairing.drifted) marks.push(original, candidate);

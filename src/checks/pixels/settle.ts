@@ -1,5 +1,5 @@
 import type { Comparison } from '../../comparison.js';
-import { type Box, clip, type Size } from '../../model/box.js';
+import { type Box, clip, grow, type Size } from '../../model/box.js';
 import { indexBoxes, overlapsAny } from '../../model/box-index.js';
 import { isPerceptual } from '../../model/settings.js';
 import type { Pair } from '../../model/sides.js';
@@ -14,6 +14,8 @@ import { provenUnderMasks } from './under-masks.js';
 
 /** From this many differences on, a look at one is enough. */
 const MANY = 30;
+/** In points: how far beyond its box the pixels of a mark that drifted may change. */
+const JUMP = 1.5;
 
 type Settled = Pick<Appearance, 'shown' | 'unexplained' | 'unseen'>;
 
@@ -98,12 +100,24 @@ export async function settle(
     const isWorthIt = ({ difference: { changes } }: Suspect): boolean =>
       shown.size < MANY || changes.some(({ kind, weight }) => kind === 'image' || weight === 'sure');
     const wanted = suspects.filter((suspect) => isWorthIt(suspect) && isOpen(suspect));
-    await lookAt(wanted, page.pairing?.complete ? [] : stray.filter(({ proven }) => !proven));
+    await lookAt(wanted, shown.size < MANY ? unaccounted(stray, page) : []);
   }
   const differences = suspects
     .filter((suspect) => shown.has(suspect))
     .map((suspect) => ({ ...suspect.difference, seenAt: shown.get(suspect) ?? [] }));
   return { shown: differences, unexplained, unseen: [...new Set(unseen)] };
+}
+
+/** The unproven spots that no drift in the lists accounts for. Where the lists are incomplete, none does. */
+function unaccounted(stray: Spot[], { pairing }: Evidence): Spot[] {
+  const open = stray.filter(({ proven }) => !proven);
+  if (!pairing?.complete || open.length === 0) return open;
+  const marks = [
+    ...pairing.drifted.flatMap(({ original, candidate }) => [original, candidate]),
+    ...pairing.hidden.flatMap(({ original, candidate }) => [...original, ...candidate]),
+  ];
+  const hasDrifted = overlapsAny(marks.map(({ box }) => grow(box, JUMP)));
+  return open.filter(({ box }) => !hasDrifted(box));
 }
 
 /** Equal frames at the first look can hide a line's width, so a suspect is examined all over, unless it is the same outline in place. */

@@ -8,6 +8,7 @@ import { type PagedPdf, type PdfPage, readPages } from './objects/pages.js';
 
 /** Pages whose lists differed are inspected next. So many are kept for that. */
 const KEPT_PAGES = 128;
+const AMBIGUOUS = 'Poppler may read an object otherwise';
 
 /** A file whose pages can be listed. */
 export interface ListedPdf extends PagedPdf {
@@ -26,6 +27,7 @@ export function toListed(document: ParsedPdf): ListedPdf {
 export function takePage({ kept, lists }: ListedPdf, page: PdfPage): ListedPage {
   const listed = kept.get(page) ?? lists.read(page);
   kept.delete(page);
+  if (lists.metAmbiguity && !listed.list.gaps.includes(AMBIGUOUS)) listed.list.gaps.push(AMBIGUOUS);
   return listed;
 }
 
@@ -33,7 +35,7 @@ export function takePage({ kept, lists }: ListedPdf, page: PdfPage): ListedPage 
 export function samePageTest(files: Pair<ListedPdf>): (pages: Pair<number>) => boolean {
   return pageMatcher(files, (pages) => {
     const listed = mapSides((side) => takePage(files[side], pages[side]));
-    const isSound = SIDES.every((side) => listed[side].damage.length === 0 && !files[side].lists.metAmbiguity);
+    const isSound = SIDES.every((side) => listed[side].damage.length === 0);
     if (isSound && sameLists(mapSides((side) => listed[side].list))) return true;
     for (const side of SIDES) if (files[side].kept.size < KEPT_PAGES) files[side].kept.set(pages[side], listed[side]);
     return false;
