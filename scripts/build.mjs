@@ -35,7 +35,7 @@ rmSync(onlyBundles ? 'dist/lib' : 'dist', { recursive: true, force: true });
 const results = await Promise.all([
   // As CommonJS, they spare every thread Node's loader of ES modules.
   buildCommonJs(PROGRAMS, '.js'),
-  buildModules({ index: 'src/index.ts', ...matchers('vitest', 'playwright', 'assert') }),
+  buildModules({ index: 'src/index.ts', ...matchers('vitest', 'playwright', 'playwright-list', 'assert') }),
   buildCommonJs({ index: 'src/index.ts', ...matchers('jest', 'playwright', 'assert') }, '.cjs'),
   buildPdfEditor(FOR_NODE),
   buildViewer(),

@@ -12,14 +12,14 @@ export interface AssertSnapshotOptions extends PdfSnapshotOptions {
 
 /** Rejects with an AssertionError unless the PDF matches the one at `snapshot`, which is written if missing outside CI. */
 export async function assertPdfSnapshot(
-  received: PdfSource | ArrayBuffer,
+  received: PdfSource,
   snapshot: string | URL,
   { update = isUpdating(), ...options }: AssertSnapshotOptions = {},
 ): Promise<void> {
   const path = typeof snapshot === 'string' ? resolve(snapshot) : fileURLToPath(snapshot.href);
   const result = await match(received, {
     snapshot: path,
-    review: `${path.replace(/\.pdf$/i, '')}.diff.html`,
+    leftovers: path.replace(/\.pdf$/i, ''),
     update: update ? 'changed' : isCi() ? 'none' : 'missing',
     approval: 'run the tests with UPDATE_SNAPSHOTS=1',
     options,

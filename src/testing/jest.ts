@@ -1,5 +1,5 @@
 import { afterAll, expect } from '@jest/globals';
-import { endThread } from './client.js';
+import { endThread, sweep } from './client.js';
 import {
   countIn,
   fromSnapshotState,
@@ -7,6 +7,7 @@ import {
   type RunningTest,
   runMatcher,
   type SnapshotState,
+  usedIn,
 } from './matcher.js';
 
 export type { PdfSnapshotOptions } from './matcher.js';
@@ -39,13 +40,41 @@ interface Context {
   };
 }
 
+/** A test or a describe block, as jest-circus keeps it. */
+interface Entry {
+  name: string;
+  children?: Entry[];
+  status?: string | null;
+  errors?: unknown[];
+  failing?: boolean;
+}
+
 expect.extend({
   toMatchPdfSnapshot(received: unknown, ...args: MatcherArguments) {
     return runMatcher(this, runningTest(this as unknown as Context), received, args);
   },
 });
 
-afterAll(endThread);
+afterAll(() => sweepFile().finally(endThread));
+
+async function sweepFile(): Promise<void> {
+  const { testPath: file, snapshotState: state } = expect.getState() as unknown as Context;
+  const tests = allTests();
+  if (file === undefined || tests.length === 0 || tests.some(({ errors }) => errors?.length)) return;
+  const open = tests.filter(({ status, failing }) => status !== 'done' || failing).map(({ name }) => name);
+  await sweep({ file, used: [...usedIn(state)], open }, state._updateSnapshot === 'all');
+}
+
+/** With their full titles. Jest has no public list; under another runner than jest-circus, this one is empty. */
+function allTests(): Entry[] {
+  const key = Object.getOwnPropertySymbols(globalThis).find(({ description }) => description === 'JEST_STATE_SYMBOL');
+  const below = (entries: Entry[], prefix: string): Entry[] =>
+    entries.flatMap((entry) => {
+      const name = `${prefix} ${entry.name}`;
+      return entry.children?.length ? below(entry.children, name) : [{ ...entry, name }];
+    });
+  return below((key && Reflect.get(globalThis, key)?.rootDescribeBlock?.children) ?? [], '');
+}
 
 function runningTest(context: Context): RunningTest | undefined {
   const { testPath: file, snapshotState: state } = context;
@@ -59,5 +88,6 @@ function runningTest(context: Context): RunningTest | undefined {
       state._bumpCounter?.(`pdf\n${key}`, context.currentTestIdentity?.()) ?? countIn(state._counters, `pdf\n${key}`),
     ...fromSnapshotState(state),
     expectedToFail: context.testFailing,
+    used: usedIn(state),
   };
 }

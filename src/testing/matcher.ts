@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
-import { basename, dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { CompareError } from '../model/errors.js';
 import type { OptionValues } from '../model/options.js';
 import { match } from './client.js';
+import { type Extension, folderOf, stemOf } from './names.js';
 import type { SnapshotResult, UpdateMode } from './snapshot.js';
 
 export type PdfSnapshotOptions = OptionValues;
@@ -25,6 +25,10 @@ export interface RunningTest {
   expectedToFail?: boolean;
   /** Counts this call among those with the same key, from 1, and anew when the test is retried. */
   count(key: string): number;
+  /** The snapshot's path, if the runner's settings have a say in it. */
+  place?(usual: string): string;
+  /** Where the stems of the test file's snapshots are noted, if the runner lets stale ones be found. */
+  used?: Set<string>;
   /** Where the runner keeps a test's files, if it has such a place. */
   outputPath?(name: string): string;
   onResult(result: SnapshotResult): void | Promise<void>;
@@ -35,9 +39,7 @@ export interface SnapshotState extends Record<'added' | 'updated' | 'matched', n
   _updateSnapshot: 'none' | 'new' | 'all';
 }
 
-const FOLDER = '__pdf_snapshots__';
-/** In characters, of up to four bytes each; a file's name may have 255 bytes. */
-const LONGEST_SLUG = 56;
+const USED = Symbol.for('pdf-perceptual-compare.used');
 
 /** `toMatchPdfSnapshot`, in any runner. */
 export async function runMatcher(
@@ -45,16 +47,18 @@ export async function runMatcher(
   test: RunningTest | undefined,
   received: unknown,
   args: MatcherArguments,
+  extension: Extension = 'pdf',
 ): Promise<MatcherResult> {
   if (isNot) throw mistake('cannot be used with .not; use comparePdfs to assert a difference');
   if (!test) throw mistake('must be called inside a test');
   const [hint, options = {}] = typeof args[0] === 'string' ? args : [undefined, args[0]];
   const key = hint === undefined ? test.title : `${test.title}: ${hint}`;
-  const name = `${fileName(key)}-${test.count(key)}`;
-  const folder = join(dirname(test.file), FOLDER, basename(test.file));
+  const stem = stemOf(key, test.count(key));
+  test.used?.add(stem);
+  const usual = join(folderOf(test.file), stem);
   const result = await match(received, {
-    snapshot: join(folder, `${name}.pdf`),
-    review: test.outputPath?.(`${name}.diff.html`) ?? join(folder, `${name}.diff.html`),
+    snapshot: test.place?.(`${usual}.${extension}`) ?? `${usual}.${extension}`,
+    leftovers: test.outputPath?.(stem) ?? usual,
     update: test.expectedToFail ? 'none' : test.update,
     approval: `run the tests with ${test.updateFlag}`,
     options: options as PdfSnapshotOptions,
@@ -81,11 +85,11 @@ export function countIn(counts: Map<string, number>, key: string): number {
   return count;
 }
 
-/** The hash keeps apart the titles that differ only in what a portable file name cannot hold. */
-function fileName(key: string): string {
-  const words = key.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-  const slug = [...words.join('-')].slice(0, LONGEST_SLUG).join('').replace(/-$/, '');
-  return `${slug || 'test'}-${createHash('sha256').update(key).digest('hex').slice(0, 8)}`;
+/** Kept on an object that the runner has for each test file, so that two copies of this module note in one place. */
+export function usedIn(file: object): Set<string> {
+  const holder = file as { [USED]?: Set<string> };
+  if (!holder[USED]) Object.defineProperty(holder, USED, { value: new Set() });
+  return holder[USED] as Set<string>;
 }
 
 export function mistake(problem: string): CompareError {

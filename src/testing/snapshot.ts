@@ -1,4 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
+import { extname } from 'node:path';
 import { comparePair } from '../api/compare-pair.js';
 import { type Configuration, configure } from '../config/configure.js';
 import { comparePdfs } from '../index.js';
@@ -9,10 +10,12 @@ import type { Report } from '../model/report.js';
 import { REPORTS } from '../report/formats.js';
 import { summaryLine } from '../report/summary.js';
 import { failureLines } from '../report/terminal.js';
-import { prepareOutputs, removeOlderReport } from '../report/write.js';
+import { prepareOutputs } from '../report/write.js';
 import { checkNoDocument } from '../runtime/older-files.js';
 import { writeWhole } from '../runtime/safe-write.js';
 import { isPdfName } from '../suite/corpus.js';
+import { namingOptions } from './advice.js';
+import { keepReceived, removeLeftovers, reviewPath } from './leftovers.js';
 
 /** Which snapshots a run may write. `changed` includes the missing ones. */
 export type UpdateMode = 'none' | 'missing' | 'changed';
@@ -20,8 +23,8 @@ export type UpdateMode = 'none' | 'missing' | 'changed';
 export interface SnapshotJob {
   received: string | Uint8Array;
   snapshot: string;
-  /** Where a failure's HTML report goes, unless the options say. */
-  review: string;
+  /** Where a failure's report and received document go: a path without an extension. */
+  leftovers: string;
   update: UpdateMode;
   /** The end of the sentence "To approve it, …". */
   approval: string;
@@ -29,16 +32,25 @@ export interface SnapshotJob {
 }
 
 export type SnapshotResult =
-  { outcome: 'matched' | 'added' | 'updated' } | { outcome: 'unmatched'; message: string; review?: string };
+  { outcome: 'matched' | 'added' | 'updated' } | { outcome: 'unmatched'; message: string; review?: string; kept?: string };
 
 const NO_REPORTS = Object.fromEntries(REPORTS.map((name) => [name, undefined]));
 
 /** Compares a PDF with its snapshot, and writes the snapshot if it may and must. */
 export async function matchSnapshot(job: SnapshotJob): Promise<SnapshotResult> {
+  try {
+    return await compareOrApprove(job);
+  } catch (error) {
+    throw error instanceof CompareError ? new CompareError(error.code, namingOptions(error.message)) : error;
+  }
+}
+
+async function compareOrApprove(job: SnapshotJob): Promise<SnapshotResult> {
   const { received, snapshot, update, options } = job;
-  removeOlderReport(job.review);
+  const inputPaths = typeof received === 'string' ? [snapshot, received] : [snapshot];
+  removeLeftovers(job.leftovers, inputPaths);
   const configuration = await configure(options, String);
-  prepareOutputs(configuration.settings, typeof received === 'string' ? [snapshot, received] : [snapshot]);
+  prepareOutputs(configuration.settings, inputPaths);
   if (configuration.settings.part) {
     const mend = 'take "shard" out of its options and config file, and let the test runner share out the tests';
     throw new CompareError('bad-option', `A snapshot must be compared whole; ${mend}.`);
@@ -57,15 +69,17 @@ export async function matchSnapshot(job: SnapshotJob): Promise<SnapshotResult> {
   if (!report || update === 'changed') return approve(job, configuration, 'updated');
 
   // Comparing again only after a failure keeps a passing test from writing anything.
-  const review = options.html ?? job.review;
+  const review = options.html ?? reviewPath(job.leftovers);
   const shown = options.html ? report : await comparePdfs(snapshot, received, { ...options, html: review });
+  const kept = await keepReceived(job.leftovers, extname(snapshot) || '.pdf', bytesOf(received));
   const lines = [
     `The PDF does not match its snapshot ${printable(snapshot)}`,
     ...explain(shown, configuration.settings.verbose),
     `Review it in ${printable(review)}`,
+    `The received PDF is ${printable(kept)}`,
     `To approve it, ${job.approval}.`,
   ];
-  return { outcome: 'unmatched', message: lines.join('\n'), review };
+  return { outcome: 'unmatched', message: lines.join('\n'), review, kept };
 }
 
 /** A PDF that cannot be drawn in full would match itself for ever, unseen, so it is no snapshot. */
@@ -85,10 +99,14 @@ async function approve(
     const problem = `The PDF was not written to ${printable(snapshot)}, since it cannot be checked in full.`;
     return { outcome: 'unmatched', message: [problem, ...explain(report)].join('\n') };
   }
-  await writeWhole(snapshot, typeof received === 'string' ? readFileSync(received) : received);
+  await writeWhole(snapshot, bytesOf(received));
   return { outcome };
 }
 
+function bytesOf(received: string | Uint8Array): Uint8Array {
+  return typeof received === 'string' ? readFileSync(received) : received;
+}
+
 function explain(report: Report, verbose = false): string[] {
-  return ['', ...failureLines(report, { colour: false, quiet: true, verbose }), summaryLine(report), ''];
+  return ['', ...failureLines(report, { colour: false, quiet: true, verbose }), summaryLine(report), ''].map(namingOptions);
 }

@@ -1,4 +1,5 @@
-import { expect, type RunnerTask, type RunnerTestCase } from 'vitest';
+import { afterAll, expect, type RunnerTask, type RunnerTestCase } from 'vitest';
+import { sweep } from './client.js';
 import {
   countIn,
   fromSnapshotState,
@@ -7,13 +8,14 @@ import {
   type RunningTest,
   runMatcher,
   type SnapshotState,
+  usedIn,
 } from './matcher.js';
 
 export type { PdfSnapshotOptions } from './matcher.js';
 
 declare module 'vitest' {
-  // biome-ignore lint/suspicious/noExplicitAny: the parameter must be declared as Vitest declares it
-  interface Matchers<T = any> {
+  // Vitest's releases differ in the type parameters; leaving them out agrees with all.
+  interface Matchers {
     /** Compares a PDF, given as bytes or a path, with its snapshot. Await it. */
     toMatchPdfSnapshot(...args: MatcherArguments): Promise<void>;
   }
@@ -32,6 +34,18 @@ expect.extend({
   },
 });
 
+afterAll(async () => {
+  const file = currentTask()?.file;
+  const { snapshotState } = expect.getState() as Context;
+  if (!file || !snapshotState) return;
+  const tasks = tasksIn(file);
+  if (tasks.some(({ result }) => result?.state === 'fail')) return;
+  const project = file.projectName || undefined;
+  const open = tasks.filter((task) => !isGroup(task) && (project || !ranToItsEnd(task)));
+  const census = { file: file.filepath, used: [...usedIn(file)], project };
+  await sweep({ ...census, open: open.map((task) => titlesOf(task).join(' ')) }, snapshotState._updateSnapshot === 'all');
+});
+
 function runningTest({ task = currentTest(), snapshotState }: Context): RunningTest | undefined {
   if (!task || !snapshotState) return undefined;
   const counts = attempts.get(task) ?? new Map<string, number>();
@@ -43,14 +57,31 @@ function runningTest({ task = currentTest(), snapshotState }: Context): RunningT
     count: (key) => countIn(counts, `${attempt} ${key}`),
     ...fromSnapshotState(snapshotState),
     expectedToFail: task.fails,
+    used: usedIn(task.file),
   };
 }
 
 /** Vitest 3 does not hand matchers their test, and knows only which one started last. */
 function currentTest(): RunnerTestCase | undefined {
-  const current = (globalThis as { __vitest_worker__?: { current?: RunnerTask } }).__vitest_worker__?.current;
+  const current = currentTask();
   if (current?.concurrent) throw mistake('needs Vitest 4.1 or later in concurrent tests');
   return current?.type === 'test' ? current : undefined;
+}
+
+function currentTask(): RunnerTask | undefined {
+  return (globalThis as { __vitest_worker__?: { current?: RunnerTask } }).__vitest_worker__?.current;
+}
+
+function tasksIn(task: RunnerTask): RunnerTask[] {
+  return task.type === 'suite' ? task.tasks.flatMap((child) => [child, ...tasksIn(child)]) : [];
+}
+
+function isGroup(task: RunnerTask): boolean {
+  return task.type === 'suite' && task.tasks.length > 0;
+}
+
+function ranToItsEnd(task: RunnerTask): boolean {
+  return task.type === 'test' && task.result?.state === 'pass' && !task.fails;
 }
 
 /** Tests and suites that share a title are told apart by their order in the file. */

@@ -1,7 +1,8 @@
 import { serve } from '../runtime/threads.js';
 import { matchSnapshot } from './snapshot.js';
+import { sweep } from './stale.js';
 
-const calls = { matchSnapshot };
+const calls = { matchSnapshot, sweep };
 
 export type MatcherCalls = typeof calls;
 
