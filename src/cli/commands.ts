@@ -33,6 +33,12 @@ export const COMMANDS: CommandEntry[] = [
     load: () => import('./snapshot.js'),
   },
   {
+    name: 'prune',
+    operands: '[FOLDER]',
+    summary: 'remove the test snapshots that no test uses',
+    load: () => import('./prune.js'),
+  },
+  {
     name: 'doctor',
     operands: '',
     summary: 'check Poppler, its fonts and its encoding data',

@@ -3,8 +3,8 @@ import { resolve } from 'node:path';
 import { types } from 'node:util';
 import { readInput } from '../runtime/read-input.js';
 import { Thread } from '../runtime/threads.js';
-import type { SnapshotJob, SnapshotResult } from './snapshot.js';
 import { folderOf } from './names.js';
+import type { SnapshotJob, SnapshotResult } from './snapshot.js';
 import type { Census } from './stale.js';
 import type { MatcherCalls } from './worker.js';
 

@@ -28,7 +28,10 @@ export async function findStale(
   const { censuses, filtered } = playwright ? await listTests(playwright, workspace) : { censuses: [], filtered: [] };
   const search = { cwd, absolute: true, onlyDirectories: true, expandDirectories: false, followSymbolicLinks: false };
   const parents = await glob(`**/${FOLDER}`, { ...search, ignore: ['**/node_modules'] });
-  const all = [...parents.flatMap(orphansIn), ...censuses.filter(({ file }) => file.startsWith(cwd + sep)).flatMap(staleIn)];
+  const all = [
+    ...parents.flatMap(orphansIn),
+    ...censuses.filter(({ file }) => file.startsWith(cwd + sep)).flatMap(staleIn),
+  ];
   return { stale: [...new Map(all.map((stale) => [stale.stem, stale])).values()], filtered };
 }
 

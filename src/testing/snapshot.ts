@@ -32,7 +32,8 @@ export interface SnapshotJob {
 }
 
 export type SnapshotResult =
-  { outcome: 'matched' | 'added' | 'updated' } | { outcome: 'unmatched'; message: string; review?: string; kept?: string };
+  | { outcome: 'matched' | 'added' | 'updated' }
+  | { outcome: 'unmatched'; message: string; review?: string; kept?: string };
 
 const NO_REPORTS = Object.fromEntries(REPORTS.map((name) => [name, undefined]));
 
@@ -108,5 +109,7 @@ function bytesOf(received: string | Uint8Array): Uint8Array {
 }
 
 function explain(report: Report, verbose = false): string[] {
-  return ['', ...failureLines(report, { colour: false, quiet: true, verbose }), summaryLine(report), ''].map(namingOptions);
+  return ['', ...failureLines(report, { colour: false, quiet: true, verbose }), summaryLine(report), ''].map(
+    namingOptions,
+  );
 }

@@ -72,7 +72,11 @@ export function describeStale(stale: readonly Stale[], removal?: string): string
   if (paths.length === 0) return [];
   const count = plural(paths.length, 'stale snapshot');
   if (removal === undefined) return [`Removed ${count}:`, ...paths];
-  return [`Found ${count}, which no test uses:`, ...paths, `To remove ${paths.length > 1 ? 'them' : 'it'}, ${removal}.`];
+  return [
+    `Found ${count}, which no test uses:`,
+    ...paths,
+    `To remove ${paths.length > 1 ? 'them' : 'it'}, ${removal}.`,
+  ];
 }
 
 function snapshotsIn(folder: string, isStale = (_: { stem: string; slug: string }): boolean => true): Stale[] {

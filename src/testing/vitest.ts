@@ -36,14 +36,17 @@ expect.extend({
 
 afterAll(async () => {
   const file = currentTask()?.file;
-  const { snapshotState } = expect.getState() as Context;
+  const { snapshotState } = expect.getState() as unknown as Context;
   if (!file || !snapshotState) return;
   const tasks = tasksIn(file);
   if (tasks.some(({ result }) => result?.state === 'fail')) return;
   const project = file.projectName || undefined;
   const open = tasks.filter((task) => !isGroup(task) && (project || !ranToItsEnd(task)));
   const census = { file: file.filepath, used: [...usedIn(file)], project };
-  await sweep({ ...census, open: open.map((task) => titlesOf(task).join(' ')) }, snapshotState._updateSnapshot === 'all');
+  await sweep(
+    { ...census, open: open.map((task) => titlesOf(task).join(' ')) },
+    snapshotState._updateSnapshot === 'all',
+  );
 });
 
 function runningTest({ task = currentTest(), snapshotState }: Context): RunningTest | undefined {
