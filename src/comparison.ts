@@ -9,6 +9,6 @@ export interface Comparison {
   documents: Pair<Document>;
   settings: Settings;
   workspace: Workspace;
-  /** Only with `--ignore` or `--ignore-text`. */
+  /** Only with `--ignore`, `--only` or `--ignore-text`. */
   masks?: Masks;
 }

@@ -18,9 +18,10 @@ export {
 export * from './api/suites.js';
 export type { Box, Point, Size } from './model/box.js';
 export { CompareError, type ErrorCode } from './model/errors.js';
+export type { GivenBox, GivenPages } from './model/given.js';
 export type { CompareHooks, CompareOptions } from './model/hooks.js';
 export type { PdfSource } from './model/input.js';
-export type { Check, OptionValues, Rule } from './model/options.js';
+export type { Check, OptionValues, PageBox, Rule } from './model/options.js';
 export type * from './model/report.js';
 export { exitStatus } from './model/report.js';
 export type { Pair, Side } from './model/sides.js';

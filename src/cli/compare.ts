@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import { comparePair } from '../api/compare-pair.js';
 import type { Configuration } from '../config/configure.js';
-import { flagOf } from '../model/options.js';
+import { flagOf, STDOUT } from '../model/options.js';
 import { plural } from '../model/printable.js';
 import { exitStatus, type PageResult, type Report } from '../model/report.js';
-import type { Settings } from '../model/settings.js';
+import { choosesPages, type Settings } from '../model/settings.js';
 import { mapSides, type Pair } from '../model/sides.js';
 import { SUITE_OPTIONS } from '../model/suite.js';
 import { awaitsDocument, closingLines, pageLines } from '../report/terminal.js';
@@ -87,6 +87,6 @@ async function compareFiles(
 
 /** Scripts rely on a plain run writing no JSON then. */
 function stoppedAtPageCounts({ results, page_counts: counts }: Report, settings: Settings): boolean {
-  const plain = !settings.part && !settings.matchPages && settings.pages === undefined;
+  const plain = !settings.part && !settings.matchPages && !choosesPages(settings) && settings.json !== STDOUT;
   return plain && results.length === 0 && counts.original !== counts.candidate;
 }

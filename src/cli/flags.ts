@@ -1,9 +1,12 @@
 import { type Command, Option } from 'commander';
 import { type Configuration, configure } from '../config/configure.js';
 import { CompareError } from '../model/errors.js';
-import { flagOf, OPTIONS, type OptionName, type OptionSpec, type ValuesOf } from '../model/options.js';
+import { plainValue } from '../model/given.js';
+import { flagOf, OPTIONS, type OptionName, type OptionSpec, STDOUT, type ValuesOf } from '../model/options.js';
 import { quote } from '../model/printable.js';
 import { checkValue } from '../model/settings.js';
+import { REPORTS } from '../report/formats.js';
+import { printToStderr } from './output.js';
 
 const ALL_OPTIONS = Object.keys(OPTIONS) as OptionName[];
 
@@ -26,8 +29,10 @@ export function addFlags(command: Command, specs: Record<string, OptionSpec>): C
 }
 
 /** The shared options that were given, joined with the config file, the environment and the defaults. */
-export function readOptions(command: Command): Promise<Configuration> {
-  return configure(readFlags(command, OPTIONS));
+export async function readOptions(command: Command): Promise<Configuration> {
+  const configuration = await configure(readFlags(command, OPTIONS));
+  if (REPORTS.some((name) => configuration.settings[name] === STDOUT)) printToStderr();
+  return configuration;
 }
 
 /** The values of those flags in `specs` that were given. Checking them after parsing keeps every report path known. */
@@ -36,7 +41,7 @@ export function readFlags<Table extends Record<string, OptionSpec>>(command: Com
   for (const [name, spec] of Object.entries<OptionSpec>(specs)) {
     const given: unknown = command.getOptionValue(name);
     if (given === undefined) continue;
-    values[name] = typeof given === 'string' ? convert(flagOf(name), spec, given) : given;
+    values[name] = plainValue(name, typeof given === 'string' ? convert(flagOf(name), spec, given) : given);
     checkValue(flagOf(name), spec, values[name]);
   }
   return values as ValuesOf<Table>;

@@ -4,16 +4,22 @@ const CLEAR_LINE = '\r\x1b[K';
 
 let progress = '';
 let readerGone = false;
+let stream: 'stdout' | 'stderr' = 'stdout';
 
-export function terminalStyle({ quiet, verbose }: { quiet: boolean; verbose?: boolean }): TerminalStyle {
-  return { quiet, verbose, colour: isTerminal(process.stdout) && !process.env.NO_COLOR };
+/** Leaves stdout to a report. */
+export function printToStderr(): void {
+  stream = 'stderr';
 }
 
-/** Prints to stdout, above the progress line. Once the reader has closed its pipe, nothing is printed. */
+export function terminalStyle({ quiet, verbose }: { quiet: boolean; verbose?: boolean }): TerminalStyle {
+  return { quiet, verbose, colour: isTerminal(process[stream]) && !process.env.NO_COLOR };
+}
+
+/** Prints above the progress line. Once the reader has closed its pipe, nothing is printed. */
 export function print(lines: readonly string[]): void {
   if (lines.length === 0 || readerGone) return;
   if (progress) process.stderr.write(CLEAR_LINE);
-  process.stdout.write(`${lines.join('\n')}\n`, (error) => {
+  process[stream].write(`${lines.join('\n')}\n`, (error) => {
     if (error) readerGone = true;
   });
   if (progress) process.stderr.write(progress);

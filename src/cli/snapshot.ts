@@ -10,7 +10,17 @@ import { print } from './output.js';
 
 /** `snapshot FILE`. It prints nothing else on stdout, so that git can use it as a textconv. */
 export function define(command: Command, run: Run): void {
-  addOptions(command, ['ignoreSections', 'ignoreText', 'ignore', 'password', 'allowDamaged', 'timeout', 'config']);
+  addOptions(command, [
+    'ignoreSections',
+    'ignoreText',
+    'ignore',
+    'only',
+    'box',
+    'password',
+    'allowDamaged',
+    'timeout',
+    'config',
+  ]);
   command.argument('<FILE>', 'the PDF, or - for stdin').action(async (name: string) => {
     const configuration = await readOptions(command);
     const { config } = configuration.settings;

@@ -1,7 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { CompareError, systemCode } from '../model/errors.js';
-import { OPTIONS, type OptionName, type OptionValues } from '../model/options.js';
+import { plainValue } from '../model/given.js';
+import { OPTIONS, type OptionName, type OptionValues, STDOUT } from '../model/options.js';
 import { printable, quote } from '../model/printable.js';
 import { checkValue } from '../model/settings.js';
 import { CONFIG_VERSION, PER_FILE_OPTIONS, STORED_OPTIONS } from './format.js';
@@ -62,7 +63,9 @@ function interpret(content: unknown, folder: string): ConfigFile {
   if (!Array.isArray(overrides)) throw invalid('"overrides" must be a list.');
   const options = checkValues(values, '');
   for (const [name, value] of Object.entries(options)) {
-    if (OPTIONS[name as OptionName].type === 'path') Object.assign(options, { [name]: resolve(folder, String(value)) });
+    const isStdout = value === STDOUT && name !== 'saveFailures' && name !== 'keepRendered';
+    if (OPTIONS[name as OptionName].type === 'path' && !isStdout)
+      Object.assign(options, { [name]: resolve(folder, String(value)) });
   }
   return { options, overrides: overrides.map(interpretOverride) };
 }
@@ -98,7 +101,7 @@ function checkKeys(object: Record<string, unknown>, known: string[], place: stri
 
 function checkValues(values: Record<string, unknown>, place: string): OptionValues {
   for (const [name, value] of Object.entries(values))
-    checkValue(`"${name}"${place}`, OPTIONS[name as OptionName], value);
+    checkValue(`"${name}"${place}`, OPTIONS[name as OptionName], plainValue(name, value));
   return values;
 }
 

@@ -1,9 +1,35 @@
+import type { OtherForms } from '../model/given.js';
+import { LENGTH } from '../model/length.js';
 import { OPTIONS, type OptionName, type OptionSpec } from '../model/options.js';
 import { CONFIG_VERSION, PER_FILE_OPTIONS, STORED_OPTIONS } from './format.js';
 
 type Schema = Record<string, unknown>;
 
 const GLOB = { type: 'string', pattern: '[^!]' };
+const PAGE = {
+  anyOf: [
+    { type: 'integer', minimum: 1 },
+    { type: 'string', minLength: 1 },
+  ],
+};
+const PAGES = { anyOf: [...PAGE.anyOf, { type: 'array', items: PAGE, minItems: 1 }] };
+const EDGES = ['x', 'y', 'width', 'height'];
+const BOX = {
+  type: 'object',
+  required: EDGES,
+  properties: { page: PAGE, ...Object.fromEntries(EDGES.map((key) => [key, { type: 'number' }])) },
+};
+const FINDING = { type: 'object', required: ['box'], properties: { page: PAGE, box: BOX } };
+const BOXES = { type: 'array', items: { anyOf: [{ type: 'string' }, BOX, FINDING] } };
+
+/** JSON has no regular expressions. */
+const OTHER_FORMS: Partial<Record<OptionName, Schema>> = {
+  tolerance: { anyOf: [valueSchema(OPTIONS.tolerance), { type: 'string', pattern: LENGTH.source }] },
+  pages: PAGES,
+  candidatePages: PAGES,
+  ignore: BOXES,
+  only: BOXES,
+} satisfies Record<Exclude<keyof OtherForms, 'ignoreText'>, Schema>;
 
 /** The JSON Schema of a config file, as shipped in schemas/config.schema.json. */
 export function configSchema(): Schema {
@@ -32,7 +58,11 @@ export function configSchema(): Schema {
 
 function optionSchema(name: OptionName): Schema {
   const spec: OptionSpec = OPTIONS[name];
-  return { description: spec.help, ...valueSchema(spec), ...('default' in spec && { default: spec.default }) };
+  return {
+    description: spec.help,
+    ...(OTHER_FORMS[name] ?? valueSchema(spec)),
+    ...('default' in spec && { default: spec.default }),
+  };
 }
 
 function valueSchema(spec: OptionSpec): Schema {

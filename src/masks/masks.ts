@@ -1,14 +1,16 @@
 import type { DisplayList } from '../document/display-list.js';
-import { type Document, sizeOn } from '../document/document.js';
+import type { Document } from '../document/document.js';
 import { readWords } from '../document/read-words.js';
-import { type Box, boxOf, centreOf, clip, overlaps, POINTS_PER_INCH, type Point, roundBox } from '../model/box.js';
-import { type IgnoredBox, ignoredOnPage, parseIgnoredBoxes } from '../model/ignored-boxes.js';
+import { type Box, centreOf, POINTS_PER_INCH, type Point, roundBox } from '../model/box.js';
+import { boxesOnPage } from '../model/ignored-boxes.js';
+import { pairListed } from '../model/page-list.js';
 import { quote } from '../model/printable.js';
 import type { AppliedMask, PagePair } from '../model/report.js';
 import type { Settings } from '../model/settings.js';
 import { mapSides, type Pair, SIDES, type Side } from '../model/sides.js';
 import type { Word } from '../model/words.js';
 import { matchWords } from '../text/match.js';
+import { PageBoxes } from './page-boxes.js';
 import { maskBoxes, outsideBoxes } from './text/boxes.js';
 import { type MaskedText, maskText } from './text/mask-text.js';
 import { withoutMatches } from './text/patterns.js';
@@ -25,23 +27,30 @@ export interface MaskedPage {
   applied: AppliedMask[];
 }
 
-/** `--ignore` and `--ignore-text` for one comparison. */
+/** `--ignore`, `--only` and `--ignore-text` for one comparison. */
 export class Masks {
-  private readonly boxes: IgnoredBox[];
+  readonly boxes: PageBoxes;
+  /** The original's page for each of the candidate's, as far as the options say. */
+  private readonly partners: Map<number | null, number | null>;
   private readonly patterns: Patterns | null;
 
   constructor(
     private readonly documents: Pair<Document>,
     private readonly settings: Settings,
   ) {
-    const { ignore, ignoreText } = settings;
-    this.boxes = parseIgnoredBoxes(ignore);
+    const { ignoreText } = settings;
+    this.boxes = new PageBoxes(documents, settings);
+    const listed = pairListed(
+      settings,
+      mapSides((side) => documents[side].pages.length),
+    );
+    this.partners = new Map(listed.map((pair) => [pair.candidate_page, pair.original_page]));
     this.patterns = ignoreText.length > 0 ? new Patterns(ignoreText) : null;
   }
 
   apply(pair: PagePair, words: Pair<Word[]>, lists?: Pair<DisplayList>): MaskedPage {
-    const ignored = this.boxesOn(pair);
-    const boxes = ignored.map(({ box }) => box);
+    const ignored = this.boxes.on(pair, 'ignore');
+    const boxes = [...ignored.map(({ box }) => box), ...this.boxes.around(pair)];
     const slack = Math.max(this.settings.tolerance, LEAST_SLACK);
     const items = lists && mapSides((side) => lists[side].items);
     const text = this.patterns
@@ -54,14 +63,17 @@ export class Masks {
       text,
       applied: [
         ...ignored.map(({ source, box }) => ({ source, box: roundBox(box), text: null })),
+        ...this.boxes.unchosen(pair).map((box) => ({ source: '--only', box: roundBox(box), text: null })),
         ...(text?.applied ?? []),
       ],
     };
   }
 
   /** Masks one page, whatever the other side has: the words that are left, and the boxes that are not. */
-  strip(words: Word[], page: number): { words: Word[]; boxes: Box[] } {
-    const boxes = ignoredOnPage(this.boxes, page).map(({ box }) => box);
+  strip(words: Word[], page: number, side: Side): { words: Word[]; boxes: Box[] } {
+    const partner = side === 'candidate' && !this.settings.matchPages ? this.partners.get(page) : null;
+    const count = this.documents[partner ? 'original' : side].pages.length;
+    const boxes = boxesOnPage(this.boxes.listed.ignore, partner ?? page, count).map(({ box }) => box);
     const unmatched = this.patterns ? withoutMatches(words, this.patterns) : { words, boxes: [] };
     return { words: outsideBoxes(unmatched.words, boxes), boxes: [...boxes, ...unmatched.boxes] };
   }
@@ -75,11 +87,15 @@ export class Masks {
   /** Notes on the masks that apply to none of these pages. Not all their words have been read, so they are searched now, if need be. */
   async unused(pairs: PagePair[]): Promise<string[]> {
     if (pairs.length === 0) return [];
-    const placed = new Set(pairs.flatMap((pair) => this.boxesOn(pair).map(({ source }) => source)));
-    const boxes = this.boxes.filter(({ source }) => !placed.has(source));
+    const boxes = (['ignore', 'only'] as const).flatMap((option) => {
+      const placed = new Set(pairs.flatMap((pair) => this.boxes.on(pair, option).map(({ source }) => source)));
+      return this.boxes.listed[option].flatMap(({ source }) =>
+        placed.has(source) ? [] : `--${option} ${quote(source)}`,
+      );
+    });
     for (const side of SIDES) await this.searchRest(side, pairs);
     return [
-      ...boxes.map(({ source }) => `--ignore ${quote(source)} matched nothing: it lies on none of the pages compared.`),
+      ...boxes.map((flag) => `${flag} matched nothing: it lies on none of the pages compared.`),
       ...this.unusedPatterns().map((source) => `--ignore-text ${quote(source)} matched nothing on the pages compared.`),
     ];
   }
@@ -88,22 +104,13 @@ export class Masks {
     if (this.unusedPatterns().length === 0) return;
     const rest = pairs.flatMap((pair) => pair[`${side}_page`] ?? []);
     for await (const { page, words } of readWords(this.documents[side], rest)) {
-      this.strip(words, page);
+      this.strip(words, page, side);
       if (this.unusedPatterns().length === 0) return;
     }
   }
 
   private unusedPatterns(): string[] {
     return this.patterns?.sources.filter((source) => !this.patterns?.used.has(source)) ?? [];
-  }
-
-  /** Cut down to the page. */
-  private boxesOn(pair: PagePair): IgnoredBox[] {
-    const size = sizeOn('original', pair, this.documents) ?? sizeOn('candidate', pair, this.documents);
-    const page = boxOf(size ?? { width: 0, height: 0 });
-    return ignoredOnPage(this.boxes, pair.original_page ?? pair.candidate_page ?? 0)
-      .filter(({ box }) => overlaps(box, page))
-      .map((ignored) => ({ ...ignored, box: clip(ignored.box, page) }));
   }
 
   /** How far most words moved, as far as `--align` makes up for it. */

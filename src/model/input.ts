@@ -12,6 +12,8 @@ export interface PdfFile {
   name: string;
   /** Absolute, and of a regular file. */
   path: string;
+  /** The file itself, if `path` is a copy that was cropped for `--box`. */
+  uncropped?: string;
   /** Set only if the file needs it. */
   password?: string;
 }

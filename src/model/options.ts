@@ -1,14 +1,20 @@
+import { POINTS_PER_INCH } from './box.js';
+import type { OtherForms } from './given.js';
 import { SECTIONS } from './structure.js';
 
 /** In the order in which they run: cheapest first. */
 export const CHECKS = ['pages', 'text', 'pixels', 'structure'] as const;
 export const RULES = ['perceptual', 'ssim', 'exact'] as const;
+export const PAGE_BOXES = ['crop', 'trim', 'bleed', 'art', 'media'] as const;
+/** As a report's path. */
+export const STDOUT = '-';
 
+export type PageBox = (typeof PAGE_BOXES)[number];
 export type Check = (typeof CHECKS)[number];
 export type Rule = (typeof RULES)[number];
 
 type Spec = { help: string; value?: string; env?: string } & (
-  | { type: 'integer' | 'number'; min: number; max: number; default?: number }
+  | { type: 'integer' | 'number'; min: number; max: number; default?: number; inPoints?: true }
   | { type: 'choice'; choices: readonly string[]; default?: string }
   /** Comma-separated on the command line. */
   | { type: 'choices'; choices: readonly string[]; default?: readonly string[] }
@@ -34,7 +40,14 @@ const PASSWORD = { type: 'secret', value: 'TEXT' } as const;
 export const OPTIONS = {
   ...inGroup('Verdict', {
     rule: { type: 'choice', value: 'RULE', choices: RULES, help: 'how pixels are judged (default: perceptual)' },
-    tolerance: { ...AMOUNT, value: 'PT', max: 6, default: 0.33, help: 'how far a mark may drift, in points' },
+    tolerance: {
+      ...AMOUNT,
+      value: 'LENGTH',
+      max: POINTS_PER_INCH,
+      default: 0.33,
+      inPoints: true,
+      help: 'how far a mark may move, in points or with a unit (3mm)',
+    },
     checks: { ...LIST, choices: CHECKS, default: ['pages', 'text', 'pixels'], help: 'what to check' },
     strictText: { ...SWITCH, help: 'fail changed words even where they look the same' },
     accessibilityOnly: { ...SWITCH, help: 'fail only the structure changes that harm accessibility' },
@@ -43,8 +56,11 @@ export const OPTIONS = {
     allowDamaged: { ...SWITCH, help: 'judge what Poppler could draw instead of reporting ERROR' },
   }),
   ...inGroup('What is compared', {
-    pages: { type: 'text', value: 'LIST', help: 'only these pages, such as 1-3,7,10-' },
+    pages: { type: 'text', value: 'LIST', help: 'only these pages, such as 1-3,7,10- or 1,last' },
+    candidatePages: { type: 'text', value: 'LIST', help: "the candidate's pages that go with --pages, in order" },
     matchPages: { ...SWITCH, help: 'pair pages by content, and report inserted, removed and moved ones' },
+    box: { type: 'choice', value: 'BOX', choices: PAGE_BOXES, default: 'crop', help: 'the page box to compare' },
+    only: { ...REPEATED, value: '[PAGES:]X,Y,W,H', help: 'compare only this box, given as for --ignore; repeatable' },
     ignore: {
       ...REPEATED,
       value: '[PAGES:]X,Y,W,H',
@@ -54,7 +70,7 @@ export const OPTIONS = {
     ignoreSections: { ...LIST, choices: SECTIONS, help: 'leave these sections out of structure snapshots' },
   }),
   ...inGroup('Reports', {
-    json: { ...OUTPUT, help: 'write the report as JSON' },
+    json: { ...OUTPUT, help: 'write the report as JSON; for any one report, - is stdout' },
     html: { ...OUTPUT, help: 'write one offline page for reviewing the changes' },
     junit: { ...OUTPUT, help: 'write JUnit XML' },
     markdown: { ...OUTPUT, help: 'write a summary for a pull request or a job' },
@@ -122,10 +138,12 @@ type ValueOf<Option> = Option extends { type: 'integer' | 'number' }
 /** The flags of a table, in camel case. */
 export type ValuesOf<Table> = { -readonly [Name in keyof Table]?: ValueOf<Table[Name]> };
 
-export type OptionValues = ValuesOf<typeof OPTIONS>;
+type PlainValues = ValuesOf<typeof OPTIONS>;
+
+export type OptionValues = Omit<PlainValues, keyof OtherForms> & OtherForms;
 
 /** Options with every default filled in. */
-export type FilledOptions = OptionValues & {
+export type FilledOptions = PlainValues & {
   [Name in OptionName as (typeof OPTIONS)[Name] extends { default: unknown } ? Name : never]: ValueOf<
     (typeof OPTIONS)[Name]
   >;

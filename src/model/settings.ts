@@ -1,7 +1,8 @@
 import { CompareError } from './errors.js';
-import { parseIgnoredBoxes } from './ignored-boxes.js';
+import { plainValue } from './given.js';
+import { parseBoxes } from './ignored-boxes.js';
 import { type FilledOptions, flagOf, OPTIONS, type OptionSpec, type OptionValues } from './options.js';
-import { parsePageList } from './page-list.js';
+import { checkListsMatch, parsePageList } from './page-list.js';
 import { compilePatterns } from './patterns.js';
 import { printable, quote } from './printable.js';
 import type { AppliedRule, Shard } from './report.js';
@@ -28,14 +29,11 @@ export function resolveSettings(given: OptionValues, label: (name: string) => st
     const spec = Object.hasOwn(SPECS, name) ? SPECS[name] : undefined;
     if (!spec) throw new CompareError('bad-option', `There is no option ${quote(name)}; check its spelling.`);
     if (value === undefined) continue;
-    checkValue(label(name), spec, value);
-    values[name] = value;
+    values[name] = plainValue(name, value);
+    checkValue(label(name), spec, values[name]);
   }
   const options = values as FilledOptions;
-  // Read now only to refuse a bad value before any work.
-  parseIgnoredBoxes(options.ignore);
-  compilePatterns(options.ignoreText);
-  if (options.pages !== undefined) parsePageList(options.pages, label('pages'));
+  checkSelection(options, label);
   const chosen = Object.entries(given).flatMap(([name, value]) => (value === undefined ? [] : name));
   return { ...options, chosen, appliedRule: chooseRule(options), part: parseShard(options.shard, label('shard')) };
 }
@@ -50,6 +48,22 @@ export function checkValue(label: string, spec: OptionSpec, value: unknown): voi
   throw new CompareError('bad-option', `${label} must be ${expected}${shown}.`);
 }
 
+/** Reads the boxes, patterns and page lists only to refuse a bad one before any work. */
+function checkSelection(options: FilledOptions, label: (name: string) => string): void {
+  for (const name of ['ignore', 'only'] as const) parseBoxes(options[name], label(name));
+  compilePatterns(options.ignoreText);
+  const { pages = '1-', candidatePages } = options;
+  const labels = { original: label('pages'), candidate: label('candidatePages') };
+  parsePageList(pages, labels.original);
+  if (candidatePages === undefined) return;
+  parsePageList(candidatePages, labels.candidate);
+  checkListsMatch(pages, candidatePages, labels);
+  if (options.matchPages) {
+    const cause = `${labels.candidate} and ${label('matchPages')} both say which pages go together`;
+    throw new CompareError('bad-option', `${cause}; leave one out.`);
+  }
+}
+
 /** What the value should have been, or null if it is fine. */
 function expectation(spec: OptionSpec, value: unknown): string | null {
   switch (spec.type) {
@@ -58,7 +72,8 @@ function expectation(spec: OptionSpec, value: unknown): string | null {
       const whole = spec.type === 'integer';
       const fits =
         typeof value === 'number' && value >= spec.min && value <= spec.max && (!whole || Number.isInteger(value));
-      return fits ? null : `a ${whole ? 'whole ' : ''}number from ${spec.min} to ${spec.max}`;
+      const unit = spec.inPoints ? ' points, or as much in mm, cm or in' : '';
+      return fits ? null : `a ${whole ? 'whole ' : ''}number from ${spec.min} to ${spec.max}${unit}`;
     }
     case 'choice':
       return spec.choices.some((choice) => choice === value) ? null : `one of ${spec.choices.join(', ')}`;
@@ -100,4 +115,9 @@ function parseShard(text: string | undefined, label: string): Shard | null {
 
 export function isPerceptual({ appliedRule, checks }: Settings): boolean {
   return appliedRule.startsWith('perceptual') && checks.includes('pixels');
+}
+
+/** Whether some pages are left out by name, so that the documents' lengths may differ. */
+export function choosesPages({ pages, candidatePages, only }: Settings): boolean {
+  return (pages ?? candidatePages) !== undefined || (only.length > 0 && parseBoxes(only).every((box) => box.pages));
 }

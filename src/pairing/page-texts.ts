@@ -25,7 +25,7 @@ export function readTexts(pages: Pair<number[]>, { documents, masks }: Compariso
   return awaitSides(async (side) => {
     const missing = pages[side].filter((page) => !texts[side].has(page));
     for await (const { page, words, isRead, list } of readWords(documents[side], missing)) {
-      const left = masks?.strip(words, page) ?? { words, boxes: [] };
+      const left = masks?.strip(words, page, side) ?? { words, boxes: [] };
       const size = documents[side].pages[page - 1];
       texts[side].set(page, {
         page,

@@ -1,8 +1,10 @@
 import type { Comparison } from '../comparison.js';
+import { spellSize } from '../model/box.js';
 import { CompareError } from '../model/errors.js';
-import { includesPage, parsePageList } from '../model/page-list.js';
+import { includesPage, pairListed, parsePageList, withLast } from '../model/page-list.js';
 import { plural, quote } from '../model/printable.js';
 import type { PagePair, Problem, Shard } from '../model/report.js';
+import { choosesPages } from '../model/settings.js';
 import { mapSides, type Pair } from '../model/sides.js';
 import type { Flow } from '../pairing/reflow/flow.js';
 import type { DocumentText, FollowedFlow } from './flow.js';
@@ -26,10 +28,12 @@ export async function planPages(comparison: Comparison): Promise<Plan> {
   const { documents, settings } = comparison;
   const counts = mapSides((side) => documents[side].pages.length);
   const miscounted =
-    counts.original !== counts.candidate && settings.pages === undefined && settings.checks.includes('pages');
+    counts.original !== counts.candidate && !choosesPages(settings) && settings.checks.includes('pages');
+  // Text is followed through whole pages, and so would bring in what lies outside the boxes.
+  const hasFlow = settings.only.length === 0;
   const isMatched = settings.matchPages || (miscounted && (settings.html ?? settings.diffPdf) !== undefined);
   if (miscounted && !isMatched) {
-    const text = await (await import('./flow.js')).textOfWhole(comparison);
+    const text = hasFlow ? await (await import('./flow.js')).textOfWhole(comparison) : undefined;
     const isSame = text?.document_text_changes.length === 0 && text.document_text_moves?.length === 0;
     const advice = `${isSame ? 'The running text is the same. ' : ''}Use --match-pages or --html to compare the pages.`;
     return {
@@ -42,20 +46,21 @@ export async function planPages(comparison: Comparison): Promise<Plan> {
     };
   }
 
-  const ranges = parsePageList(settings.pages ?? '1-');
-  if (!includesPage(ranges, 1, Math.max(counts.original, counts.candidate))) throw noPages(comparison);
+  const listed = pairListed(settings, counts);
+  if (listed.length === 0) throw noPages(comparison);
   const { pairs, flow } = isMatched
     ? await (await import('../pairing/match-pages.js')).matchPages(comparison)
-    : { pairs: pairByNumber(counts), flow: undefined };
-  const isChosen = (pair: Pick<PagePair, 'original_page' | 'candidate_page'>): boolean =>
-    includesPage(ranges, pair.original_page ?? pair.candidate_page ?? 0);
-  const chosen = pairs.filter(isChosen).slice(0, settings.maxPages);
-  if (chosen.length === 0) throw noPages(comparison);
+    : { pairs: listed, flow: undefined };
+  const wanted = isMatched ? pairs.filter(listTest(settings.pages, counts)) : pairs;
+  if (wanted.length === 0) throw noPages(comparison);
+  const chosen = wanted.filter((pair) => comparison.masks?.boxes.leavesSome(pair) ?? true).slice(0, settings.maxPages);
+  if (chosen.length === 0) throw noBoxes(comparison);
 
   const countShows = chosen.some((pair) => pair.original_page === null || pair.candidate_page === null);
   const follow = async (matched: Flow | undefined): Promise<FollowedFlow | undefined> => {
+    if (!hasFlow) return undefined;
     const { flowOfPairs, follow } = await import('./flow.js');
-    const found = isMatched ? matched : await flowOfPairs(pairs.filter(isChosen), comparison);
+    const found = isMatched ? matched : await flowOfPairs(wanted, comparison);
     return found && follow(found, comparison);
   };
   let followed: ReturnType<Plan['flow']> | undefined;
@@ -68,13 +73,11 @@ export async function planPages(comparison: Comparison): Promise<Plan> {
   };
 }
 
-function pairByNumber(counts: Pair<number>): PagePair[] {
-  return Array.from({ length: Math.max(counts.original, counts.candidate) }, (_, index): PagePair => {
-    const page = index + 1;
-    if (page > counts.original) return { original_page: null, candidate_page: page, pairing: 'inserted' };
-    if (page > counts.candidate) return { original_page: page, candidate_page: null, pairing: 'removed' };
-    return { original_page: page, candidate_page: page, pairing: 'paired' };
-  });
+/** Matched pages go by the original's numbers, and those that it lacks by the candidate's. */
+function listTest(list = '1-', counts: Pair<number>): (pair: PagePair) => boolean {
+  const ranges = mapSides((side) => withLast(parsePageList(list), counts[side]));
+  return ({ original_page, candidate_page }) =>
+    original_page ? includesPage(ranges.original, original_page) : includesPage(ranges.candidate, candidate_page ?? 0);
 }
 
 /** Shards take consecutive pages, so that joining their results in turn gives the order of one run. */
@@ -97,4 +100,11 @@ function noPages({ documents, settings }: Comparison): CompareError {
     'nothing-to-compare',
     `--pages ${quote(settings.pages ?? '')} selects no page: ${have}${numbering}.`,
   );
+}
+
+function noBoxes({ documents: { original }, settings: { only, ignore } }: Comparison): CompareError {
+  const [size] = original.pages;
+  const has = `${quote(original.name)} has ${plural(original.pages.length, 'page')}${size ? `, the first of ${spellSize(size)}` : ''}`;
+  const cause = `--only ${only.map(quote).join(', ')} lies on none of the pages compared${ignore.length > 0 ? ', or within --ignore' : ''}`;
+  return new CompareError('nothing-to-compare', `${cause}; check its pages and its place: ${has}.`);
 }

@@ -1,7 +1,7 @@
 import type { Comparison } from '../../comparison.js';
 import { isUnknown } from '../../model/answer.js';
 import { CompareError } from '../../model/errors.js';
-import { awaitSides } from '../../model/sides.js';
+import { awaitSides, mapSides } from '../../model/sides.js';
 import type { StructureResult } from './compare.js';
 
 /** The last check. `hasFailed` says whether an earlier one found a difference. */
@@ -21,7 +21,11 @@ export async function checkStructure(comparison: Comparison, hasFailed: boolean)
   if (isUnknown(answers.candidate)) return untold(answers.candidate.unknown);
   try {
     const { compareSnapshots } = await import('./compare.js');
-    return compareSnapshots({ original: answers.original, candidate: answers.candidate }, settings);
+    return compareSnapshots(
+      { original: answers.original, candidate: answers.candidate },
+      settings,
+      mapSides((side) => documents[side].pages.length),
+    );
   } catch (error) {
     // What the other checks found still stands, and a proven difference outranks this unknown.
     if (!(error instanceof CompareError) || error.code === 'bad-option') throw error;

@@ -1,10 +1,11 @@
-import { parseSnapshot, type Snapshot } from '../../document/snapshot/format.js';
+import { boxesOfHeader, parseSnapshot, type Snapshot } from '../../document/snapshot/format.js';
 import { flatten, textOf, UNREADABLE } from '../../document/snapshot/item.js';
 import { maskText } from '../../document/snapshot/mask.js';
-import { type PageRange, parsePageList } from '../../model/page-list.js';
+import { boxesOnPage, parseBoxes } from '../../model/ignored-boxes.js';
+import { type PageRange, pairListed } from '../../model/page-list.js';
 import { plural, printable, quote } from '../../model/printable.js';
 import type { Problem } from '../../model/report.js';
-import type { Settings } from '../../model/settings.js';
+import { choosesPages, type Settings } from '../../model/settings.js';
 import { mapSides, type Pair, SIDES, type Side } from '../../model/sides.js';
 import { SECTIONS, type StructureChange } from '../../model/structure.js';
 import { findChanges } from './changes.js';
@@ -22,10 +23,10 @@ export interface StructureResult {
 const NAMED_PARTS = 3;
 
 /** Works on the text alone, so a stored snapshot is as good as a fresh one. Throws if one is malformed. */
-export function compareSnapshots(texts: Pair<string>, settings: Settings): StructureResult {
+export function compareSnapshots(texts: Pair<string>, settings: Settings, counts: Pair<number>): StructureResult {
   const snapshots = mapSides((side) => parseSnapshot(texts[side], `The ${side} snapshot`));
   const notes = SIDES.flatMap((side) => notesOnHeader(snapshots[side], side, settings));
-  narrow(snapshots, settings);
+  narrow(snapshots, settings, counts);
   const problems: Problem[] = [];
   const damage = describeDamage(snapshots);
   if (damage && settings.allowDamaged) notes.push(`${damage} The rest was compared.`);
@@ -47,17 +48,17 @@ export function compareSnapshots(texts: Pair<string>, settings: Settings): Struc
 }
 
 /** Leaves in both snapshots only what both hold and the settings ask for. */
-function narrow(snapshots: Pair<Snapshot>, settings: Settings): void {
+function narrow(snapshots: Pair<Snapshot>, settings: Settings, counts: Pair<number>): void {
   const { ignoreSections, ignoreText } = settings;
-  const chosen = chosenPages(settings);
   const patterns = [...snapshots.original.patterns, ...snapshots.candidate.patterns, ...ignoreText];
   const sections = SECTIONS.filter(
     (section) => !ignoreSections?.includes(section) && SIDES.every((side) => snapshots[side].sections.has(section)),
   );
-  for (const snapshot of Object.values(snapshots)) {
+  for (const side of SIDES) {
+    const [snapshot, chosen] = [snapshots[side], chosenPages(settings, side, counts)];
     const kept = sections.map((section) => {
       const items = snapshot.sections.get(section) ?? [];
-      return [section, chosen ? onPages(items, chosen, settings.pages === undefined) : items] as const;
+      return [section, chosen ? onPages(items, chosen, !choosesPages(settings)) : items] as const;
     });
     snapshot.sections = new Map(kept);
     maskText(snapshot, patterns);
@@ -65,28 +66,34 @@ function narrow(snapshots: Pair<Snapshot>, settings: Settings): void {
 }
 
 /** The first `maxPages` of the pages asked for; undefined for all. */
-function chosenPages({ pages, maxPages }: Settings): PageRange[] | undefined {
-  if (pages === undefined && maxPages === undefined) return undefined;
-  let [room, reached] = [maxPages ?? Infinity, 0];
-  const ranges = parsePageList(pages ?? '1-').sort((a, b) => a.first - b.first);
-  return ranges.flatMap((range) => {
-    const first = Math.max(range.first, reached + 1);
-    const last = Math.min(range.last, first + room - 1);
-    if (!(first <= last)) return [];
-    [room, reached] = [room - (last - first + 1), last];
-    return { first, last };
-  });
+function chosenPages(settings: Settings, side: Side, counts: Pair<number>): PageRange[] | undefined {
+  if (!choosesPages(settings) && settings.maxPages === undefined) return undefined;
+  const only = parseBoxes(settings.only);
+  const pages = pairListed(settings, counts)
+    .filter((pair) => {
+      const own = pair.original_page === null ? 'candidate' : 'original';
+      return only.length === 0 || boxesOnPage(only, pair[`${own}_page`] ?? 0, counts[own]).length > 0;
+    })
+    .slice(0, settings.maxPages)
+    .flatMap((pair) => pair[`${side}_page`] ?? []);
+  const ranges: PageRange[] = [];
+  for (const page of pages) {
+    const range = ranges.at(-1);
+    if (range?.last === page - 1) range.last = page;
+    else ranges.push({ first: page, last: page });
+  }
+  return ranges;
 }
 
 /** Says where a stored snapshot was taken with other options than this run has. */
 function notesOnHeader({ sections, patterns, boxes }: Snapshot, side: Side, settings: Settings): string[] {
   const lacking = SECTIONS.filter((section) => !sections.has(section) && !settings.ignoreSections?.includes(section));
   const masked = patterns.filter((pattern) => !settings.ignoreText.includes(pattern));
-  const otherBoxes = boxes.toSorted().join() !== [...new Set(settings.ignore)].sort().join();
+  const otherBoxes = boxes.toSorted().join() !== boxesOfHeader(settings).sort().join();
   return [
     lacking.length > 0 && `without ${lacking.join(', ')}, so that was not compared`,
     masked.length > 0 && `with --ignore-text ${masked.map(quote).join(' and ')}, so that was applied to both sides`,
-    otherBoxes && "with other --ignore boxes than this run's, so their content may show as changed",
+    otherBoxes && "with other --ignore or --only boxes than this run's, so their content may show as changed",
   ].flatMap((how) => (how ? `The ${side} snapshot was taken ${how}.` : []));
 }
 

@@ -54,19 +54,24 @@ async function withOpener<T>(settings: Settings, workspace: Workspace, use: (ope
   const reader = new ObjectReader(signal, timeoutSeconds);
   const list = (file: PdfFile): Promise<DocumentInfo | null> =>
     workspace.slot(() => readInfo(file, { signal, timeoutSeconds }));
+  const cropped = async (file: PdfFile): Promise<[PdfFile, DocumentInfo] | undefined> => {
+    const copy = settings.box === 'crop' ? null : await reader.ask('crop', file, settings.box);
+    if (!copy) return undefined;
+    const path = workspace.tempPath('cropped.pdf');
+    if (!isUnknown(copy)) writeFileSync(path, copy);
+    const info = !isUnknown(copy) && (await list({ name: file.name, path }));
+    if (info) return [{ ...file, path, uncropped: file.path }, info];
+    const cause = `The page boxes of ${quote(file.name)} cannot be read${isUnknown(copy) ? `: ${copy.unknown}` : ''}`;
+    throw new CompareError('damaged-file', `${cause}; repair it, for example with qpdf, or leave out --box.`);
+  };
   try {
     return await use(async (file, password) => {
       checkEnds(file, settings.allowDamaged);
-      const opened = async (source: PdfFile, info: DocumentInfo): Promise<PdfDocument> =>
-        new PdfDocument(
-          file.name,
-          source,
-          info,
-          known(await (source === file ? facts : reader.ask('facts', source))),
-          reader,
-          settings,
-          workspace,
-        );
+      const opened = async (source: PdfFile, info: DocumentInfo): Promise<PdfDocument> => {
+        const [shown, pages] = (await cropped(source)) ?? [source, info];
+        const own = known(await (shown === file ? facts : reader.ask('facts', shown)));
+        return new PdfDocument(file.name, shown, pages, own, reader, settings, workspace);
+      };
       // Asked now, so that the reader works beside Poppler.
       const facts = reader.ask('facts', file).catch(() => undefined);
       const info = await list(file);

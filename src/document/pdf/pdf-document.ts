@@ -104,7 +104,8 @@ export class PdfDocument implements Document {
 
   /** Rejects where `snapshot` answers that it cannot tell. */
   takeSnapshot(): Promise<string> {
-    return takeSnapshot({ ...this.file, name: this.name }, this.settings, this.workspace);
+    const { path, uncropped = path, password } = this.file;
+    return takeSnapshot({ name: this.name, path: uncropped, password }, this.settings, this.workspace);
   }
 
   /** Poppler ignores /UserUnit, so its resolution must make up for that. */

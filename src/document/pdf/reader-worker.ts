@@ -1,11 +1,13 @@
 import { CompareError } from '../../model/errors.js';
 import type { PdfFile } from '../../model/input.js';
+import type { PageBox } from '../../model/options.js';
 import { quote } from '../../model/printable.js';
 import { mapSides, type Pair } from '../../model/sides.js';
 import { serve } from '../../runtime/threads.js';
 import type { PageFacts } from '../document.js';
 import { listPacker, type PackedList } from './list/packing.js';
 import { type ListedPdf, openListed, samePageTest, takePage } from './listed.js';
+import { croppedCopy } from './objects/cropped-copy.js';
 import { decryptedCopy } from './objects/decrypted-copy.js';
 import { PdfStream, type PdfValue, Unreadable } from './objects/objects.js';
 import { type PagedPdf, userUnitOf } from './objects/pages.js';
@@ -55,6 +57,10 @@ const calls = {
       const mend = 'check it, and use --original-password and --candidate-password if the files have different ones';
       throw new CompareError('wrong-password', `The password for ${quote(file.name)} is wrong; ${mend}.`);
     }
+  },
+
+  crop(id: number, file: PdfFile, box: PageBox): Uint8Array | null {
+    return croppedCopy(open(id, file), box);
   },
 
   close(id: number): void {

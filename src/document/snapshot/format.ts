@@ -106,3 +106,8 @@ function isWellFormed(value: string | undefined): boolean {
     return false;
   }
 }
+
+/** The header's record of the boxes that a snapshot is taken with. */
+export function boxesOfHeader({ ignore, only }: Record<'ignore' | 'only', readonly string[]>): string[] {
+  return [...new Set([...ignore, ...only.map((box) => `all but ${box}`)])];
+}

@@ -17,7 +17,11 @@ export function snapshotOf(pdf, { password, ...options } = {}) {
 }
 
 export function compare(original, candidate, { maxPages, ...options } = {}) {
-  return compareSnapshots({ original, candidate }, { ...resolveSettings(options), maxPages });
+  return compareSnapshots(
+    { original, candidate },
+    { ...resolveSettings(options), maxPages },
+    { original: 99, candidate: 99 },
+  );
 }
 
 /** Each change as `section kind path`, and its flag if it has one. */

@@ -6,8 +6,11 @@ import { isMark, Syntax } from './syntax.js';
 const LENGTH = /\/Length\s+\d+(\s+\d+\s+R)?/g;
 const CRYPT = /\/Crypt(?=[\s/\]>])/;
 
-/** The file without its encryption. Objects keep their numbers and their faults, so that Poppler still reports those. */
-export function decryptedCopy(pdf: ParsedPdf): Buffer {
+/**
+ * The file without its encryption. Objects keep their numbers and their faults, so that Poppler still reports those.
+ * `replaced` holds other sources for some, by their numbers.
+ */
+export function decryptedCopy(pdf: ParsedPdf, replaced = new Map<number, string>()): Buffer {
   const { entries, searched, root, info } = pdf.xref;
   const parts: Buffer[] = [];
   let length = 0;
@@ -21,6 +24,12 @@ export function decryptedCopy(pdf: ParsedPdf): Buffer {
 
   const rows = new Map([[0, row(0, 0, 0xffff)]]);
   for (const [number, entry] of [...new Map([...searched(), ...entries])].sort(([a], [b]) => a - b)) {
+    if (replaced.has(number)) {
+      const generation = entry.type === 'uncompressed' ? entry.generation : 0;
+      rows.set(number, row(1, length, generation));
+      write(`${number} ${generation} obj\n${replaced.get(number)}\nendobj\n`);
+      continue;
+    }
     if (entry.type === 'compressed') rows.set(number, row(2, entry.container, entry.index));
     if (entry.type !== 'uncompressed') continue;
     const ref = new PdfRef(number, entry.generation);

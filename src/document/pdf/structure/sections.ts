@@ -1,3 +1,4 @@
+import type { PageBox } from '../../../model/options.js';
 import { SECTIONS, type Section } from '../../../model/structure.js';
 import type { Item } from '../../snapshot/item.js';
 import { readScripts } from './actions.js';
@@ -17,6 +18,8 @@ export interface SnapshotOptions {
   ignoreSections: readonly Section[];
   ignoreText: readonly string[];
   ignore: readonly string[];
+  only: readonly string[];
+  box: PageBox;
 }
 
 /** Reads only what the wanted sections need. Damage to something that several rest on is listed in each. */

@@ -1,7 +1,9 @@
 import { contains, type Point } from '../../../model/box.js';
-import { type IgnoredBox, ignoredOnPage, parseIgnoredBoxes } from '../../../model/ignored-boxes.js';
-import { transform } from '../../../model/matrix.js';
+import { boxesOnPage, type ListedBox, parseBoxes } from '../../../model/ignored-boxes.js';
+import { boundsOfPoints, transform } from '../../../model/matrix.js';
+import type { PageBox } from '../../../model/options.js';
 import { type Attributes, type Item, unreadable } from '../../snapshot/item.js';
+import { croppedPage } from '../objects/cropped-copy.js';
 import type { ParsedPdf } from '../objects/file.js';
 import {
   type Holder,
@@ -31,19 +33,21 @@ export class Source {
   readonly tree: PageTree;
   readonly needsPassword: boolean;
   private readonly pageNumbers: Map<unknown, number>;
-  private readonly boxes: IgnoredBox[];
+  private readonly boxes: Record<'ignore' | 'only', ListedBox[]>;
+  private readonly pageBox: PageBox;
   private faults = new Set<string>();
 
   constructor(
     readonly document: ParsedPdf,
-    options: { needsPassword: boolean; ignore: readonly string[] },
+    options: { needsPassword: boolean; ignore: readonly string[]; only: readonly string[]; box: PageBox },
   ) {
     this.catalog = document.catalog;
     this.info = document.xref.info;
     this.tree = readPages(document);
     this.needsPassword = options.needsPassword;
     this.pageNumbers = new Map(this.tree.pages.map(({ dict }, index) => [dict, index + 1]));
-    this.boxes = parseIgnoredBoxes(options.ignore);
+    this.boxes = { ignore: parseBoxes(options.ignore), only: parseBoxes(options.only) };
+    this.pageBox = options.box;
   }
 
   /** The items of one part, then a line for each fault in it that no part inside it has listed. */
@@ -90,14 +94,21 @@ export class Source {
     return this.pageNumbers.get(this.document.objects.entries(page));
   }
 
-  /** Tells whether a point of user space lies in an `--ignore` box; undefined if the page has none. */
+  /** Tells whether a point of user space is left out by `--ignore`, `--only` or `--box`; undefined if none is. */
   ignoredArea(number: number): ((point: Point) => boolean) | undefined {
-    const [page, boxes] = [this.tree.pages[number - 1], ignoredOnPage(this.boxes, number)];
-    if (!page || boxes.length === 0) return undefined;
-    const display = displayMatrix(page, userUnitOf(this.document.objects, page));
+    const [{ objects }, { pages }] = [this.document, this.tree];
+    const page = pages[number - 1];
+    if (!page) return undefined;
+    const cropped = croppedPage(objects, page, this.pageBox);
+    const ignored = boxesOnPage(this.boxes.ignore, number, pages.length);
+    const chosen = this.boxes.only.length > 0 ? boxesOnPage(this.boxes.only, number, pages.length) : undefined;
+    if (ignored.length === 0 && !chosen && cropped === page) return undefined;
+    const shown = cropped !== page && cropped.cropBox && boundsOfPoints([cropped.cropBox]);
+    const display = displayMatrix(cropped, userUnitOf(objects, page));
     return (point) => {
       const [x = 0, y = 0] = transform([point.x, point.y], display);
-      return boxes.some(({ box }) => contains(box, { x, y }));
+      const holds = ({ box }: ListedBox): boolean => contains(box, { x, y });
+      return ignored.some(holds) || chosen?.some(holds) === false || (shown ? !contains(shown, point) : false);
     };
   }
 

@@ -18,11 +18,13 @@ let readers: ThreadPool<SnapshotCalls> | undefined;
 export async function takeSnapshot(file: PdfFile, settings: Settings, workspace: Workspace): Promise<string> {
   readers ??= new ThreadPool('structure-worker', usableJobs(), { maxOldGenerationSizeMb: MAX_HEAP_MB });
   const pool = readers;
-  const { ignoreSections = [], ignoreText, ignore } = settings;
+  const { ignoreSections = [], ignoreText, ignore, only, box } = settings;
   const timeoutSeconds = settings.timeout * Math.ceil((await stat(file.path)).size / BYTES_PER_TIMEOUT);
   const options = { signal: workspace.signal, timeoutSeconds };
   try {
-    return await workspace.slot(() => pool.call('snapshot', [file, { ignoreSections, ignoreText, ignore }], options));
+    return await workspace.slot(() =>
+      pool.call('snapshot', [file, { ignoreSections, ignoreText, ignore, only, box }], options),
+    );
   } catch (cause) {
     if (!(cause instanceof ThreadError)) throw cause;
     const why =

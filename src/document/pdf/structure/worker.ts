@@ -2,7 +2,7 @@ import { CompareError } from '../../../model/errors.js';
 import type { PdfFile } from '../../../model/input.js';
 import { quote } from '../../../model/printable.js';
 import { serve } from '../../../runtime/threads.js';
-import { printSnapshot } from '../../snapshot/format.js';
+import { boxesOfHeader, printSnapshot } from '../../snapshot/format.js';
 import { maskText } from '../../snapshot/mask.js';
 import { readDocument } from '../objects/file.js';
 import { readSections, type SnapshotOptions } from './sections.js';
@@ -11,7 +11,7 @@ import { reasonFor, Source } from './source.js';
 const calls = {
   snapshot(file: PdfFile, options: SnapshotOptions): string {
     const sections = readSections(open(file, options), options);
-    const snapshot = { patterns: [], boxes: [...new Set(options.ignore)], sections };
+    const snapshot = { patterns: [], boxes: boxesOfHeader(options), sections };
     maskText(snapshot, options.ignoreText);
     return printSnapshot(snapshot);
   },
@@ -21,9 +21,9 @@ export type SnapshotCalls = typeof calls;
 
 serve(calls);
 
-function open(file: PdfFile, { ignore }: SnapshotOptions): Source {
+function open(file: PdfFile, options: SnapshotOptions): Source {
   try {
-    return new Source(readDocument(file), { needsPassword: file.password !== undefined, ignore });
+    return new Source(readDocument(file), { needsPassword: file.password !== undefined, ...options });
   } catch (error) {
     if (error instanceof CompareError) throw error;
     const mend = 'Repair it, for example with qpdf, or leave out the structure check.';
