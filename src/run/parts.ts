@@ -25,16 +25,14 @@ export function partToDraw(page: Evidence | undefined, settings: Settings): Box[
   const isUnlisted = masks.text?.excused.some(({ glyphs }) => !glyphs);
   if (isDamaged || isUnlisted || !sameData(data.original.size, data.candidate.size)) return undefined;
 
-  const marks: Mark[] = [];
-  for (const { original, candidate } of pairing.drifted) marks.push(original, candidate);
-  for (const each of pairing.hidden.concat(pairing.differences.map((difference) => difference.marks)))
-    for (const side of SIDES) for (const mark of each[side]) marks.push(mark);
-  if (marks.some(mayLieAnywhere)) return undefined;
-  const boxes = marks.map(reachOf).concat(text.changes.map(({ box }) => box));
   const blanksNear = indexBoxes(masks.blanks, (box) => box);
-  const isBlank = (box: Box): boolean => blanksNear(box).some((blank) => encloses(blank, box));
-  const seen =
-    masks.hidden.length > 0 && pairing.differences.length === 0 ? boxes.filter((box) => !isBlank(box)) : boxes;
+  const isMasked = (box: Box): boolean => blanksNear(box).some((blank) => encloses(blank, box));
+  // Another writer may also reach equal numbers by other arithmetic, which Poppler rounds otherwise.
+  if (pairing.drifted.some(({ original }) => !isMasked(original.box))) return undefined;
+  const pairs = pairing.hidden.concat(pairing.differences.map(({ marks }) => marks));
+  const marks = pairs.flatMap(({ original, candidate }) => original.concat(candidate));
+  if (marks.some(mayLieAnywhere)) return undefined;
+  const seen = marks.map(reachOf).concat(text.changes.map(({ box }) => box));
   if (seen.length === 0) return [];
   const { width, height } = data.original.size as Size;
   const part = { ...boundsOf(seen), x: 0, width };
