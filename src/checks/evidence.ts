@@ -4,7 +4,7 @@ import type { PixelMasks } from '../masks/geometry.js';
 import type { MaskedPage } from '../masks/masks.js';
 import { type Answer, isUnknown, known } from '../model/answer.js';
 import type { Box, Size } from '../model/box.js';
-import { allowedDrift } from '../model/drift.js';
+import { allowedDrift, MOST_DRIFT } from '../model/drift.js';
 import type { FullScores } from '../model/report.js';
 import { isPerceptual, type Settings } from '../model/settings.js';
 import { both, mapSides, type Pair, SIDES, type Side } from '../model/sides.js';
@@ -13,6 +13,7 @@ import type { Difference } from '../pairing/items/difference.js';
 import type { Link } from '../pairing/items/links.js';
 import { type ListPairing, pairLists } from '../pairing/items/pair-lists.js';
 import { pairMasked } from '../pairing/items/pair-masked.js';
+import { tolerateMoves } from '../pairing/items/tolerated.js';
 import type { TextComparison } from '../pairing/words.js';
 import { NO_SHIFT } from '../raster/shift.js';
 import type { PageFrames } from './pixels/overlay.js';
@@ -85,14 +86,17 @@ export function pairPages(
   const [lists, sizes] = [listsOf(data), both((side) => data[side].size)];
   if (!lists || !sizes) return undefined;
   // The other rules forgive no drift, so any may be what they fail.
-  const drift = allowedDrift(isPerceptual(settings) ? settings.tolerance : 0, sizes, offset !== NO_SHIFT);
+  const tolerance = isPerceptual(settings) ? settings.tolerance : 0;
+  const drift = allowedDrift(Math.min(tolerance, MOST_DRIFT.shape), sizes, offset !== NO_SHIFT);
   const complete =
     SIDES.every((side) => lists[side].gaps.length === 0) && lists.original.setting === lists.candidate.setting;
   const items = mapSides((side) => lists[side].items);
   const options = { drift, offset, sizes, medium, text };
   const pairing = pairLists(masks?.text?.items ?? items, options);
   const differences = [...pairing.differences, ...pairMasked(masks?.text?.excused ?? [], items, options)];
-  return { ...pairing, differences, complete };
+  if (tolerance <= MOST_DRIFT.shape) return { ...pairing, differences, complete };
+  const wide = { drift: allowedDrift(tolerance, sizes, offset !== NO_SHIFT), offset };
+  return { ...tolerateMoves({ ...pairing, differences }, wide), complete };
 }
 
 export function listsOf(data: Pair<PageData>): Pair<DisplayList> | undefined {

@@ -12,6 +12,12 @@ export interface Drift {
 /** Half a pixel of the first look: what a whole-pixel shift leaves of a true one. */
 const ALIGNMENT_ERROR = 0.24;
 
+/**
+ * In points. Up to `shape`, a tolerance forgives any edge that lies elsewhere; beyond it, only marks that moved whole.
+ * Where no list says which those are, the pixels are searched for them, as far as `search`.
+ */
+export const MOST_DRIFT = { shape: 1, search: 6 };
+
 /** In points. A page whose size was rounded may have its content anchored at either edge, or scaled. */
 export function allowedDrift(tolerance: number, sizes: Pair<Size>, shifted: boolean): Drift {
   const reach = tolerance + (shifted ? ALIGNMENT_ERROR : 0);

@@ -13,7 +13,7 @@ import { measure } from './measure.js';
 import { sample } from './probe.js';
 import { lookDpi } from './resolution.js';
 import { settle } from './settle.js';
-import { findSuspects, probeOf } from './suspects.js';
+import { findSuspects, probeOf, searchedDrift } from './suspects.js';
 
 /** Scores a pair of pages and finds where they look different. Undefined if one could not be drawn. */
 export async function compareAppearance(page: Evidence, comparison: Comparison): Promise<Appearance | undefined> {
@@ -34,7 +34,7 @@ export async function compareAppearance(page: Evidence, comparison: Comparison):
     .filter(isReplacement)
     .map(({ box }) => box)
     .filter((box) => !page.pairing?.complete || mayDiffer(box));
-  const drift = allowedDrift(settings.tolerance, sizes, false);
+  const drift = allowedDrift(searchedDrift(settings.tolerance, page.pairing), sizes, false);
   const look = isPerceptual(settings)
     ? { drift, steady: text.steady, unsteady: text.unsteady, replaced, aligned: align > 0 }
     : null;

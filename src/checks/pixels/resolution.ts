@@ -1,4 +1,5 @@
 import { areaOf, boxOf, POINTS_PER_INCH, type Size, spellSize, toPixels } from '../../model/box.js';
+import { MOST_DRIFT } from '../../model/drift.js';
 import { OPTIONS } from '../../model/options.js';
 import { isPerceptual, type Settings } from '../../model/settings.js';
 import { CELL, TALLEST_JUMP } from '../../raster/constants.js';
@@ -25,7 +26,7 @@ export function lookDpi(settings: Settings): number {
 
 /** How many rows away from a mark that differs the scores and the first look may read. */
 export function readingReach({ blur, tolerance }: Settings, dpi: number): number {
-  const drift = Math.ceil((tolerance * dpi) / POINTS_PER_INCH);
+  const drift = Math.ceil((Math.min(tolerance, MOST_DRIFT.search) * dpi) / POINTS_PER_INCH);
   return CELL + Math.max(2 * scoringGrid(blur).reach, TALLEST_JUMP, drift) + SPREAD;
 }
 

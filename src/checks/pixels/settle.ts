@@ -32,7 +32,7 @@ export async function settle(
   comparison: Comparison,
 ): Promise<Settled> {
   const { settings, workspace } = comparison;
-  const spots = sortSpots(suspects, seen.spots, page.pairing?.drifted ?? []);
+  const spots = sortSpots(suspects, seen.spots, page.pairing?.drifted ?? [], settings.tolerance);
   const { stray } = spots;
   const proven = [...provenUnderMasks(suspects, page.masks), ...suspects.filter((_, index) => seen.proven?.[index])];
   const shown = new Map<Suspect, Box[]>(proven.map((suspect) => [suspect, []]));

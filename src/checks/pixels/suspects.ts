@@ -1,6 +1,6 @@
 import { clip, grow, type Size } from '../../model/box.js';
 import { indexBoxes, overlapsAny } from '../../model/box-index.js';
-import { allowedDrift, farthest } from '../../model/drift.js';
+import { allowedDrift, farthest, MOST_DRIFT } from '../../model/drift.js';
 import { sameData } from '../../model/same-data.js';
 import type { Pair } from '../../model/sides.js';
 import { ROUNDING } from '../../pairing/items/change.js';
@@ -42,7 +42,9 @@ export function findSuspects(
   if (!pairing || pairing.differences.length === 0) return [];
   const { differences, drifted, complete } = pairing;
   const isExact = complete && !isShifted && sameData(sizes.original, sizes.candidate);
-  const reach = farthest(allowedDrift(tolerance, sizes, false));
+  const reach = farthest(allowedDrift(Math.min(tolerance, MOST_DRIFT.shape), sizes, false));
+  // A search as wide as such a tolerance would explain a real change away.
+  const isWide = tolerance > MOST_DRIFT.shape;
   const noisy = [
     ...drifted.flatMap(({ original }) => footprintOf(original)),
     ...differences.filter((each) => !isReal(each)).flatMap(({ boxes }) => boxes),
@@ -53,10 +55,16 @@ export function findSuspects(
     const real = isReal(difference);
     const isAlone = isExact && real && !hasBarelyMoved(difference, reach) && !boxes.some(isNoisy);
     const tests = isAlone ? testsOfAlone(difference, reach, drifted.length === 0) : [];
-    const isSure = real && difference.changes.some(({ weight }) => weight === 'sure');
+    const isSure = real && (isWide || difference.changes.some(({ weight }) => weight === 'sure'));
     const follows = real && !isLone(difference);
     return { difference, boxes, tests: isSure ? [ANY_DIFFERENCE] : tests, follows, isReal: real, isAlone };
   });
+}
+
+/** How far the pixels are searched for a mark. Where the lists account for every one, they have found those that moved. */
+export function searchedDrift(tolerance: number, pairing: Evidence['pairing']): number {
+  const isAccountedFor = pairing?.complete && pairing.differences.every(isReal);
+  return Math.min(tolerance, MOST_DRIFT[isAccountedFor ? 'shape' : 'search']);
 }
 
 /** Without the marks, which a worker thread has no use for. */
@@ -69,19 +77,26 @@ export function sharpTestsOf({ tests, isAlone }: Suspect, reach: number): PixelT
   return isAlone && tests.length === 0 ? [{ reach, level: EDGE_NOISE }] : tests;
 }
 
-export function sortSpots(suspects: Suspect[], spots: Spot[], drifted: Link[]): SortedSpots {
+export function sortSpots(suspects: Suspect[], spots: Spot[], drifted: Link[], tolerance: number): SortedSpots {
+  const isWide = tolerance > MOST_DRIFT.shape;
   const spotsNear = indexBoxes(spots, ({ box }) => box);
   const isSuspected = overlapsAny(spots.length > 0 ? suspects.flatMap(({ boxes }) => boxes) : []);
   // Poppler rounds a pattern's tiles to whole pixels, so the least drift can move them all.
   const isPatterned = overlapsAny(
     drifted.filter(({ original }) => original.ink?.paint.kind === 'pattern').map(({ original }) => original.box),
   );
+  const isMoved = overlapsAny(
+    drifted
+      .filter(({ relation: { by } }) => isWide && Math.max(Math.abs(by.x), Math.abs(by.y)) > MOST_DRIFT.shape)
+      .flatMap(({ original, candidate }) => [...footprintOf(original), ...footprintOf(candidate)])
+      .map((box) => grow(box, SPREAD)),
+  );
   return {
     of: ({ boxes }) =>
       boxes.flatMap((box) => spotsNear(box).map((spot) => ({ box: clip(spot.box, box), proven: spot.proven }))),
     stray: spots
       .filter(({ box }) => !isSuspected(box))
-      .map(({ box, proven }) => ({ box, proven: proven && !isPatterned(box) })),
+      .map(({ box, proven }) => ({ box, proven: proven && !isPatterned(box) && !isMoved(box) })),
   };
 }
 

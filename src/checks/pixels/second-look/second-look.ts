@@ -23,7 +23,7 @@ import { type Evidence, unknownsOf } from '../../evidence.js';
 import type { Spot } from '../first-look.js';
 import type { PageFrames } from '../overlay.js';
 import { type PixelTest, probe } from '../probe.js';
-import { type Suspect, sharpTestsOf } from '../suspects.js';
+import { type Suspect, searchedDrift, sharpTestsOf } from '../suspects.js';
 import { planSlices } from './plan-slices.js';
 import { lookAtSlice, SECOND_LOOK_DPI } from './slice.js';
 import { chooseStrictness } from './strictness.js';
@@ -57,7 +57,7 @@ export async function secondLook(
 
   const dpi = Math.max(sharpestDpi(page), looked.dpi);
   const shift = rescaleShift(looked.shift, dpi / looked.dpi);
-  const drift = allowedDrift(settings.tolerance, sizes, shift.x !== 0 || shift.y !== 0);
+  const drift = allowedDrift(searchedDrift(settings.tolerance, page.pairing), sizes, shift.x !== 0 || shift.y !== 0);
   // Only whole pixels of the page, since sizes are known to six digits.
   const inPixels = (points: number): number => Math.floor((points * dpi) / POINTS_PER_INCH - 0.1);
   const bounds = overlapOf(
