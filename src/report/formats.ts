@@ -1,3 +1,4 @@
+import { STDOUT } from '../model/options.js';
 import type { AnyReport } from '../model/suite.js';
 import { withoutImages } from './images.js';
 import { keepShardImages } from './shard-images.js';
@@ -12,7 +13,7 @@ interface Format {
 export const FORMATS = {
   json: {
     async render(report, path) {
-      const stored = report.shard ? await keepShardImages(report, path) : withoutImages(report);
+      const stored = report.shard && path !== STDOUT ? await keepShardImages(report, path) : withoutImages(report);
       return `${JSON.stringify(stored, null, 2)}\n`;
     },
     signature: /^\{\s*"schema_version": ?\d+,\s*"tool_version": ?"[^"]*",\s*"poppler_version":/,

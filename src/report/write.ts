@@ -1,5 +1,5 @@
 import { CompareError } from '../model/errors.js';
-import { flagOf } from '../model/options.js';
+import { flagOf, STDOUT } from '../model/options.js';
 import { quote } from '../model/printable.js';
 import type { Settings } from '../model/settings.js';
 import type { AnyReport } from '../model/suite.js';
@@ -25,6 +25,7 @@ export function prepareOutputs(outputs: Outputs, inputPaths: readonly string[]):
   const errors: unknown[] = [];
   // One bad path must not leave an older report at another, where it would pass for this run's.
   for (const { format, path } of requested(outputs)) {
+    if (path === STDOUT) continue;
     try {
       checkWritableFile(path, inputPaths);
       removeOlderReport(path);
@@ -44,12 +45,14 @@ export function prepareOutputs(outputs: Outputs, inputPaths: readonly string[]):
 /** Writes every requested report. The images that `report` names must still exist. */
 export async function writeReports(report: AnyReport, outputs: Outputs): Promise<void> {
   for (const { format, path } of requested(outputs)) {
-    await writeWhole(path, await FORMATS[format].render(report, path));
+    const content = await FORMATS[format].render(report, path);
+    await (path === STDOUT ? new Promise((done) => process.stdout.write(content, done)) : writeWhole(path, content));
   }
 }
 
 /** Removes the file at `path` if it is a report of ours. */
 export function removeOlderReport(path: string, inputPaths: readonly string[] = []): void {
+  if (path === STDOUT) return;
   checkNotInput(path, inputPaths);
   const text = olderText(path);
   if (REPORTS.some((format) => FORMATS[format].signature.test(text))) removeOlder(path);
@@ -70,7 +73,7 @@ function checkDistinct(outputs: Outputs): void {
     if (folder !== undefined) owners.set(followLinks(folder), name);
   }
   for (const { format, path } of requested(outputs)) {
-    const target = followLinks(path);
+    const target = followLinks(path === STDOUT ? '/dev/stdout' : path);
     const owner = owners.get(target);
     if (owner) {
       const message = `${flagOf(owner)} and ${flagOf(format)} both name ${quote(path)}; give each its own path.`;

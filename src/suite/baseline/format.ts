@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import * as v from 'valibot';
 import { MOST_PAGES } from '../../document/pdf/poppler/info.js';
-import { OPTIONS } from '../../model/options.js';
+import { OPTIONS, PAGE_BOXES } from '../../model/options.js';
 import { STORES } from '../../model/suite.js';
 import { BASELINE_INDEX } from '../corpus.js';
 import {
@@ -29,6 +29,8 @@ const ENTRY = v.variant('store', [
     pages,
     max_pages: v.optional(pages),
     dpi: upTo(OPTIONS.dpi.max),
+    /** Without it, the crop box was drawn. */
+    box: v.optional(v.picklist(PAGE_BOXES)),
     poppler: v.string(),
     /** Without it, the pages were drawn as if none had a /UserUnit. */
     user_units: v.optional(v.literal(true)),

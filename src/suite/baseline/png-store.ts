@@ -29,6 +29,7 @@ export const PNG_STORE: Store<PngEntry> = {
       pages: document.pages.length,
       max_pages: settings.maxPages,
       dpi: settings.dpi,
+      box: settings.box === 'crop' ? undefined : settings.box,
       poppler: await popplerVersion(),
       user_units: true as const,
     };
@@ -42,6 +43,10 @@ export const PNG_STORE: Store<PngEntry> = {
     if (settings.dpi !== entry.dpi) {
       const cause = `${quote(name)} was drawn at ${entry.dpi} dpi, and this run asks for ${settings.dpi}`;
       throw new CompareError('bad-stored-file', `${cause}; leave out --dpi, or update the baseline.`);
+    }
+    if (settings.box !== (entry.box ?? 'crop')) {
+      const cause = `${quote(name)} shows the ${entry.box ?? 'crop'} box, and this run asks for the ${settings.box} box`;
+      throw new CompareError('bad-stored-file', `${cause}; give --box ${entry.box ?? 'crop'}, or update the baseline.`);
     }
     const original = storedPages(name, entry.pages, files, entry.dpi);
     return withPdf(candidate, settings, workspace, (pdf) =>
