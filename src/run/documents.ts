@@ -41,7 +41,7 @@ export async function runChecks(unmasked: Comparison, { onPage }: Pick<CompareHo
   const { documents, settings, workspace } = unmasked;
   const poppler = await popplerVersion();
   await awaitSides((side) => documents[side].checkWhole());
-  const isMasked = settings.ignore.length + settings.ignoreText.length > 0;
+  const isMasked = settings.ignore.length + settings.only.length + settings.ignoreText.length > 0;
   const masks = isMasked ? new (await import('../masks/masks.js')).Masks(documents, settings) : undefined;
   const comparison = { ...unmasked, masks };
   const plan = await planPages(comparison);

@@ -1,5 +1,6 @@
 import type { Comparison } from '../comparison.js';
 import { type DocumentTextChange, type PagePair, type PageResult, pagesOf, type Report } from '../model/report.js';
+import { choosesPages } from '../model/settings.js';
 import { mapSides, type Pair, SIDES } from '../model/sides.js';
 import { pairBySource } from '../pairing/by-source.js';
 import { Pairing } from '../pairing/page-pairs.js';
@@ -34,7 +35,7 @@ export async function flowOfPairs(pairs: PagePair[], comparison: Comparison): Pr
 
 export function follow(flow: Flow, { settings }: Comparison): FollowedFlow {
   // The page on which an edit begins may not be among those that are judged.
-  const everywhere = settings.pages !== undefined || settings.maxPages !== undefined;
+  const everywhere = choosesPages(settings) || settings.maxPages !== undefined;
   return { flow, read: pageReader(flow, settings.tolerance, everywhere) };
 }
 
