@@ -23,7 +23,10 @@ export interface Document {
   words(first: number, count: number): Promise<Answer<Word[]>[]>;
   inspect(page: number): Promise<Answer<PageFacts>>;
 
-  snapshot(): Promise<Answer<string>>;
+  /** In the newest format, unless an older `version` is asked for. */
+  snapshot(version?: number): Promise<Answer<string>>;
+  /** Set if the snapshot was stored, and so cannot be had in another version. */
+  snapshotVersion?: number;
 }
 
 export interface DrawOptions {

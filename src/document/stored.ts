@@ -6,6 +6,7 @@ import type { FrameFile } from '../model/frames.js';
 import { quote } from '../model/printable.js';
 import type { Document, PageFacts } from './document.js';
 import { pngFrameIn } from './frame-files.js';
+import { versionOf } from './snapshot/format.js';
 
 /** An image or a snapshot was searched for damage when it was approved, and depends on no font. */
 const NOTHING_HIDDEN: PageFacts = { damage: [], fonts: { substituted: [], complete: true, borrowsResources: false } };
@@ -31,7 +32,7 @@ export function storedPages(name: string, pageCount: number, paths: string[], dp
 /** The structure snapshot that a baseline kept. */
 export function storedSnapshot(path: string, pageCount: number): Document {
   const snapshot = new TextDecoder().decode(readFileSync(path));
-  return { ...nothingKept(path, pageCount), snapshot: async () => snapshot };
+  return { ...nothingKept(path, pageCount), snapshot: async () => snapshot, snapshotVersion: versionOf(snapshot) };
 }
 
 function nothingKept(name: string, pageCount: number): Document {

@@ -15,7 +15,8 @@ export async function checkStructure(comparison: Comparison, hasFailed: boolean)
   if ((settings.part?.index ?? 1) > 1) return skip();
   if (hasFailed && settings.failFast) return skip('The structure was not compared, as another check failed first.');
 
-  const answers = await awaitSides((side) => documents[side].snapshot());
+  const version = documents.original.snapshotVersion ?? documents.candidate.snapshotVersion;
+  const answers = await awaitSides((side) => documents[side].snapshot(version));
   const untold = (message: string): StructureResult => ({ ...skip(), problems: [{ level: null, message }] });
   if (isUnknown(answers.original)) return untold(answers.original.unknown);
   if (isUnknown(answers.candidate)) return untold(answers.candidate.unknown);

@@ -1,4 +1,4 @@
-import { boxesOfHeader, parseSnapshot, type Snapshot } from '../../document/snapshot/format.js';
+import { boxesOfHeader, FORMAT_VERSION, parseSnapshot, type Snapshot } from '../../document/snapshot/format.js';
 import { flatten, textOf, UNREADABLE } from '../../document/snapshot/item.js';
 import { maskText } from '../../document/snapshot/mask.js';
 import { boxesOnPage, parseBoxes } from '../../model/ignored-boxes.js';
@@ -21,11 +21,14 @@ export interface StructureResult {
 
 /** How many unreadable parts a message names. */
 const NAMED_PARTS = 3;
+const OLDER_FORMAT =
+  'The stored snapshot has an older format, which records less. To compare more, delete it and run "baseline update".';
 
 /** Works on the text alone, so a stored snapshot is as good as a fresh one. Throws if one is malformed. */
 export function compareSnapshots(texts: Pair<string>, settings: Settings, counts: Pair<number>): StructureResult {
   const snapshots = mapSides((side) => parseSnapshot(texts[side], `The ${side} snapshot`));
   const notes = SIDES.flatMap((side) => notesOnHeader(snapshots[side], side, settings));
+  if (snapshots.original.version < FORMAT_VERSION) notes.push(OLDER_FORMAT);
   narrow(snapshots, settings, counts);
   const problems: Problem[] = [];
   const damage = describeDamage(snapshots);

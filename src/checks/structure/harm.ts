@@ -5,6 +5,7 @@ import { trace, wordsOf } from './trace.js';
 
 const ORDER_CHANGED = 'reading order changed';
 const TYPE_CHANGED = 'tag type changed';
+const LANGUAGE_CHANGED = 'language changed';
 const UNTAGGED = 'content turned untagged';
 
 /** What is lost with an attribute. */
@@ -20,7 +21,7 @@ const NEEDED_ATTRIBUTES: Partial<Record<Section, Record<string, string>>> = {
     description: 'accessible name lost',
   },
   fonts: { 'unicode-map': 'Unicode map lost' },
-  annotations: { contents: 'accessible name lost' },
+  annotations: { contents: 'accessible name lost', language: 'language lost' },
   fields: { label: 'accessible name lost' },
 };
 
@@ -66,6 +67,7 @@ function harmOf(edit: Edit, wasTagged: boolean): string | undefined {
   }
   if (section !== 'document') return lostAttributes(edit);
   if (candidate?.type === 'denied' && candidate.value?.startsWith('extract')) return 'permission to extract lost';
+  if (original?.type === 'language' && isOtherLanguage(original.value, candidate?.value)) return LANGUAGE_CHANGED;
   const lost = kind === 'removed' || (isSet(original?.value) && !isSet(candidate?.value));
   return lost ? NEEDED_LINES.get(original?.type ?? '') : undefined;
 }
@@ -93,7 +95,15 @@ function lostAttributes({ section, kind, original, candidate }: Edit): string | 
   const harms = Object.entries(NEEDED_ATTRIBUTES[section] ?? {})
     .filter(([key]) => isSet(original?.attributes.get(key)) && !isSet(candidate?.attributes.get(key)))
     .map(([, harm]) => harm);
+  for (const key of ['language', 'text-language']) {
+    if (isOtherLanguage(original?.attributes.get(key), candidate?.attributes.get(key))) harms.push(LANGUAGE_CHANGED);
+  }
   return [...new Set(harms)].join(', ') || undefined;
+}
+
+/** Language codes mean the same in either case. */
+function isOtherLanguage(before: string | undefined, after: string | undefined): boolean {
+  return before !== undefined && after !== undefined && before.toLowerCase() !== after.toLowerCase();
 }
 
 /** Blank text is as good as none. */

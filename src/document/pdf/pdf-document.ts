@@ -93,9 +93,9 @@ export class PdfDocument implements Document {
     return this.reader.inspect(this.file, page);
   }
 
-  async snapshot(): Promise<Answer<string>> {
+  async snapshot(version?: number): Promise<Answer<string>> {
     try {
-      return await this.takeSnapshot();
+      return await this.takeSnapshot(version);
     } catch (error) {
       if (!(error instanceof CompareError) || error.code === 'bad-option') throw error;
       return { unknown: error.message };
@@ -103,9 +103,9 @@ export class PdfDocument implements Document {
   }
 
   /** Rejects where `snapshot` answers that it cannot tell. */
-  takeSnapshot(): Promise<string> {
+  takeSnapshot(version?: number): Promise<string> {
     const { path, uncropped = path, password } = this.file;
-    return takeSnapshot({ name: this.name, path: uncropped, password }, this.settings, this.workspace);
+    return takeSnapshot({ name: this.name, path: uncropped, password }, this.settings, this.workspace, version);
   }
 
   /** Poppler ignores /UserUnit, so its resolution must make up for that. */

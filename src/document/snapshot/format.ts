@@ -3,10 +3,11 @@ import { quote } from '../../model/printable.js';
 import { SECTIONS, type Section } from '../../model/structure.js';
 import { type Item, item, lineOf, quoted, textOf } from './item.js';
 
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 /** An ignored section is absent from `sections`. */
 export interface Snapshot {
+  version: number;
   /** The values of `--ignore-text` and `--ignore` that it was taken with. */
   patterns: string[];
   boxes: string[];
@@ -14,6 +15,7 @@ export interface Snapshot {
 }
 
 const MAGIC = 'pdf-structure-snapshot';
+const FIRST_LINE = new RegExp(String.raw`^${MAGIC} (\d+)[ \t]*(?:[\r\n]|$)`);
 const INDENT = '  ';
 /** Well past the deepest tree that is written. */
 const MAX_DEPTH = 1000;
@@ -22,10 +24,10 @@ const VALUE = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"|[^\s"=]+`;
 const HEAD = new RegExp(String.raw`([^\s"=]+)(?: +(${VALUE})(?= |$))?`, 'y');
 const ATTRIBUTE = new RegExp(String.raw` +([^\s"=]+)=(${VALUE})`, 'y');
 
-export function printSnapshot({ patterns, boxes, sections }: Snapshot): string {
+export function printSnapshot({ version, patterns, boxes, sections }: Snapshot): string {
   const ignored = SECTIONS.filter((section) => !sections.has(section));
   const lines = [
-    `${MAGIC} ${FORMAT_VERSION}`,
+    `${MAGIC} ${version}`,
     `ignored-sections ${ignored.join(',') || 'none'}`,
     ...patterns.map((pattern) => `ignored-text ${quoted(pattern)}`),
     ...boxes.map((box) => `ignored-box ${quoted(box)}`),
@@ -43,6 +45,11 @@ export function printSnapshot({ patterns, boxes, sections }: Snapshot): string {
   return `${lines.join('\n')}\n`;
 }
 
+/** The version that a snapshot states on its first line. */
+export function versionOf(text: string): number | undefined {
+  return Number(FIRST_LINE.exec(text.trimStart())?.[1]) || undefined;
+}
+
 /** `name` is what an error calls the text, such as "The original snapshot". */
 export function parseSnapshot(text: string, name: string): Snapshot {
   const refuse = (cause: string, mend = 'take it again from the PDF'): never => {
@@ -50,10 +57,12 @@ export function parseSnapshot(text: string, name: string): Snapshot {
   };
   const lines = text.split(/\r\n?|\n/);
   const start = lines.findIndex((line) => line.trim() !== '');
-  const version = new RegExp(`^${MAGIC} (\\d+)$`).exec(lines[start]?.trim() ?? '')?.[1];
-  if (version === undefined) refuse(`does not start with "${MAGIC} ${FORMAT_VERSION}" in UTF-8`);
-  if (Number(version) !== FORMAT_VERSION) {
-    refuse(`has format version ${version}, and this release reads ${FORMAT_VERSION}`, 'upgrade pdf-perceptual-compare');
+  const version = versionOf(text) ?? refuse(`does not start with "${MAGIC}" and a version, in UTF-8`);
+  if (version > FORMAT_VERSION) {
+    refuse(
+      `has format version ${version}, and this release reads up to ${FORMAT_VERSION}`,
+      'upgrade pdf-perceptual-compare',
+    );
   }
 
   const header: Item[] = [];
@@ -82,7 +91,7 @@ export function parseSnapshot(text: string, name: string): Snapshot {
   const ignored = values('ignored-sections').join().split(',');
   const missing = SECTIONS.find((section) => !sections.has(section) && !ignored.includes(section));
   if (missing) refuse(`lacks its [${missing}] section`);
-  return { patterns: values('ignored-text').map(textOf), boxes: values('ignored-box').map(textOf), sections };
+  return { version, patterns: values('ignored-text').map(textOf), boxes: values('ignored-box').map(textOf), sections };
 }
 
 function parseLine(line: string): Item | undefined {

@@ -9,7 +9,7 @@ const TAGGED = readFileSync(new URL('../../../fixtures/structure/tagged.txt', im
 /** A snapshot with the given lines in its sections. */
 function snapshot(sections) {
   const body = SECTIONS.flatMap((section) => [`[${section}]`, ...(sections[section] ?? [])]);
-  return ['pdf-structure-snapshot 1', 'ignored-sections none', ...body].join('\n');
+  return ['pdf-structure-snapshot 2', 'ignored-sections none', ...body].join('\n');
 }
 
 /** A chapter a page, with a heading, a repeated note, a header, a link to the next chapter and a bookmark. */
@@ -255,10 +255,10 @@ describe('stored text', () => {
   });
 
   test.each([
-    ['', 'does not start with "pdf-structure-snapshot 1" in UTF-8; take it again from the PDF.'],
+    ['', 'does not start with "pdf-structure-snapshot" and a version, in UTF-8; take it again from the PDF.'],
     [
-      TAGGED.replace('snapshot 1', 'snapshot 2'),
-      'has format version 2, and this release reads 1; upgrade pdf-perceptual-compare.',
+      TAGGED.replace('snapshot 2', 'snapshot 3'),
+      'has format version 3, and this release reads up to 2; upgrade pdf-perceptual-compare.',
     ],
     [TAGGED.slice(0, TAGGED.indexOf('[fields]')), 'lacks its [fields] section'],
     [TAGGED.replace('version', '=======\nversion'), 'cannot be read at line 5, "======="'],

@@ -12,7 +12,7 @@ const linkAction = (action) => ['link', '/S /URI /URI (https://example.org/guide
 // biome-ignore format: a table reads best with one row a line
 export const MUTATIONS = [
   ['the version rises', 'document changed', null, add('catalog', '/Version /2.0')],
-  ['the language changes', 'document changed', null, ['catalog', 'en-GB', 'en-US']],
+  ['the language changes', 'document changed', 'language changed', ['catalog', 'en-GB', 'en-US']],
   ['the language is dropped', 'document removed', 'language lost', drop('catalog', '/Lang (en-GB)')],
   ['the language is emptied', 'document removed', 'language lost', drop('catalog', 'en-GB')],
   ['the title changes', 'document changed', null, ['info', 'Harvest report', 'Crop report']],
@@ -117,7 +117,7 @@ export const MUTATIONS = [
   ['alt text is emptied', 'tags changed', 'alt text lost', drop('figure', 'Crates of apples')],
   ['actual text changes', 'tags changed', null, ['chart', 'Up 5%', 'Up 6%']],
   ['actual text is dropped', 'tags changed', 'actual text lost', drop('chart', '/ActualText (Up 5%)')],
-  ["a tag's language changes", 'tags changed', null, ['greeting', '(de)', '(de-AT)']],
+  ["a tag's language changes", 'tags changed', 'language changed', ['greeting', '(de)', '(de-AT)']],
   ["a tag's language is dropped", 'tags changed', 'language lost', drop('greeting', '/Lang (de)')],
   ["a tag's title changes", 'tags changed', null, ['heading', 'Opening', 'Start']],
   ['an expansion changes', 'tags changed', null, ['greeting', 'your meal', 'it']],

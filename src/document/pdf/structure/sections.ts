@@ -18,6 +18,8 @@ export interface SnapshotOptions {
   ignoreSections: readonly Section[];
   ignoreText: readonly string[];
   ignore: readonly string[];
+  /** Of the format; the newest if none is given. */
+  version?: number;
   only: readonly string[];
   box: PageBox;
 }

@@ -15,7 +15,12 @@ const BYTES_PER_TIMEOUT = 2 ** 20;
 let readers: ThreadPool<SnapshotCalls> | undefined;
 
 /** Reads in a worker thread, so that a file that hangs or fills the memory costs an error and no more. */
-export async function takeSnapshot(file: PdfFile, settings: Settings, workspace: Workspace): Promise<string> {
+export async function takeSnapshot(
+  file: PdfFile,
+  settings: Settings,
+  workspace: Workspace,
+  version?: number,
+): Promise<string> {
   readers ??= new ThreadPool('structure-worker', usableJobs(), { maxOldGenerationSizeMb: MAX_HEAP_MB });
   const pool = readers;
   const { ignoreSections = [], ignoreText, ignore, only, box } = settings;
@@ -23,7 +28,7 @@ export async function takeSnapshot(file: PdfFile, settings: Settings, workspace:
   const options = { signal: workspace.signal, timeoutSeconds };
   try {
     return await workspace.slot(() =>
-      pool.call('snapshot', [file, { ignoreSections, ignoreText, ignore, only, box }], options),
+      pool.call('snapshot', [file, { ignoreSections, ignoreText, ignore, only, box, version }], options),
     );
   } catch (cause) {
     if (!(cause instanceof ThreadError)) throw cause;
