@@ -1,0 +1,28 @@
+import type { PageResult, Report, Unjudged } from '../../model/report.js';
+import { SIDES } from '../../model/sides.js';
+import { type AnyReport, filesOf, isSuite } from '../../model/suite.js';
+
+/** The notes of a failed page that leave nothing of it unknown. Any other may. */
+const HARMLESS = /^(Poppler says of the \w+, without harm|marks moved by up to|the text has \d+ change|a font that is not)/;
+
+/** How much a run left out, as with `--pages`, `--max-pages` or `--fail-fast`. */
+export function unjudgedOf(report: AnyReport): Unjudged {
+  return {
+    files: isSuite(report) ? (report.unjudged?.files ?? 0) : 0,
+    pages: filesOf(report).reduce((sum, file) => sum + (file.report ? unjudgedPages(file.report) : 0), 0),
+  };
+}
+
+export function unjudgedPages({ results, page_counts, parameters }: Report): number {
+  if (!parameters.checks.some((check) => check === 'text' || check === 'pixels')) return 0;
+  return Math.max(
+    ...SIDES.map((side) => page_counts[side] - results.filter((result) => result[`${side}_page`] !== null).length),
+  );
+}
+
+/** Whether its list of changes is all that there is to know of a pair. */
+export function isWhollySeen(report: Report): boolean {
+  const hidesMore = ({ verdict, notes }: PageResult): boolean =>
+    verdict === 'FAIL' ? !notes.every((note) => HARMLESS.test(note)) : verdict !== 'PASS';
+  return unjudgedPages(report) === 0 && !report.results.some(hidesMore) && report.problems.every(({ level }) => level);
+}
