@@ -12,6 +12,7 @@ import { withoutImages } from '../report/images.js';
 import { type Outputs, prepareOutputs, writeReports } from '../report/write.js';
 import { compareDocuments } from '../run/documents.js';
 import { type Workspace, withWorkspace } from '../runtime/workspace.js';
+import { withChanges } from '../suite/changes/changes.js';
 
 /** One side of a comparison. A stream's `path` only keeps outputs off the file behind it. */
 export type Input = NamedSource | { name: string; path: string; stream: Readable };
@@ -34,7 +35,7 @@ export async function comparePair(
   prepareOutputs(settings, config === undefined ? paths : [...paths, config]);
   return withWorkspace({ jobs: settings.jobs, signal: hooks.signal }, async (workspace) => {
     const sources = await awaitSides((side) => toSource(inputs[side], workspace));
-    const report = await compareDocuments(sources, settings, workspace, hooks);
+    const report = withChanges(await compareDocuments(sources, settings, workspace, hooks));
     workspace.signal.throwIfAborted();
     await writeReports(report, hooks.onReport?.(report, settings) ?? settings);
     return withoutImages(report);

@@ -3,6 +3,7 @@ import type { AnyReport } from '../model/suite.js';
 import { withoutImages } from '../report/images.js';
 import { readReport } from '../report/read.js';
 import { prepareOutputs, writeReports } from '../report/write.js';
+import { withChanges } from '../suite/changes/changes.js';
 import { mergeShards, type ShardFile } from '../suite/merge.js';
 import type { RunHooks } from './run-suite.js';
 
@@ -17,7 +18,7 @@ export async function mergeFiles(
   prepareOutputs(outputs, settings.config === undefined ? paths : [...paths, settings.config]);
   const shards: ShardFile[] = [];
   for (const path of paths) shards.push({ path, report: await readReport(path) });
-  const report = mergeShards(shards);
+  const report = withChanges(mergeShards(shards));
   onReport?.(report);
   await writeReports(report, outputs);
   return withoutImages(report);

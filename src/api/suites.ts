@@ -9,6 +9,8 @@ import {
   type SuiteHooks,
   type SuiteReport,
   type SuiteValues,
+  UPDATE_OPTIONS,
+  type UpdateValues,
 } from '../model/suite.js';
 import type { ReportName } from '../report/formats.js';
 import type { Plan } from './run-suite.js';
@@ -17,7 +19,7 @@ export interface SuiteOptions extends OptionValues, SuiteValues, SuiteHooks {}
 
 export interface BaselineOptions extends SuiteOptions, BaselineValues {}
 
-export interface UpdateOptions extends BaselineOptions {
+export interface UpdateOptions extends BaselineOptions, UpdateValues {
   /** Only these files or folders of the corpus. */
   files?: readonly string[];
 }
@@ -53,11 +55,12 @@ export async function checkBaseline(corpus: string, options: BaselineOptions): P
 
 /** Approves the present state of the PDFs of a folder. */
 export async function updateBaseline(corpus: string, options: UpdateOptions): Promise<SuiteReport> {
-  const { files = [], ...rest } = { ...options };
+  const { files = [], accept, dryRun, ...rest } = { ...options };
   checkValue('files', PATHS, files);
+  checkGiven(UPDATE_OPTIONS, { accept, dryRun });
   const [request, others] = splitBaseline(corpus, rest);
   const { planUpdate } = await import('../suite/baseline/update.js');
-  return run(others, (settings) => planUpdate({ ...request, settings }, files));
+  return run(others, (settings) => planUpdate({ ...request, accept, dryRun, settings }, files));
 }
 
 /** Joins the JSON reports of all shards of one run. */

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { BASELINE_OPTIONS, type BaselineValues, SUITE_OPTIONS } from '../model/suite.js';
+import { BASELINE_OPTIONS, type BaselineValues, SUITE_OPTIONS, UPDATE_OPTIONS } from '../model/suite.js';
 import { planCheck } from '../suite/baseline/check.js';
 import { planUpdate } from '../suite/baseline/update.js';
 import { type Run, usageError } from './command.js';
@@ -8,10 +8,12 @@ import { runSuiteCommand } from './suite.js';
 
 export function define(command: Command, run: Run): void {
   const update = subcommand(command, 'update', 'approve the present state of the corpus');
-  update
+  addFlags(update, UPDATE_OPTIONS)
     .argument('[FILE...]', 'only these files or folders of the corpus')
     .action((corpus: string, chosen: string[]) =>
-      runSuiteCommand(update, run, (settings) => planUpdate({ ...readBaseline(update), corpus, settings }, chosen)),
+      runSuiteCommand(update, run, (settings) =>
+        planUpdate({ ...readBaseline(update), ...readFlags(update, UPDATE_OPTIONS), corpus, settings }, chosen),
+      ),
     );
   const check = subcommand(command, 'check', 'compare the corpus with what was approved');
   check.action((corpus: string) =>

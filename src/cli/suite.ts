@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { type Plan, runWithReports } from '../api/run-suite.js';
 import { exitStatus } from '../model/report.js';
 import { SUITE_OPTIONS } from '../model/suite.js';
-import { closingLines, fileLines } from '../report/terminal.js';
+import { closingLines, filePrinter } from '../report/terminal.js';
 import type { Run } from './command.js';
 import { readFlags, readOptions } from './flags.js';
 import { clearProgress, print, showProgress, terminalStyle } from './output.js';
@@ -12,12 +12,13 @@ export async function runSuiteCommand(command: Command, { signal, finish }: Run,
   const values = readFlags(command, SUITE_OPTIONS);
   const configuration = await readOptions(command);
   const style = terminalStyle(configuration.settings);
+  const linesOf = filePrinter(style);
   let done = 0;
   const report = await runWithReports(plan, configuration, values, {
     signal,
     onFile: (file, total) => {
       showProgress(++done, total, 'files');
-      print(fileLines(file, style));
+      print(linesOf(file));
     },
     onReport: (result) => {
       clearProgress();

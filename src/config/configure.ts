@@ -3,6 +3,8 @@ import { checkValue, resolveSettings, type Settings } from '../model/settings.js
 
 /** The options of one run. Flags win over the environment, then a config file's overrides, then the rest of it. */
 export interface Configuration {
+  /** As the caller gave them. */
+  given?: OptionValues;
   /** What holds for the run as a whole, and for a file that no override matches. */
   settings: Settings;
   /** The settings for a file, given its path below a suite's folder. An override needs to match only one name. */
@@ -13,7 +15,7 @@ export interface Configuration {
 export async function configure(given: OptionValues, label: (name: string) => string = flagOf): Promise<Configuration> {
   if (given.config === undefined) {
     const settings = resolveSettings(given, label);
-    return { settings, settingsFor: () => settings };
+    return { given, settings, settingsFor: () => settings };
   }
   checkValue(label('config'), OPTIONS.config, given.config);
   const { readConfig } = await import('./read.js');
@@ -24,7 +26,7 @@ export async function configure(given: OptionValues, label: (name: string) => st
     const stored: OptionValues = Object.assign({}, options, ...matching.map((override) => override.options));
     return resolveSettings({ ...withoutOutrankedPasswords(stored, given), ...winning }, label);
   };
-  return { settings: settingsFor(), settingsFor };
+  return { given, settings: settingsFor(), settingsFor };
 }
 
 /** A password for both files outranks a stored one for either side. */

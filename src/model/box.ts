@@ -92,6 +92,10 @@ export function boundsOf(boxes: Box[]): Box {
   return boxes.reduce(union);
 }
 
+export function describePlace({ x, y, width, height }: Box): string {
+  return `(${Math.round(x)}, ${Math.round(y)}), ${Math.ceil(width)}×${Math.ceil(height)} pt`;
+}
+
 export function spellSize({ width, height }: Size): string {
   return `${roundPoints(width)} × ${roundPoints(height)} pt`;
 }

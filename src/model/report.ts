@@ -35,6 +35,27 @@ export interface Report {
   notes: string[];
   /** Which part of the pages this report covers, if not all. */
   shard: Shard | null;
+  /** Absent from the files of a suite, which has one list for all, and from the reports of version 0.1.0. */
+  changes?: Change[];
+  /** Present if the run left something out. */
+  unjudged?: Unjudged;
+}
+
+/** One cause, wherever it shows. */
+export interface Change {
+  /** The same in every run. */
+  id: string;
+  kind: (typeof CHANGE_KINDS)[number];
+  /** Of the first place that has it. */
+  summary: string;
+  files: { name: string; pages: number[] }[];
+}
+
+export interface Unjudged {
+  /** Those that `--fail-fast` did not reach. */
+  files: number;
+  /** Of the other files. */
+  pages: number;
 }
 
 export interface Parameters {
@@ -125,6 +146,8 @@ export interface PageResult extends PagePair, Scores {
   text_changes: TextChange[];
   /** Text flowed or moved here, so its words were compared as part of the document's. */
   in_flow?: boolean;
+  /** For an inserted or removed page: a digest of what it draws. */
+  identity?: string;
   masks: AppliedMask[];
   notes: string[];
   /** Present on pages that did not pass, when a report needs pictures. */
@@ -146,6 +169,8 @@ export const REGION_KINDS = [
   'changed',
 ] as const;
 
+export const CHANGE_KINDS = ['not compared', 'file', 'page', ...REGION_KINDS, 'structure'] as const;
+
 export type RegionKind = (typeof REGION_KINDS)[number];
 
 /** One change, named by its cause. The optional fields are absent from the reports of version 0.1.0. */
@@ -164,6 +189,10 @@ export interface Region {
   text?: string | null;
   /** What it pushed along, or why the pictures do not show it. */
   effects?: string[];
+  /** A digest of what `cause` and `values` leave unsaid, such as which image it is. */
+  identity?: string;
+  /** For a shape that changed size: it is a frame or a background of words. */
+  holds_text?: boolean;
   /** For `moved`: how far, in points, right and down. */
   moved_by: Point | null;
   /** For `colour`: the ink on each side, as `#rrggbb`. */

@@ -1,5 +1,5 @@
 import { type Check, inGroup, SCORE, type ValuesOf, WHOLE } from './options.js';
-import type { Report, Shard } from './report.js';
+import { type Change, exitStatus, type Report, type Shard, type Unjudged } from './report.js';
 
 /** The result of a command over many files. */
 export interface SuiteReport {
@@ -16,6 +16,12 @@ export interface SuiteReport {
   files: FileResult[];
   notes: string[];
   shard: Shard | null;
+  /** Absent from the reports of version 0.1.0. */
+  changes?: Change[];
+  /** Present if the run left something out. */
+  unjudged?: Unjudged;
+  /** For `baseline check`: the options that `baseline update` needs to see the same changes, as arguments. */
+  arguments?: string[];
 }
 
 export interface SuiteSummary {
@@ -35,6 +41,7 @@ export const FILE_EVENTS = [
   'removed',
   'updated',
   'unchanged',
+  'not approved',
   'encrypted',
   'malformed',
   'unsupported',
@@ -54,12 +61,21 @@ export interface FileResult {
   report: Report | null;
   /** The gist of `reason`, for scripts and for counting. Absent where the verdict says it all. */
   event?: FileEvent;
+  /** A PNG file of the first page of an added or removed file, when a report needs pictures. */
+  first_page?: string;
 }
 
 export type AnyReport = Report | SuiteReport;
 
 export function isSuite(report: AnyReport): report is SuiteReport {
   return 'files' in report;
+}
+
+/** A pair is shown as a suite of one file. */
+export function filesOf(report: AnyReport): FileResult[] {
+  if (isSuite(report)) return report.files;
+  const verdict = (['PASS', 'FAIL', 'ERROR'] as const)[exitStatus(report)];
+  return [{ name: report.candidate, verdict, level: report.level, reason: null, report }];
 }
 
 export const STORES = ['pdf', 'png', 'structure'] as const;
@@ -78,6 +94,17 @@ export const BASELINE_OPTIONS = inGroup('Baseline', {
   threshold: { ...SCORE, help: 'with PNGs, the least global SSIM of a page (default: equal pixels)' },
 });
 
+export const UPDATE_OPTIONS = inGroup('Baseline', {
+  accept: {
+    type: 'texts',
+    default: [],
+    value: 'ID',
+    help: 'approve only the files all of whose changes are among these; repeatable',
+  },
+  dryRun: { type: 'flag', default: false, help: 'say what would be approved, and change nothing' },
+});
+
+export type UpdateValues = ValuesOf<typeof UPDATE_OPTIONS>;
 export type SuiteValues = ValuesOf<typeof SUITE_OPTIONS>;
 export type BaselineValues = ValuesOf<typeof BASELINE_OPTIONS> & { baseline: string };
 

@@ -1,5 +1,5 @@
 import { spellMove } from '../checks/pixels/causes/cause.js';
-import { type Box, grow, roundBox, union } from '../model/box.js';
+import { type Box, describePlace, grow, roundBox, union } from '../model/box.js';
 import { indexBoxes } from '../model/box-index.js';
 import { describeWords } from '../model/describe-words.js';
 import { plural, printable, quote } from '../model/printable.js';
@@ -138,10 +138,6 @@ export function spellRanges(pages: number[]): string {
 /** The box to mark: it takes in the whole of each changed word, so that its outline crosses none. */
 export function markedBox({ box, words }: Finding): Box | null {
   return box && roundBox(words.reduce((all, word) => union(all, word.box ?? all), box));
-}
-
-export function describePlace({ x, y, width, height }: Box): string {
-  return `(${Math.round(x)}, ${Math.round(y)}), ${Math.ceil(width)}×${Math.ceil(height)} pt`;
 }
 
 /** Describes at most `most` items, and counts the rest. */

@@ -17,7 +17,8 @@ export async function readImage(path: string): Promise<Buffer> {
 
 /** A report without its running text and the paths of its images, which do not outlive the run. */
 export function withoutImages<R extends AnyReport>(report: R): R {
-  return mapPairs(mapResults(report, resultWithoutImages), ({ running_text: _, ...pair }) => pair);
+  const bare = mapFirstPages(mapResults(report, resultWithoutImages), () => undefined);
+  return mapPairs(bare, ({ running_text: _, ...pair }) => pair);
 }
 
 export function resultWithoutImages(result: PageResult): PageResult {
@@ -27,7 +28,7 @@ export function resultWithoutImages(result: PageResult): PageResult {
 /** A report with each image's path replaced. */
 export function mapImages<R extends AnyReport>(report: R, replace: (path: string) => string): R {
   const optional = (path: string | null): string | null => (path === null ? null : replace(path));
-  return mapResults(report, ({ ...result }) => {
+  return mapResults(mapFirstPages(report, replace), ({ ...result }) => {
     const { images } = result;
     result.images = images && {
       ...images,
@@ -44,6 +45,15 @@ export function mapImages<R extends AnyReport>(report: R, replace: (path: string
 
 export function mapResults<R extends AnyReport>(report: R, change: (result: PageResult) => PageResult): R {
   return mapPairs(report, (pair) => ({ ...pair, results: pair.results.map(change) }));
+}
+
+export function mapFirstPages<R extends AnyReport>(report: R, replace: (path: string) => string | undefined): R {
+  if (!isSuite(report)) return report;
+  const files = report.files.map(({ first_page: path, ...file }) => {
+    const first_page = path && replace(path);
+    return first_page ? { ...file, first_page } : file;
+  });
+  return { ...report, files };
 }
 
 function mapPairs<R extends AnyReport>(report: R, changePair: (pair: Report) => Report): R {

@@ -1,7 +1,7 @@
 import XmlBuilder from 'fast-xml-builder';
 import { printable } from '../model/printable.js';
 import type { PageResult } from '../model/report.js';
-import { type AnyReport, type FileResult, isSuite } from '../model/suite.js';
+import { type AnyReport, type FileResult, filesOf, isSuite } from '../model/suite.js';
 import {
   describeFinding,
   describeFindings,
@@ -10,7 +10,8 @@ import {
   ONE_LINE,
   pageFindings,
 } from './findings.js';
-import { describeScores, fileDetail, filesOf, pageTitle, summaryLine } from './summary.js';
+import { describeScores, fileDetail, pageTitle, summaryLine } from './summary.js';
+import { unjudgedLines } from './unjudged.js';
 
 interface TestCase {
   name: string;
@@ -32,7 +33,7 @@ export function renderJunit(report: AnyReport): string {
     cases: casesOf(file),
     output: file.report ? [summaryLine(file.report), ...documentLines(file)] : [],
   }));
-  const runNotes = isSuite(report) ? report.notes.map(printable) : [];
+  const runNotes = [...unjudgedLines(report), ...(isSuite(report) ? report.notes.map(printable) : [])];
   const builder = new XmlBuilder({
     ignoreAttributes: false,
     attributeNamePrefix: '@',

@@ -1,9 +1,11 @@
 import { quote } from '../model/printable.js';
 import { exitStatus } from '../model/report.js';
 import { type AnyReport, isSuite } from '../model/suite.js';
+import { describeChanges, describeReach, describeWhere, listedChanges } from './changes.js';
 import { escapeMarkup } from './markup.js';
 import { type Entry, outline } from './outline.js';
 import { summaryLine } from './summary.js';
+import { unjudgedLines } from './unjudged.js';
 
 /** GitHub takes 65,536 characters in a comment; this leaves room for a few lines of the caller's own. */
 const MOST_BYTES = 60_000;
@@ -13,12 +15,16 @@ const ROOM = { changes: 5, characters: 80 };
 const LIMITS = [false, true].flatMap((cutsEdits) =>
   [200, 30, 8, 2].slice(cutsEdits ? 0 : 1).map((mostItems) => ({ mostItems, cutsEdits })),
 );
+/** The longest list of changes that takes at most half of the room is given. */
+const MOST_CHANGES = [40, 20, 6];
 const SIGNS = ['✅', '❌', '⚠️'] as const;
 
 /** A summary for a pull request comment or a job summary. */
 export function renderMarkdown(report: AnyReport): string {
   const names = [report.original, report.candidate].flatMap((name) => (name === null ? [] : inline(quote(cut(name)))));
-  const head = `## ${SIGNS[exitStatus(report)]} ${inline(summaryLine(report))}\n\n${names.join(' → ')}\n`;
+  const title = `## ${SIGNS[exitStatus(report)]} ${inline(summaryLine(report))}`;
+  const unjudged = unjudgedLines(report).map((line) => `**${line}**`);
+  const head = `${[title, names.join(' → '), ...unjudged, ...changeList(report)].join('\n\n')}\n`;
   const room = MOST_BYTES - Buffer.byteLength(head);
   const render = (entry: Entry): string => block(entry, isSuite(report));
   let entries: Entry[] = [];
@@ -31,6 +37,19 @@ export function renderMarkdown(report: AnyReport): string {
   // The name of every file is worth more than the pages of the first few.
   const blocks = entries.filter(({ depth }) => depth === 0).map(render);
   return head + fitting(blocks, room);
+}
+
+function changeList(report: AnyReport): string[] {
+  const changes = listedChanges(report);
+  for (const most of changes.length > 0 ? MOST_CHANGES : []) {
+    const items = describeChanges(changes, most, (change) => {
+      const parts = [change.summary, describeWhere(change, report, true)].map((part) => inline(cut(part)));
+      return `${code(change.id)} **${describeReach(change, report)}**: ${parts.join('')}`;
+    });
+    const list = items.map((item) => `- ${item}`).join('\n');
+    if (Buffer.byteLength(list) <= MOST_BYTES / 2) return ['### Changes, rarest first', list];
+  }
+  return [];
 }
 
 function fitting(blocks: string[], room: number): string {

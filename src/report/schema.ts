@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { CHECKS, RULES } from '../model/options.js';
-import { REGION_KINDS, type Report, RUN_KINDS, SCHEMA_VERSION } from '../model/report.js';
+import { CHANGE_KINDS, REGION_KINDS, type Report, RUN_KINDS, SCHEMA_VERSION } from '../model/report.js';
 import { FILE_EVENTS, type SuiteReport } from '../model/suite.js';
 
 const count = v.pipe(v.number(), v.integer(), v.minValue(0));
@@ -32,6 +32,8 @@ const region = v.object({
   values: v.optional(v.nullable(v.object(pair(v.string())))),
   text: v.optional(optionalText),
   effects: v.optional(notes),
+  identity: v.optional(v.string()),
+  holds_text: v.optional(v.boolean()),
   moved_by: v.nullable(point),
   colours: v.nullable(v.object(pair(v.pipe(v.string(), v.regex(/^#[0-9a-f]{6}$/))))),
   close_up: v.nullable(v.object({ ...pair(imagePath), box })),
@@ -71,6 +73,7 @@ const pageResult = v.object({
   regions: v.array(region),
   text_changes: v.array(v.object({ ...changedWords, fails: v.boolean() })),
   in_flow: v.optional(v.boolean()),
+  identity: v.optional(v.string()),
   masks: v.array(v.object({ source: v.string(), box, text: v.nullable(v.object(pair(v.string()))) })),
   notes,
   images: v.nullable(
@@ -107,6 +110,13 @@ const structureChange = v.object({
   accessibility: optionalText,
 });
 
+const change = v.object({
+  id: v.string(),
+  kind: v.picklist(CHANGE_KINDS),
+  summary: v.string(),
+  files: v.array(v.object({ name: v.string(), pages: v.array(ordinal) })),
+});
+
 const versions = {
   schema_version: v.pipe(v.number(), v.value(SCHEMA_VERSION)),
   tool_version: v.string(),
@@ -116,6 +126,8 @@ const outcome = { passed: v.pipe(v.boolean(), v.description('True exactly when t
 const closing = {
   notes,
   shard: v.nullable(v.object({ index: ordinal, count: ordinal, digest: v.optional(v.string()) })),
+  changes: v.optional(v.array(change)),
+  unjudged: v.optional(v.object({ files: count, pages: count })),
 };
 const pageCounts = { identical_pages: count, passed_pages: count, failed_pages: count };
 
@@ -158,8 +170,10 @@ const suiteReport = v.object({
       reason: optionalText,
       report: v.nullable(pairReport),
       event: v.optional(v.picklist(FILE_EVENTS)),
+      first_page: v.optional(imagePath),
     }),
   ),
+  arguments: v.optional(notes),
   ...closing,
 });
 
@@ -178,6 +192,7 @@ export const DEFINITIONS: Record<string, v.GenericSchema> = {
   pageResult,
   region,
   structureChange,
+  change,
   parameters,
   level,
   context,

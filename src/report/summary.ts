@@ -1,6 +1,6 @@
 import { plural, printable } from '../model/printable.js';
 import { exitStatus, type PageResult, type Report } from '../model/report.js';
-import { type AnyReport, FILE_EVENTS, type FileResult, isSuite, type SuiteReport } from '../model/suite.js';
+import { type AnyReport, FILE_EVENTS, type FileResult, filesOf, isSuite, type SuiteReport } from '../model/suite.js';
 
 const OUTCOMES = ['Passed', 'Failed', 'Could not tell'] as const;
 
@@ -46,13 +46,6 @@ export function describeScores(result: PageResult): string {
     `bad=${bad.padStart(7)}`,
     ...(result.shift_x || result.shift_y ? [`shift=${signed(result.shift_x)},${signed(result.shift_y)}`] : []),
   ].join('  ');
-}
-
-/** A pair is shown as a suite of one file. */
-export function filesOf(report: AnyReport): FileResult[] {
-  if (isSuite(report)) return report.files;
-  const verdict = (['PASS', 'FAIL', 'ERROR'] as const)[exitStatus(report)];
-  return [{ name: report.candidate, verdict, level: report.level, reason: null, report }];
 }
 
 function pairCounts({ passed, results, summary, page_counts, problems, structure_changes }: Report): string {

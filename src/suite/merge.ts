@@ -67,7 +67,8 @@ function mergeSuites(reports: SuiteReport[]): SuiteReport {
   const first = reports[0] as SuiteReport;
   const files = reports.flatMap((report) => report.files).sort(byName);
   const notes = [...once(reports.map((report) => report.notes)), ...wholeRunNotes(files, null)];
-  return { ...first, ...summariseFiles(first.command, files, null), files, notes, shard: null };
+  const unjudged = { files: reports.reduce((sum, report) => sum + (report.unjudged?.files ?? 0), 0), pages: 0 };
+  return { ...first, ...summariseFiles(first.command, files, null), files, notes, shard: null, unjudged };
 }
 
 function mergePairs(reports: Report[]): Report {

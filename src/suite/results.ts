@@ -76,5 +76,5 @@ export function wholeRunNotes(files: FileResult[], shard: Shard | null): string[
 }
 
 export function isAllSkipped(files: FileResult[]): boolean {
-  return files.length > 0 && files.every(({ verdict }) => verdict === 'SKIP');
+  return files.length > 0 && files.every(({ verdict, event }) => verdict === 'SKIP' && event !== 'not approved');
 }

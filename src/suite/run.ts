@@ -11,6 +11,9 @@ import { decisiveValues, markShard } from '../run/shard.js';
 import { toolVersion } from '../runtime/package.js';
 import { explainFullDisk } from '../runtime/safe-write.js';
 import type { Workspace } from '../runtime/workspace.js';
+import { argumentsOf } from './baseline/arguments.js';
+import { withChanges } from './changes/changes.js';
+import { withFirstPage } from './first-page.js';
 import { clearImageFolders, imageFoldersOf } from './image-folders.js';
 import { type Outcome, plain, summariseFiles, wholeRunNotes } from './results.js';
 
@@ -26,6 +29,10 @@ export interface Suite extends Pick<SuiteReport, 'command' | 'original' | 'candi
   baseline?: string;
   /** The command's own options on which a verdict depends. */
   decisive?: unknown;
+  /** Where a file lies that only one side has, if not below that side's folder. */
+  locate?(name: string, job: FileJob): string | undefined | Promise<string | undefined>;
+  /** Its own options that an approval must repeat. */
+  repeated?: Record<string, unknown>;
   judge(job: FileJob): Promise<Outcome>;
   /** Called with the result, while the workspace's files still exist. */
   finish?(report: SuiteReport): Promise<void>;
@@ -76,7 +83,7 @@ export async function runSuite(
 
   const left = names.length - files.length;
   const work = (): unknown => [suite.decisive, suite.names.map((name) => [name, decisiveValues(settingsFor(name))])];
-  const report: SuiteReport = {
+  const report = withChanges<SuiteReport>({
     schema_version: SCHEMA_VERSION,
     tool_version: toolVersion(),
     poppler_version: poppler,
@@ -91,7 +98,9 @@ export async function runSuite(
       ...wholeRunNotes(files, part),
     ],
     shard: markShard(part, work),
-  };
+    unjudged: { files: left, pages: 0 },
+    ...(suite.repeated && { arguments: argumentsOf(configuration, suite.repeated) }),
+  });
   await suite.finish?.(report);
   return report;
 }
@@ -107,7 +116,8 @@ async function judgeFile(suite: Suite, job: FileJob): Promise<FileResult> {
   const { name, settings, workspace } = job;
   workspace.signal.throwIfAborted();
   try {
-    return { name, ...(await suite.judge({ ...job, settings: { ...settings, ...imageFoldersOf(name, settings) } })) };
+    const outcome = await suite.judge({ ...job, settings: { ...settings, ...imageFoldersOf(name, settings) } });
+    return await withFirstPage({ name, ...outcome }, suite, job);
   } catch (cause) {
     workspace.signal.throwIfAborted();
     const error = explainFullDisk(cause);

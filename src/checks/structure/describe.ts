@@ -41,7 +41,10 @@ function describeSides(edit: Edit): Pair<string | null> {
     const attributes = [...item.attributes].flatMap(([key, printed]) =>
       keys.includes(key) ? `${key}=${show(printed)}` : [],
     );
-    return [retyped && type, revalued && value, ...attributes].filter(Boolean).join(' ') || `no ${keys.join(', ')}`;
+    const text = retyped && isTag(type) && shorten(textIn(flatten(nodes[side].children)), LABEL_CHARACTERS);
+    return (
+      [retyped && type, text, revalued && value, ...attributes].filter(Boolean).join(' ') || `no ${keys.join(', ')}`
+    );
   });
 }
 

@@ -3,9 +3,9 @@ import type { Size } from '../../model/box.js';
 import { transformBox } from '../../model/matrix.js';
 import type { AnyReport } from '../../model/suite.js';
 import { firstFew, ONE_LINE } from '../findings.js';
-import { describeUnjudged } from '../html/unjudged.js';
 import { outline } from '../outline.js';
 import { subjectOf, summaryLine } from '../summary.js';
+import { describeUnjudged } from '../unjudged.js';
 import type { Sheet } from './own-page.js';
 
 const A4 = { width: 595, height: 842 };

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import type { PageResult } from '../../model/report.js';
 import type { AnyReport } from '../../model/suite.js';
+import { filesOf } from '../../model/suite.js';
 import { mapImages, mapResults, readImage, resultWithoutImages } from '../images.js';
-import { filesOf } from '../summary.js';
 import { patchBetween } from './patch.js';
 
 /** Past this, browsers struggle to open the file. */
@@ -21,6 +21,9 @@ export async function embedImages(
   for (const result of filesOf(report).flatMap((file) => file.report?.results ?? [])) {
     if (store.bytes < mostBytes) await store.addPage(result);
     else if (result.images) leftOut.add(result);
+  }
+  for (const { first_page } of filesOf(report)) {
+    if (first_page && store.bytes < mostBytes) await store.add(first_page);
   }
   const kept = mapResults(report, (result) => {
     if (!leftOut.has(result)) return result;
@@ -47,7 +50,7 @@ class ImageStore {
     }
   }
 
-  private async add(path: string, base?: Buffer): Promise<Buffer> {
+  async add(path: string, base?: Buffer): Promise<Buffer> {
     const png = await readImage(path);
     const id = idOf(png);
     this.ids.set(path, id);

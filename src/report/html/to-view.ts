@@ -1,15 +1,15 @@
-import { type Box, boundsOf, roundBox, translate } from '../../model/box.js';
+import { type Box, boundsOf, describePlace, roundBox, translate } from '../../model/box.js';
 import { printable } from '../../model/printable.js';
 import { exitStatus, type PageResult, type Report } from '../../model/report.js';
 import { mapSides, SIDES, type Side } from '../../model/sides.js';
-import { type AnyReport, type FileResult, isSuite } from '../../model/suite.js';
-import { describePlace, type Finding, markedBox } from '../findings.js';
+import { type AnyReport, type FileResult, filesOf, isSuite } from '../../model/suite.js';
+import { type Finding, markedBox } from '../findings.js';
 import { byUrgency } from '../outline.js';
-import { describeScores, fileDetail, filesOf, outcomeOf, pageTitle, subjectOf, summaryDetail } from '../summary.js';
+import { describeScores, fileDetail, outcomeOf, pageTitle, subjectOf, summaryDetail } from '../summary.js';
+import { describeUnjudged } from '../unjudged.js';
 import { type Layout, layOut } from './layout.js';
 import { shiftOf } from './marks.js';
 import { viewText } from './to-text.js';
-import { describeUnjudged } from './unjudged.js';
 import type { ViewFile, ViewFinding, ViewMark, ViewPage, ViewReport } from './view.js';
 
 export function toView(report: AnyReport): ViewReport {

@@ -3,13 +3,14 @@ import { relative, resolve, sep } from 'node:path';
 import { CompareError } from '../../model/errors.js';
 import { plural, quote } from '../../model/printable.js';
 import type { Report } from '../../model/report.js';
-import type { StoreName } from '../../model/suite.js';
+import type { StoreName, UpdateValues } from '../../model/suite.js';
 import { placeBelow } from '../../runtime/inside.js';
 import { checkWritableFolder } from '../../runtime/safe-write.js';
 import { isPdfName } from '../corpus.js';
 import { isAllSkipped, type Outcome, plain } from '../results.js';
 import type { Suite } from '../run.js';
-import { noLongerReadable } from './check.js';
+import { Acceptance } from './accept.js';
+import { noLongerReadable, planCheck } from './check.js';
 import { type Changes, commit } from './commit.js';
 import { capture, compareWithEntry, lostFile } from './entries.js';
 import { type Entry, entriesOf, ownedPaths, pathsOf, readIndex } from './format.js';
@@ -17,14 +18,18 @@ import { type BaselineRequest, baselineJob, mismatches, planBaseline } from './p
 import type { BaselineJob, Captured } from './store.js';
 
 const NAMED_PAGES = 8;
+const UNCHANGED = plain('PASS', 'unchanged', 'unchanged');
+const DRY_RUN = 'This was a dry run: the baseline is as it was.';
 
 /** Approves the present state of a corpus, or of the `chosen` files and folders in it. */
-export async function planUpdate(request: BaselineRequest, chosen: readonly string[]): Promise<Suite> {
-  const { corpus, baseline, settings } = request;
+export async function planUpdate(request: BaselineRequest & UpdateValues, chosen: readonly string[]): Promise<Suite> {
+  const { corpus, baseline, settings, accept = [], dryRun } = request;
   if (isPdfName(corpus) && existsSync(corpus) && statSync(corpus).isFile()) {
     const mend = 'name the corpus first and the file after it, as in "baseline update CORPUS FILE"';
     throw new CompareError('bad-option', `${quote(corpus)} is a file; ${mend}.`);
   }
+  const acceptance = new Acceptance(accept);
+  const check = accept.length > 0 ? await planCheck(request) : undefined;
   const index = readIndex(baseline);
   const store = request.store ?? index?.store ?? 'pdf';
   if (index && store !== index.store && chosen.length > 0) {
@@ -32,7 +37,7 @@ export async function planUpdate(request: BaselineRequest, chosen: readonly stri
     throw new CompareError('bad-option', `${cause}; leave out --store, or convert it whole by naming no files.`);
   }
   const plan = planBaseline(request, index, store);
-  checkWritableFolder(baseline);
+  if (!dryRun) checkWritableFolder(baseline);
   const isChosen = chooser(chosen, [...plan.names, ...plan.gone], corpus);
   const [entries, owned, gone] = [entriesOf(index), ownedPaths(index), new Set(plan.gone)];
   const changes: Changes = new Map();
@@ -41,20 +46,34 @@ export async function planUpdate(request: BaselineRequest, chosen: readonly stri
     command: 'baseline update',
     names: plan.names.filter(isChosen),
     gone: plan.gone.filter(isChosen),
-    notes: await mismatches(index, store, settings),
+    notes: [...(await mismatches(index, store, settings)), ...(dryRun ? [DRY_RUN] : [])],
     async judge(job) {
+      // What is accepted must be seen whole, whatever would stop a check early.
+      const checked = await check?.judge({ ...job, settings: { ...job.settings, failFast: false } });
+      if (checked?.verdict === 'SKIP') return checked;
+      if (checked?.verdict === 'PASS') return UNCHANGED;
+      const refusal = checked && acceptance.refusal({ name: job.name, ...checked });
+      if (refusal) return refusal;
       if (gone.has(job.name)) {
         changes.set(job.name, null);
         return plain('PASS', 'removed', 'removed');
       }
-      const { outcome, captured } = await review(baseline, store, entries.get(job.name), baselineJob(job, request));
+      const { outcome, captured } = await review(
+        baseline,
+        store,
+        entries.get(job.name),
+        baselineJob(job, request),
+        checked?.report,
+      );
       if (!captured) return outcome;
       checkFree(baseline, captured.entry, owned);
       changes.set(job.name, captured);
       return outcome;
     },
     async finish({ files, shard }) {
-      if (!shard && isAllSkipped(files)) return;
+      // A shard has only some of the changes.
+      if (!shard) acceptance.checkAllMet();
+      if (dryRun || (!shard && isAllSkipped(files))) return;
       // After --fail-fast, files that were under way have changes that nobody was told of.
       const reported = new Set(files.map(({ name }) => name));
       await commit(baseline, store, new Map([...changes].filter(([name]) => reported.has(name))));
@@ -68,14 +87,15 @@ async function review(
   store: StoreName,
   older: Entry | undefined,
   job: BaselineJob,
+  checked?: Report | null,
 ): Promise<{ outcome: Outcome; captured?: Captured }> {
   const approved = older && older.store !== 'skipped' && !lostFile(baseline, older) ? older : undefined;
   let why = approved ? `from --store ${approved.store} to ${store}` : 'its stored files were missing';
   if (approved?.store === store) {
-    const compared = await compareWithEntry(baseline, approved, job).catch(unusableEntry);
+    const compared = checked ?? (await compareWithEntry(baseline, approved, job).catch(unusableEntry));
     if (typeof compared === 'string') why = compared;
     else if ('reason' in compared) return { outcome: noLongerReadable(compared) };
-    else if (compared.passed) return { outcome: plain('PASS', 'unchanged', 'unchanged') };
+    else if (compared.passed) return { outcome: UNCHANGED };
     else why = describeChange(compared);
   }
   const captured = await capture(store, job, older);

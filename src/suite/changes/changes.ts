@@ -1,7 +1,7 @@
 import { digestOf } from '../../model/digest.js';
 import { groupBy } from '../../model/groups.js';
 import { printable } from '../../model/printable.js';
-import { type Change, REGION_KINDS } from '../../model/report.js';
+import { CHANGE_KINDS, type Change } from '../../model/report.js';
 import { type AnyReport, type FileResult, filesOf, isSuite } from '../../model/suite.js';
 import { type Sighting, sightingsOf } from './sightings.js';
 import { unjudgedOf } from './unjudged.js';
@@ -14,13 +14,11 @@ export interface Found extends Change {
   example: Sighting;
 }
 
-const KINDS: Change['kind'][] = ['text changed', 'not compared', 'file', 'page', 'structure', ...REGION_KINDS];
-
 /** A report with the fields that follow from the rest of it. */
 export function withChanges<R extends AnyReport>(report: R): R {
   const changes = findChanges(report).map(({ example: _, ...change }): Change => change);
-  const unjudged = unjudgedOf(report);
-  return { ...report, changes, unjudged: unjudged.files + unjudged.pages > 0 ? unjudged : undefined };
+  const [unjudged, { unjudged: _, ...rest }] = [unjudgedOf(report), report];
+  return { ...rest, changes, ...(unjudged.files + unjudged.pages > 0 && { unjudged }) } as R;
 }
 
 /** Rarest first, and changed words first among equals. */
@@ -36,7 +34,7 @@ export function findChanges(report: AnyReport): Found[] {
     }));
     return { id, kind: example.kind, summary: printable(example.summary), files, example };
   });
-  const rank = ({ kind, example }: Found): number => (example.isEdit ? 0 : KINDS.indexOf(kind));
+  const rank = ({ kind, example }: Found): number => (example.isEdit ? -1 : CHANGE_KINDS.indexOf(kind));
   const rarity = (change: Found): number => (isSuite(report) ? change.files.length : pageCount(change));
   return changes.sort((a, b) => rarity(a) - rarity(b) || rank(a) - rank(b) || pageCount(a) - pageCount(b));
 }

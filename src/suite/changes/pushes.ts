@@ -24,12 +24,13 @@ export function pushesOn({ regions, in_flow, size }: PageResult): Pushes {
   const rewrapped = [...regions.filter(({ kind }) => kind === 'rewrapped'), ...hasEffect(/^rewraps/)];
   const heightening = [...restyled, ...rewrapped, ...hasEffect(/^pushes what follows/)];
   const topOf = (all: Region[]): number => all.reduce((top, { box }) => Math.min(top, box.y), Infinity);
-  const [text, rewrapTop, pushTop] = [boundsOf(restyled.map(({ box }) => box)), topOf(rewrapped), topOf(heightening)];
+  const [rewrapTop, pushTop] = [topOf(rewrapped), topOf(heightening)];
+  const text = restyled.length > 0 ? boundsOf(restyled.map(({ box }) => box)) : undefined;
   const isBeside = (box: Box): boolean => restyled.some((each) => overlaps(grow(each.box, 1e4, LINE / 2), box));
   const sideways = (box: Box): number => (isBeside(box) ? growth * (size.original?.width ?? 0) : 0);
   const down = (box: Box): number => {
     if (in_flow || rewrapTop <= bottomOf(box)) return Infinity;
-    if (restyled.length === 0 || text.y > bottomOf(box) + LINE) return 0;
+    if (!text || text.y > bottomOf(box) + LINE) return 0;
     return SLACK * growth * (Math.min(bottomOf(box), bottomOf(text)) - text.y + LINE);
   };
   const beyond = (distance: number, reach: number): number =>

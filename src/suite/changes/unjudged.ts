@@ -1,9 +1,10 @@
 import type { PageResult, Report, Unjudged } from '../../model/report.js';
 import { SIDES } from '../../model/sides.js';
-import { type AnyReport, filesOf, isSuite } from '../../model/suite.js';
+import { type AnyReport, type FileResult, filesOf, isSuite } from '../../model/suite.js';
 
 /** The notes of a failed page that leave nothing of it unknown. Any other may. */
-const HARMLESS = /^(Poppler says of the \w+, without harm|marks moved by up to|the text has \d+ change|a font that is not)/;
+const HARMLESS =
+  /^(Poppler says of the \w+, without harm|marks moved by up to|the text has \d+ change|a font that is not)/;
 
 /** How much a run left out, as with `--pages`, `--max-pages` or `--fail-fast`. */
 export function unjudgedOf(report: AnyReport): Unjudged {
@@ -20,8 +21,10 @@ export function unjudgedPages({ results, page_counts, parameters }: Report): num
   );
 }
 
-/** Whether its list of changes is all that there is to know of a pair. */
-export function isWhollySeen(report: Report): boolean {
+/** Whether its changes are all that there is to know of a file, so that to accept them is to accept it. */
+export function isApprovable({ verdict, event, report }: FileResult): boolean {
+  if (verdict !== 'FAIL') return false;
+  if (!report) return event === 'added' || event === 'removed';
   const hidesMore = ({ verdict, notes }: PageResult): boolean =>
     verdict === 'FAIL' ? !notes.every((note) => HARMLESS.test(note)) : verdict !== 'PASS';
   return unjudgedPages(report) === 0 && !report.results.some(hidesMore) && report.problems.every(({ level }) => level);

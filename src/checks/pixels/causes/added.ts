@@ -7,6 +7,7 @@ import { isLine, type Mark } from '../../../pairing/items/marks.js';
 import type { WordChange } from '../../../pairing/words.js';
 import { splitLines } from '../../../text/lines.js';
 import { type Cause, groupByPlace, MOST_OF_A_CAUSE, type Placed } from './cause.js';
+import { identifyEdit, identifyMarks } from './identity.js';
 
 const MOST_EDITS = 100;
 
@@ -20,7 +21,8 @@ export function describeEdits(differences: Placed[]): Cause[] {
   return differences.map(({ edit, box }) => describeEdit(edit as WordChange, box));
 }
 
-export function describeEdit({ original, candidate, words }: WordChange, box: Box): Cause {
+export function describeEdit(edit: WordChange, box: Box): Cause {
+  const { original, candidate, words } = edit;
   const kind = original === '' ? 'added' : candidate === '' ? 'removed' : 'text changed';
   const widths = mapSides((side) => words[side].reduce((sum, word) => sum + word.box.width, 0));
   const lines = mapSides((side) => splitLines(words[side]).length);
@@ -31,6 +33,7 @@ export function describeEdit({ original, candidate, words }: WordChange, box: Bo
     box,
     values: { original, candidate },
     words: words.candidate,
+    identity: identifyEdit(edit),
     widens,
     heightens: lines.original !== lines.candidate,
   };
@@ -45,13 +48,15 @@ export function describeLone(differences: Placed[]): Cause[] {
     const [kind, noun] = [side === 'original' ? 'removed' : 'added', nounOf(alike[0]?.marks[side][0] as Mark)] as const;
     return groupByPlace(alike, MOST_OF_A_CAUSE).map(({ box, members }): Cause => {
       const words = members.flatMap(({ word }) => word?.[side] ?? []);
+      const identity = identifyMarks(members.map((member) => ({ ...member, word: undefined })));
       // The words are in both files, and one of them leaves no ink.
       if (words.length > 0)
-        return { kind, title: `text ${kind === 'added' ? 'now visible' : 'no longer visible'}`, box, words };
+        return { kind, title: `text ${kind === 'added' ? 'now visible' : 'no longer visible'}`, box, words, identity };
       return {
         kind,
         title: `${members.length > 1 && noun !== 'text' ? plural(members.length, noun) : noun} ${kind}`,
         box,
+        identity,
         heightens: noun === 'image',
       };
     });

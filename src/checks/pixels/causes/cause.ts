@@ -22,6 +22,8 @@ export interface Cause {
   words?: Word[];
   /** What it pushed along, or why it cannot be seen. */
   effects?: string[];
+  identity?: string;
+  holdsText?: boolean;
   /** Its colours are to be read from the pixels. */
   needsColours?: boolean;
   /** How much wider it made its line, and whether it can have changed the number of lines. */
@@ -61,7 +63,7 @@ export function spellMove({ x, y }: Point): string {
 
 /** `near` is the text to quote if it has none of its own. */
 export function toRegion(
-  { kind, title, box, boxes, values, by, words = [], effects = [] }: Cause,
+  { kind, title, box, boxes, values, by, words = [], effects = [], identity, holdsText }: Cause,
   near?: string,
 ): Region {
   const inOrder = words.toSorted(
@@ -90,6 +92,8 @@ export function toRegion(
     values: values ?? null,
     text: own || near || null,
     effects,
+    ...(identity && { identity }),
+    ...(holdsText && { holds_text: true }),
     moved_by: by ? { x: roundPoints(by.x), y: roundPoints(by.y) } : null,
     colours: kind === 'colour' && values?.original.startsWith('#') ? values : null,
     close_up: null,

@@ -8,6 +8,7 @@ import type { Word } from '../../../model/words.js';
 import { ROUNDING } from '../../../pairing/items/change.js';
 import { splitLines } from '../../../text/lines.js';
 import { type Cause, groupByPlace, type Placed, SAME_MOVE, spellMove } from './cause.js';
+import { identifyMarks } from './identity.js';
 
 /** More ways to move than a person wants to read of. */
 const MOST_MOVES = 10;
@@ -155,6 +156,7 @@ function describeMove(way: Placed[], title: string, by?: Point): Cause[] {
     box,
     by,
     words: wordsOf(members),
+    identity: by && !members.some(({ word }) => word) ? identifyMarks(members) : undefined,
   }));
 }
 

@@ -5,6 +5,7 @@ import { mapSides } from '../../../model/sides.js';
 import { type Change, ROUNDING } from '../../../pairing/items/change.js';
 import type { Difference } from '../../../pairing/items/difference.js';
 import { type Cause, groupByPlace, MOST_OF_A_CAUSE, type Placed, SAME_MOVE, spellMove } from './cause.js';
+import { digestOfSet, identifyMarks } from './identity.js';
 
 interface Entry {
   change: Change;
@@ -74,10 +75,20 @@ function toCause(members: Entry[], box: Box): Cause {
     values,
     words: kept.map(({ candidate }) => candidate),
     effects: [...(others > 0 ? [`${others} more changed size too`] : []), ...(widens ? [] : movesOfWords(differences))],
+    identity: identify(members, change),
     needsColours: kind === 'colour' && property.endsWith('colour') && !values,
     widens,
     heightens: kind === 'font size' || property === 'image size',
   };
+}
+
+/** A property with both values is one change wherever it applies, but the colour of text is not that of a shape. */
+function identify(members: Entry[], change: Change): string | undefined {
+  const differences = members.map(({ difference }) => difference);
+  if (!change.values || change.kind === 'image') return identifyMarks(differences);
+  if (isResizing(change)) return digestOfSet(members.map((each) => each.change.values));
+  const isText = differences.some(({ marks }) => marks.original[0]?.kind === 'glyph');
+  return change.kind === 'colour' && !isText ? digestOfSet(['shape']) : undefined;
 }
 
 /** Another font or size pushes the words after it, which is no move of their own. */

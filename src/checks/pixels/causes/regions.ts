@@ -1,4 +1,4 @@
-import { type Box, bottomOf, boxOf, clip, grow, rightOf, type Size } from '../../../model/box.js';
+import { type Box, bottomOf, boxOf, clip, encloses, grow, rightOf, type Size } from '../../../model/box.js';
 import { indexBoxes } from '../../../model/box-index.js';
 import type { Region, RegionKind } from '../../../model/report.js';
 import type { Word } from '../../../model/words.js';
@@ -8,6 +8,7 @@ import type { Appearance, Evidence } from '../../evidence.js';
 import { sample } from '../probe.js';
 import { type Cause, toRegion } from './cause.js';
 import { describeDifferences } from './differences.js';
+import { identifyPixels } from './identity.js';
 import { withMaskEffects } from './masked.js';
 
 /** Changed words come first, and moves last. */
@@ -43,6 +44,16 @@ export async function findRegions(
         )
       : [];
   const colours = new Map(uncoloured.map((cause, index) => [cause, samples[index]?.colours]));
+  const unnamed = causes.filter(
+    ({ identity, values, by, kind }) => !identity && !values && !by && kind !== 'rewrapped',
+  );
+  const digests = await identifyPixels(
+    looked,
+    unnamed.map(({ box }) => box),
+  );
+  const identities = new Map(unnamed.map((cause, index) => [cause, digests[index]]));
+  const holdsText = ({ kind, values, box }: Cause): boolean =>
+    kind === 'shape' && values !== undefined && page.words.candidate.some((word) => encloses(grow(box, 2), word.box));
   const nearest = nearestText(causes.length > 0 ? page.words.candidate : []);
   const rank = ({ kind, values }: Cause): number =>
     values && (kind === 'added' || kind === 'removed') ? 0 : RANKS.findIndex((kinds) => kinds.includes(kind));
@@ -52,8 +63,9 @@ export async function findRegions(
       const values = colours.get(cause);
       const title = values && cause.title.replace(/(?=,|$)/, ` ${values.original} → ${values.candidate}`);
       const box = clip(cause.box, boxOf(data.original.size as Size));
+      const identity = cause.identity ?? identities.get(cause);
       return toRegion(
-        { ...cause, box, ...(title && { title, values }) },
+        { ...cause, box, identity, holdsText: holdsText(cause), ...(title && { title, values }) },
         rank(cause) === 0 || cause.words?.length ? undefined : nearest(cause.box),
       );
     });
