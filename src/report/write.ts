@@ -73,7 +73,7 @@ function checkDistinct(outputs: Outputs): void {
     if (folder !== undefined) owners.set(followLinks(folder), name);
   }
   for (const { format, path } of requested(outputs)) {
-    const target = followLinks(path === STDOUT ? '/dev/stdout' : path);
+    const target = path === STDOUT ? path : followLinks(path);
     const owner = owners.get(target);
     if (owner) {
       const message = `${flagOf(owner)} and ${flagOf(format)} both name ${quote(path)}; give each its own path.`;
