@@ -1,7 +1,6 @@
 import type { Comparison } from '../../comparison.js';
 import { known } from '../../model/answer.js';
 import { toPoints } from '../../model/box.js';
-import { overlapsAny } from '../../model/box-index.js';
 import { allowedDrift } from '../../model/drift.js';
 import type { FullScores } from '../../model/report.js';
 import { isPerceptual, type Settings } from '../../model/settings.js';
@@ -13,7 +12,7 @@ import { measure } from './measure.js';
 import { sample } from './probe.js';
 import { lookDpi } from './resolution.js';
 import { settle } from './settle.js';
-import { findSuspects, probeOf, searchedDrift } from './suspects.js';
+import { drawnChanges, findSuspects, probeOf, searchedDrift } from './suspects.js';
 
 /** Scores a pair of pages and finds where they look different. Undefined if one could not be drawn. */
 export async function compareAppearance(page: Evidence, comparison: Comparison): Promise<Appearance | undefined> {
@@ -28,12 +27,9 @@ export async function compareAppearance(page: Evidence, comparison: Comparison):
   const [dpi, align] = [settings.dpi, settings.align];
   const unshifted = findSuspects(page.pairing, sizes, settings.tolerance, false);
   const probes = align === 0 ? unshifted.map(probeOf) : undefined;
-  const mayDiffer = overlapsAny(text.changes.length > 0 ? unshifted.flatMap(({ boxes }) => boxes) : []);
-  // Words that only read differently are no reason to look harder.
-  const replaced = text.changes
+  const replaced = drawnChanges(page)
     .filter(isReplacement)
-    .map(({ box }) => box)
-    .filter((box) => !page.pairing?.complete || mayDiffer(box));
+    .map(({ box }) => box);
   const drift = allowedDrift(searchedDrift(settings.tolerance, page.pairing), sizes, false);
   const look = isPerceptual(settings)
     ? { drift, steady: text.steady, unsteady: text.unsteady, replaced, aligned: align > 0 }

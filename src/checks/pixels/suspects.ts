@@ -3,10 +3,11 @@ import { indexBoxes, overlapsAny } from '../../model/box-index.js';
 import { allowedDrift, farthest, MOST_DRIFT } from '../../model/drift.js';
 import { sameData } from '../../model/same-data.js';
 import type { Pair } from '../../model/sides.js';
-import { ROUNDING } from '../../pairing/items/change.js';
+import { isRespelt, ROUNDING } from '../../pairing/items/change.js';
 import { type Difference, isLone } from '../../pairing/items/difference.js';
 import type { Link } from '../../pairing/items/links.js';
 import { footprintOf } from '../../pairing/items/marks.js';
+import type { WordChange } from '../../pairing/words.js';
 import type { Evidence } from '../evidence.js';
 import type { Spot } from './first-look.js';
 import { ANY_DIFFERENCE, type PixelTest, type Probe, SAME_COLOUR } from './probe.js';
@@ -65,6 +66,16 @@ export function findSuspects(
 export function searchedDrift(tolerance: number, pairing: Evidence['pairing']): number {
   const isAccountedFor = pairing?.complete && pairing.differences.every(isReal);
   return Math.min(tolerance, MOST_DRIFT[isAccountedFor ? 'shape' : 'search']);
+}
+
+/** The changed words that may also be drawn otherwise. Those that only read differently are no reason to look harder. */
+export function drawnChanges({ text, pairing }: Evidence): WordChange[] {
+  if (!pairing?.complete || text.changes.length === 0) return text.changes;
+  const reshaped = pairing.differences.filter(
+    (each) => isReal(each) || isLone(each) || !each.changes.every(isRespelt) || each.edit,
+  );
+  const mayDiffer = overlapsAny(reshaped.flatMap(({ boxes }) => boxes));
+  return text.changes.filter(({ box }) => mayDiffer(box));
 }
 
 /** Without the marks, which a worker thread has no use for. */

@@ -40,6 +40,11 @@ export interface Leeway {
 export const ROUNDING = 0.12;
 export const LEAST_WIDTH_CHANGE = 0.2;
 
+/** Whether a colour may only be given in another space. */
+export function isRespelt({ property, weight }: Change): boolean {
+  return property === 'colour' && weight === 'unsure';
+}
+
 export function lengths(original: number, candidate: number): Pair<string> {
   return { original: String(roundPoints(original)), candidate: String(roundPoints(candidate)) };
 }

@@ -4,7 +4,7 @@ import { farthest } from '../../model/drift.js';
 import { longestInOrder } from '../../model/order.js';
 import { sameData } from '../../model/same-data.js';
 import { mapSides, otherSide, type Pair, SIDES } from '../../model/sides.js';
-import { type Leeway, type Relation, ROUNDING } from './change.js';
+import { type Change, type Leeway, type Relation, ROUNDING } from './change.js';
 import { asFill, isLine, type Mark } from './marks.js';
 import { relate } from './relate.js';
 
@@ -15,8 +15,8 @@ export interface Link extends Pair<Mark> {
   relation: Relation;
 }
 
-/** Pairs the marks that are in their place and have at most drifted. */
-export function linkUnchanged(marks: Pair<Mark[]>, leeway: Leeway): Link[] {
+/** Pairs the marks that are in their place and have at most drifted, or changed in a way that `isAllowed`. */
+export function linkUnchanged(marks: Pair<Mark[]>, leeway: Leeway, isAllowed = (_: Change): boolean => false): Link[] {
   const reach = farthest(leeway.drift) + ROUNDING;
   const taken = new Set<Mark>();
   const links: Link[] = [];
@@ -29,7 +29,7 @@ export function linkUnchanged(marks: Pair<Mark[]>, leeway: Leeway): Link[] {
       const candidate = marks.candidate[place];
       if (!candidate || taken.has(candidate) || !contains(around, anchorOf(candidate))) return false;
       const relation = relate(original, candidate, leeway);
-      if (!relation || relation.moved || relation.changes.length > 0) return false;
+      if (!relation || relation.moved || !relation.changes.every(isAllowed)) return false;
       taken.add(candidate);
       links.push({ original, candidate, relation });
       next = place + 1;

@@ -4,8 +4,9 @@ import { mapSides, type Pair, SIDES, type Side } from '../../model/sides.js';
 import type { Word } from '../../model/words.js';
 import { NO_SHIFT } from '../../raster/shift.js';
 import type { TextComparison } from '../words.js';
-import { type Change, isBeyond, type Leeway, type Relation } from './change.js';
+import { type Change, isBeyond, isRespelt, type Leeway, type Relation } from './change.js';
 import { type Found, isLone, UNMOVED } from './difference.js';
+import { linkUnchanged } from './links.js';
 import type { Mark } from './marks.js';
 import type { PageMarks } from './page-marks.js';
 import { relate } from './relate.js';
@@ -24,8 +25,13 @@ export function differencesOfWords(
   const marksIn = (side: Side, words: Word[]): Mark[] =>
     words.flatMap(({ glyphs = [] }) => glyphs.flatMap((place) => pages[side].glyph(place) ?? []));
   const edits = changes.flatMap((edit): Found[] => {
-    const marks = mapSides((side) => marksIn(side, edit.words[side]).filter((mark) => free[side].has(mark)));
-    return SIDES.some((side) => marks[side].length > 0) ? [{ ...UNMOVED, changes: [], marks, edit }] : [];
+    const all = mapSides((side) => marksIn(side, edit.words[side]).filter((mark) => free[side].has(mark)));
+    // The same outline in the same place is no edit, whatever it reads as.
+    const links = linkUnchanged(all, leeway, isRespelt);
+    const linked = new Set(links.flatMap(({ original, candidate }) => [original, candidate]));
+    const marks = mapSides((side) => all[side].filter((mark) => !linked.has(mark)));
+    const same = links.map((link): Found => ({ ...link.relation, marks: mapSides((side) => [link[side]]) }));
+    return SIDES.some((side) => marks[side].length > 0) ? [{ ...UNMOVED, changes: [], marks, edit }, ...same] : same;
   });
   const restyled = kept.flatMap((word): Found[] => {
     const marks = mapSides((side) => marksIn(side, [word[side]]));

@@ -69,6 +69,13 @@ export function withMoves(causes: Cause[], movers: Placed[]): Cause[] {
     }
   }
 
+  // An underline or a link goes along with the words that were pushed.
+  const pushedNear = indexBoxes([...told], ({ box }) => grow(box, LINE_SPACE));
+  for (const mover of told.size > 0 ? movers.filter(({ word }) => !word) : []) {
+    const follows = ({ by }: Placed): boolean => Math.hypot(by.x - mover.by.x, by.y - mover.by.y) <= SAME_MOVE;
+    if (mover.box.height < PARAGRAPH_SPACE && pushedNear(mover.box).some(follows)) told.add(mover);
+  }
+
   const left = [...new Set(ways.values())]
     .map((way) => way.filter((mover) => !told.has(mover)))
     .filter((way) => way.length > 0)

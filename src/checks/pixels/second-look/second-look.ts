@@ -23,7 +23,7 @@ import { type Evidence, unknownsOf } from '../../evidence.js';
 import type { Spot } from '../first-look.js';
 import type { PageFrames } from '../overlay.js';
 import { type PixelTest, probe } from '../probe.js';
-import { type Suspect, searchedDrift, sharpTestsOf } from '../suspects.js';
+import { drawnChanges, type Suspect, searchedDrift, sharpTestsOf } from '../suspects.js';
 import { planSlices } from './plan-slices.js';
 import { lookAtSlice, SECOND_LOOK_DPI } from './slice.js';
 import { chooseStrictness } from './strictness.js';
@@ -75,7 +75,7 @@ export async function secondLook(
   const strictness = chooseStrictness(
     suspects,
     strays.map(({ box }) => box),
-    page.text,
+    drawnChanges(page),
   );
   const testsOf = (suspect: Suspect): PixelTest[] => sharpTestsOf(suspect, farthest(drift));
   const provable = suspects.filter((suspect) => testsOf(suspect).length > 0);

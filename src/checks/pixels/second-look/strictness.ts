@@ -5,7 +5,7 @@ import { sameData } from '../../../model/same-data.js';
 import { mapSides } from '../../../model/sides.js';
 import { type Difference, isLone } from '../../../pairing/items/difference.js';
 import { isLine, type Mark } from '../../../pairing/items/marks.js';
-import { isReplacement, type TextComparison, type WordChange } from '../../../pairing/words.js';
+import { isReplacement, type WordChange } from '../../../pairing/words.js';
 import type { Suspect } from '../suspects.js';
 import type { LossyArea, Strictness } from './slice.js';
 
@@ -18,7 +18,7 @@ const SEAM_REACH = 4;
 const IDEOGRAPH = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/u;
 
 /** Grants each allowance only where the lists show its cause. They show nothing of the `strays`. */
-export function chooseStrictness(suspects: Suspect[], strays: Box[], { changes }: TextComparison): Strictness {
+export function chooseStrictness(suspects: Suspect[], strays: Box[], changes: WordChange[]): Strictness {
   const replaced = changes.filter((change) => isReplacement(change) && change.original.length <= FEW_LETTERS);
   const isLarge = ({ original, candidate, box }: WordChange): boolean =>
     box.height >= FINE_PRINT[IDEOGRAPH.test(original + candidate) ? 'ideographs' : 'letters'];
