@@ -2,6 +2,7 @@ import { checkDamage } from '../checks/damage.js';
 import { type Appearance, type Evidence, type PageData, pairPages } from '../checks/evidence.js';
 import { checkPages, checkPlace } from '../checks/pages.js';
 import { compareAppearance } from '../checks/pixels/appearance.js';
+import { identifyPage } from '../checks/pixels/causes/identity.js';
 import { checkPixels } from '../checks/pixels/check.js';
 import { checkText } from '../checks/text.js';
 import type { Comparison } from '../comparison.js';
@@ -61,6 +62,7 @@ export async function judgePage(page: ReadPage, data: Pair<PageData>, comparison
   const words = text?.findings.flatMap((finding) => finding.words ?? []) ?? [];
   const isEdited = flow?.text.moves.length !== 0 || flow.text.changes.some(({ carried }) => !carried);
   const reflowed = flow?.reflowed && !passed;
+  const lone = (pair.original_page === null && data.candidate) || (pair.candidate_page === null && data.original);
   const result: PageResult = {
     ...resultOf(
       reflowed && !isEdited && pair.pairing !== 'moved' ? { ...pair, pairing: 'reflowed' } : pair,
@@ -75,6 +77,7 @@ export async function judgePage(page: ReadPage, data: Pair<PageData>, comparison
     regions: pixels?.findings.flatMap((finding) => finding.region ?? []) ?? [],
     text_changes: [...words, ...(text?.excused ?? [])],
     ...(flow && { in_flow: true }),
+    ...(lone && { identity: identifyPage(known(lone.facts)?.list, lone.size) }),
     masks: evidence?.masks.applied ?? [],
     notes:
       passed && appearance?.meetsSsim === false && pixels?.notes.length === 0
