@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { fileURLToPath } from 'node:url';
-import { types } from 'node:util';
+import { aborted, types } from 'node:util';
 import { CompareError } from '../model/errors.js';
 import { printable } from '../model/printable.js';
 
@@ -34,7 +34,9 @@ async function readStream(stream: AsyncIterable<unknown>, subject: string, signa
     return Buffer.concat(chunks);
   };
   try {
-    return await pipeline('pipe' in stream ? stream : Readable.from(stream), collect, { signal });
+    // A stream that has stalled would not notice the signal.
+    const reading = pipeline('pipe' in stream ? stream : Readable.from(stream), collect, { signal });
+    return await (signal ? Promise.race([reading, aborted(signal, reading).then(() => Promise.reject())]) : reading);
   } catch (cause) {
     signal?.throwIfAborted();
     const reason = printable(String(Object(cause).message ?? cause));
