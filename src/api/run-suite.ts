@@ -8,6 +8,7 @@ import { withoutImages } from '../report/images.js';
 import { OUTPUTS, prepareOutputs, writeReports } from '../report/write.js';
 import { isInside } from '../runtime/inside.js';
 import { withWorkspace } from '../runtime/workspace.js';
+import { chooseFiles } from '../suite/choice.js';
 import { runSuite, type Suite } from '../suite/run.js';
 
 export type Plan = (settings: Settings) => Suite | Promise<Suite>;
@@ -28,7 +29,7 @@ export async function runWithReports(
   const suite = await plan(settings);
   if (suite.baseline !== undefined) checkOutside(settings, suite.baseline);
   prepareOutputs(settings, [...suite.inputs, ...[manifest, settings.config].filter((path) => path !== undefined)]);
-  if (manifest !== undefined) await verify(suite, manifest, signal);
+  if (manifest !== undefined) await verify(suite, manifest, settings, signal);
   return withWorkspace({ jobs: settings.jobs, signal }, async (workspace) => {
     const report = await runSuite(suite, { ...configuration, settings }, workspace, { onFile });
     onReport?.(report);
@@ -47,8 +48,17 @@ function checkOutside(settings: Settings, baseline: string): void {
 }
 
 /** Of two folders, the original is the one that is meant to stay as it is. */
-async function verify({ command, original, candidate }: Suite, manifest: string, signal?: AbortSignal): Promise<void> {
+async function verify(
+  { command, original, candidate }: Suite,
+  manifest: string,
+  settings: Settings,
+  signal?: AbortSignal,
+): Promise<void> {
   const { requirePinned } = await import('../suite/manifest/verify.js');
   const corpus = (command === 'folders' && original) || candidate;
-  await requirePinned(corpus, manifest, { leaveOut: [original ?? candidate, candidate], signal });
+  await requirePinned(corpus, manifest, {
+    choice: chooseFiles(settings),
+    leaveOut: [original ?? candidate, candidate],
+    signal,
+  });
 }

@@ -24,6 +24,13 @@ export interface UpdateOptions extends BaselineOptions, UpdateValues {
   files?: readonly string[];
 }
 
+export interface RevisionOptions extends Omit<SuiteOptions, 'manifest'> {
+  /** Only these files or folders, as git takes them after `--`. */
+  paths?: readonly string[];
+  /** A folder of the repository, where `paths` start. The default is the working folder. */
+  repository?: string;
+}
+
 export type MergeOptions = Pick<OptionValues, ReportName | 'config'>;
 
 const PATH = BASELINE_OPTIONS.baseline;
@@ -37,13 +44,27 @@ export async function compareFolders(
 ): Promise<SuiteReport> {
   checkValue('The original', PATH, original);
   checkValue('The candidate', PATH, candidate);
-  return run(options, async () => (await import('../suite/folders.js')).planFolders({ original, candidate }));
+  return run(options, async (settings) =>
+    (await import('../suite/folders.js')).planFolders({ original, candidate }, settings),
+  );
+}
+
+/** Compares the PDFs that differ between two revisions, or between one (by default HEAD) and the working tree. */
+export async function compareRevisions(
+  revisions: readonly string[] = [],
+  options: RevisionOptions = {},
+): Promise<SuiteReport> {
+  const { paths = [], repository = '.', ...others } = options;
+  checkValue('The revisions', PATHS, revisions);
+  checkGiven({ paths: PATHS, repository: PATH }, { paths, repository });
+  const { planGit } = await import('../suite/git/plan.js');
+  return run(others, (settings) => planGit({ revisions, paths, cwd: repository }, settings));
 }
 
 /** Draws every PDF of a folder. Only a crash or a hang of Poppler fails. */
 export async function sweep(corpus: string, options: SuiteOptions = {}): Promise<SuiteReport> {
   checkValue('The corpus', PATH, corpus);
-  return run(options, async () => (await import('../suite/sweep.js')).planSweep(corpus));
+  return run(options, async (settings) => (await import('../suite/sweep.js')).planSweep(corpus, settings));
 }
 
 /** Compares the PDFs of a folder with what was approved. */

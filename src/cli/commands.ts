@@ -9,6 +9,12 @@ export const COMMANDS: CommandEntry[] = [
     load: () => import('./baseline.js'),
   },
   {
+    name: 'git',
+    operands: '[REV [REV]] [-- PATH...]',
+    summary: 'compare the PDFs that differ between revisions, or from the working tree',
+    load: () => import('./git.js'),
+  },
+  {
     name: 'sweep',
     operands: 'CORPUS',
     summary: 'see that every PDF is drawn without a crash or a hang',

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { comparePair } from '../api/compare-pair.js';
 import type { Configuration } from '../config/configure.js';
-import { flagOf, STDOUT } from '../model/options.js';
+import { flagOf, OPTIONS, STDOUT } from '../model/options.js';
 import { plural } from '../model/printable.js';
 import { exitStatus, type PageResult, type Report } from '../model/report.js';
 import { choosesPages, type Settings } from '../model/settings.js';
@@ -25,9 +25,11 @@ export function define(command: Command, run: Run): void {
     if (Object.values(operands).every(isFolder)) {
       const { runSuiteCommand } = await import('./suite.js');
       const { planFolders } = await import('../suite/folders.js');
-      return runSuiteCommand(command, run, () => planFolders(operands));
+      return runSuiteCommand(command, run, (settings) => planFolders(operands, settings));
     }
-    const [stray] = Object.keys(readFlags(command, SUITE_OPTIONS));
+    const [stray] = Object.keys(
+      readFlags(command, { ...SUITE_OPTIONS, include: OPTIONS.include, exclude: OPTIONS.exclude }),
+    );
     if (stray) throw usageError(`${flagOf(stray)} needs two folders that exist`, command);
     run.finish(await compareFiles(operands, await readOptions(command), run.signal));
   });

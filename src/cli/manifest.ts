@@ -11,6 +11,8 @@ const FLAGS = inGroup('Manifest', {
   manifest: { ...SUITE_OPTIONS.manifest, help: `the manifest (default: CORPUS/${DEFAULT_MANIFEST})` },
   baseUrl: { type: 'text', value: 'URL', help: 'give each file the URL of its name below this one' },
   timeout: { ...OPTIONS.timeout, help: 'seconds that a server may stay silent' },
+  include: OPTIONS.include,
+  exclude: OPTIONS.exclude,
 });
 
 type Values = ValuesOf<typeof FLAGS>;
@@ -23,7 +25,10 @@ export function define(command: Command, { signal, finish }: Run): void {
     action: (corpus: string, options: Values & { signal: AbortSignal }) => Promise<void>,
   ): void => {
     const sub = command.command(name).description(summary).argument('<CORPUS>', 'a folder of PDFs');
-    addFlags(sub, Object.fromEntries(flags.map((flag) => [flag, FLAGS[flag]])));
+    addFlags(
+      sub,
+      Object.fromEntries([...flags, 'include' as const, 'exclude' as const].map((flag) => [flag, FLAGS[flag]])),
+    );
     sub.action((corpus: string) => action(corpus, { ...readFlags(sub, FLAGS), signal }));
   };
   const conclude = (result: ManifestResult): void => {

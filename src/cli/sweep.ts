@@ -8,10 +8,10 @@ import { runSuiteCommand } from './suite.js';
 
 export function define(command: Command, run: Run): void {
   addFlags(command, SUITE_OPTIONS);
-  addOptions(command, ['failFast', 'allowDamaged', ...REPORTS, 'quiet']);
+  addOptions(command, ['include', 'exclude', 'failFast', 'allowDamaged', ...REPORTS, 'quiet']);
   addOptions(command, ['config', 'password', 'dpi', 'jobs', 'frames', 'timeout', 'shard']);
   command
     .argument('<CORPUS>', 'a folder of PDFs')
     .addHelpText('after', '\nExit status: 1 if Poppler crashed or hung. Encrypted and malformed files are only listed.')
-    .action((corpus: string) => runSuiteCommand(command, run, () => planSweep(corpus)));
+    .action((corpus: string) => runSuiteCommand(command, run, (settings) => planSweep(corpus, settings)));
 }

@@ -7,5 +7,5 @@ export const STORED_OPTIONS = (Object.keys(OPTIONS) as OptionName[]).filter((nam
 
 /** The options that an override may set: those that do not concern the run as a whole. */
 export const PER_FILE_OPTIONS = STORED_OPTIONS.filter(
-  (name) => OPTIONS[name].group !== 'Reports' && name !== 'jobs' && name !== 'shard',
+  (name) => !['Reports', 'Many files'].includes(OPTIONS[name].group) && name !== 'jobs' && name !== 'shard',
 );

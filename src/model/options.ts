@@ -90,6 +90,10 @@ export const OPTIONS = {
     originalPassword: { ...PASSWORD, env: 'PDF_COMPARE_ORIGINAL_PASSWORD', help: 'password of the original' },
     candidatePassword: { ...PASSWORD, env: 'PDF_COMPARE_CANDIDATE_PASSWORD', help: 'password of the candidate' },
   }),
+  ...inGroup('Many files', {
+    include: { ...REPEATED, value: 'GLOB', help: 'take only these files or folders (default: PDFs); repeatable' },
+    exclude: { ...REPEATED, value: 'GLOB', help: 'leave these files or folders out; repeatable' },
+  }),
   ...inGroup('Drawing', {
     dpi: { ...WHOLE, max: 2400, default: 150, help: 'render resolution' },
     jobs: { ...WHOLE, max: 1024, help: 'most renders and comparisons at once (default: usable CPUs)' },

@@ -6,8 +6,8 @@ export interface SuiteReport {
   schema_version: number;
   tool_version: string;
   poppler_version: string;
-  command: 'folders' | 'baseline update' | 'baseline check' | 'sweep';
-  /** The folders as given; `original` is null for a sweep. */
+  command: 'folders' | 'baseline update' | 'baseline check' | 'sweep' | 'git';
+  /** The folders or revisions as given; `original` is null for a sweep. */
   original: string | null;
   candidate: string;
   passed: boolean;
@@ -39,6 +39,7 @@ export interface SuiteSummary {
 export const FILE_EVENTS = [
   'added',
   'removed',
+  'renamed',
   'updated',
   'unchanged',
   'not approved',
@@ -61,6 +62,8 @@ export interface FileResult {
   report: Report | null;
   /** The gist of `reason`, for scripts and for counting. Absent where the verdict says it all. */
   event?: FileEvent;
+  /** The name in the original revision, of a file that was `renamed`. */
+  renamed_from?: string;
   /** A PNG file of the first page of an added or removed file, when a report needs pictures. */
   first_page?: string;
 }

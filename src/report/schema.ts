@@ -150,7 +150,7 @@ const pairReport = v.object({
 
 const suiteReport = v.object({
   ...versions,
-  command: v.picklist(['folders', 'baseline update', 'baseline check', 'sweep']),
+  command: v.picklist(['folders', 'baseline update', 'baseline check', 'sweep', 'git']),
   original: optionalText,
   candidate: v.string(),
   ...outcome,
@@ -170,6 +170,7 @@ const suiteReport = v.object({
       reason: optionalText,
       report: v.nullable(pairReport),
       event: v.optional(v.picklist(FILE_EVENTS)),
+      renamed_from: v.optional(v.string()),
       first_page: v.optional(imagePath),
     }),
   ),

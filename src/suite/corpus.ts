@@ -2,13 +2,12 @@ import { type Dirent, existsSync, readdirSync, realpathSync, type Stats, statSyn
 import { join } from 'node:path';
 import { CompareError, systemCode } from '../model/errors.js';
 import { quote } from '../model/printable.js';
+import { type Choice, chooseFiles } from './choice.js';
+
+export { isPdfName } from './choice.js';
 
 /** A folder that holds this file is a baseline, and no part of a corpus around it. */
 export const BASELINE_INDEX = 'pdf-baseline.json';
-
-export function isPdfName(name: string): boolean {
-  return /\.pdf$/i.test(name);
-}
 
 /** By code unit, so that every machine sorts and shards alike. */
 export function byName(a: { name: string }, b: { name: string }): number {
@@ -16,10 +15,10 @@ export function byName(a: { name: string }, b: { name: string }): number {
 }
 
 /**
- * The sorted names of the PDFs below a folder, with forward slashes. Links are followed, except round a loop.
+ * The sorted names of the chosen files below a folder, with forward slashes. Links are followed, except round a loop.
  * Glob libraries pass over what they cannot read, and a file that is never listed can never fail.
  */
-export function listPdfs(root: string, leaveOut: readonly string[] = []): string[] {
+export function listFiles(root: string, choice: Choice, leaveOut: readonly string[] = []): string[] {
   const barred = leaveOut.filter(existsSync).map((folder) => realpathSync.native(folder));
   const walk = (prefix: string, above: string[]): string[] => {
     const folder = join(root, prefix);
@@ -30,20 +29,24 @@ export function listPdfs(root: string, leaveOut: readonly string[] = []): string
     return entries.flatMap((entry) => {
       const name = prefix + entry.name;
       const target = entry.isSymbolicLink() ? follow(join(root, name)) : entry;
-      if (target?.isDirectory()) return walk(`${name}/`, [...above, real]);
+      if (target?.isDirectory()) return choice.skips(name) ? [] : walk(`${name}/`, [...above, real]);
       // A broken link is listed, so that it is reported.
-      return isPdfName(name) && (target?.isFile() ?? true) ? [name] : [];
+      return choice.takes(name) && (target?.isFile() ?? true) ? [name] : [];
     });
   };
   return walk('', []).sort();
 }
 
-export function checkFound(files: readonly unknown[], ...folders: string[]): void {
+export function listPdfs(root: string, leaveOut: readonly string[]): string[] {
+  return listFiles(root, chooseFiles(), leaveOut);
+}
+
+export function checkFound(files: readonly unknown[], folders: string | string[], choice?: Choice): void {
   if (files.length > 0) return;
-  const where = folders.map(quote).join(' or ');
+  const where = [folders].flat().map(quote).join(' or ');
   throw new CompareError(
     'nothing-to-compare',
-    `There is no PDF in ${where}; check the path and the step that fills it.`,
+    `There is no ${choice?.noun ?? 'PDF'} in ${where}; check the path and the step that fills it.`,
   );
 }
 

@@ -1,14 +1,16 @@
 import { join } from 'node:path';
 import { mapSides, type Pair, SIDES } from '../model/sides.js';
 import { compareDocuments } from '../run/documents.js';
-import { checkFound, listPdfs } from './corpus.js';
+import { type ChoiceValues, chooseFiles } from './choice.js';
+import { checkFound, listFiles } from './corpus.js';
 import { fromReport, plain } from './results.js';
 import type { Suite } from './run.js';
 
 /** Pairs the PDFs of two folders by their paths below them. One folder may lie in the other. */
-export function planFolders(folders: Pair<string>): Suite {
-  const listed = mapSides((side) => listPdfs(folders[side], Object.values(folders)));
-  checkFound([...listed.original, ...listed.candidate], folders.original, folders.candidate);
+export function planFolders(folders: Pair<string>, values: ChoiceValues): Suite {
+  const choice = chooseFiles(values);
+  const listed = mapSides((side) => listFiles(folders[side], choice, Object.values(folders)));
+  checkFound([...listed.original, ...listed.candidate], [folders.original, folders.candidate], choice);
   const present = mapSides((side) => new Set(listed[side]));
   return {
     command: 'folders',

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Settings } from '../model/settings.js';
 import { clearOlderImages } from '../run/image-folders.js';
 import { placeBelow, pruneEmpty } from '../runtime/inside.js';
-import { isPdfName } from './corpus.js';
+import { isPdfName } from './choice.js';
 
 type ImageFolders = Pick<Settings, 'saveFailures' | 'keepRendered'>;
 

@@ -17,6 +17,8 @@ import { withFirstPage } from './first-page.js';
 import { clearImageFolders, imageFoldersOf } from './image-folders.js';
 import { type Outcome, plain, summariseFiles, wholeRunNotes } from './results.js';
 
+export const MISSPELT = 'its name is not valid UTF-8; rename it';
+
 /** A command over many files, with its files listed and no work done yet. */
 export interface Suite extends Pick<SuiteReport, 'command' | 'original' | 'candidate' | 'notes'> {
   /** The files that are there, sorted. */
@@ -124,6 +126,6 @@ async function judgeFile(suite: Suite, job: FileJob): Promise<FileResult> {
     if (!(error instanceof CompareError)) return { name, ...plain('ERROR', `it failed unexpectedly (${error})`) };
     if (error.code === 'bad-option' || error.code === 'poppler-missing') throw error;
     const misspelt = error.code === 'missing-file' && name.includes('\ufffd');
-    return { name, ...plain('ERROR', misspelt ? 'its name is not valid UTF-8; rename it' : error.message) };
+    return { name, ...plain('ERROR', misspelt ? MISSPELT : error.message) };
   }
 }

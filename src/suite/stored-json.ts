@@ -4,7 +4,7 @@ import * as v from 'valibot';
 import { CompareError, systemCode } from '../model/errors.js';
 import { printable, quote } from '../model/printable.js';
 import { writeWhole } from '../runtime/safe-write.js';
-import { isPdfName } from './corpus.js';
+import { isPdfName } from './choice.js';
 
 export interface StoredFormat<T> {
   /** What messages call such a file. */
@@ -24,6 +24,16 @@ export const PDF_NAME = v.pipe(
   RELATIVE_PATH,
   v.check(isPdfName, ({ input }) => `${quote(input)} does not end in .pdf`),
 );
+
+/** What is written must open again. */
+export function checkStorable(names: readonly string[], { noun }: Pick<StoredFormat<unknown>, 'noun'>): void {
+  const stray = names.find((name) => !v.is(PDF_NAME, name));
+  if (stray === undefined) return;
+  throw new CompareError(
+    'bad-option',
+    `A ${noun} holds only files named *.pdf, not ${quote(stray)}; narrow --include.`,
+  );
+}
 
 /** A list of files in which no name stands twice. */
 export function fileList<File extends { name: string }>(

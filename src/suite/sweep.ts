@@ -3,15 +3,17 @@ import type { Document, Drawing } from '../document/document.js';
 import { withPdf } from '../document/pdf/open.js';
 import { type Answer, isUnknown } from '../model/answer.js';
 import { plural } from '../model/printable.js';
-import { checkFound, listPdfs } from './corpus.js';
+import { type ChoiceValues, chooseFiles } from './choice.js';
+import { checkFound, listFiles } from './corpus.js';
 import { type Defect, defectOf, type Outcome, plain } from './results.js';
 import type { FileJob, Suite } from './run.js';
 import { drawAlone } from './single.js';
 
 /** Draws every file of a corpus. Only a crash or a hang of Poppler fails. */
-export function planSweep(corpus: string): Suite {
-  const names = listPdfs(corpus);
-  checkFound(names, corpus);
+export function planSweep(corpus: string, values: ChoiceValues): Suite {
+  const choice = chooseFiles(values);
+  const names = listFiles(corpus, choice);
+  checkFound(names, corpus, choice);
   return {
     command: 'sweep',
     original: null,

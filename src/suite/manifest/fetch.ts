@@ -6,6 +6,7 @@ import type { ManifestFile } from '../../model/suite.js';
 import { placeBelow } from '../../runtime/inside.js';
 import { checkWritableFolder, writeWhole } from '../../runtime/safe-write.js';
 import type { Workspace } from '../../runtime/workspace.js';
+import type { Choice } from '../choice.js';
 import { checkFound } from '../corpus.js';
 import { hashFile, isWebUrl, type PinnedFile, readManifest } from './format.js';
 import { examine } from './verify.js';
@@ -15,6 +16,7 @@ const DOWNLOADS_AT_ONCE = 4;
 const MOST_BYTES = 2 ** 30;
 
 export interface FetchOptions {
+  choice: Choice;
   /** How long a server may stay silent. */
   timeoutSeconds: number;
   onFile?: (file: ManifestFile, total: number) => void;
@@ -24,11 +26,11 @@ export interface FetchOptions {
 export async function fetchCorpus(
   corpus: string,
   manifest: string,
-  { timeoutSeconds, onFile }: FetchOptions,
+  { choice, timeoutSeconds, onFile }: FetchOptions,
   workspace: Workspace,
 ): Promise<ManifestFile[]> {
-  const files = readManifest(manifest, corpus);
-  checkFound(files, manifest);
+  const files = readManifest(manifest, corpus).filter(({ name }) => choice.takes(name));
+  checkFound(files, manifest, choice);
   checkWritableFolder(corpus);
   const limit = pLimit(DOWNLOADS_AT_ONCE);
   const pending = files.map((file) => limit(() => restore(corpus, file, timeoutSeconds, workspace)));

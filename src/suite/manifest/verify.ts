@@ -3,12 +3,14 @@ import { join } from 'node:path';
 import { CompareError } from '../../model/errors.js';
 import { quote } from '../../model/printable.js';
 import type { ManifestFile } from '../../model/suite.js';
-import { byName, checkFound, listPdfs } from '../corpus.js';
+import type { Choice } from '../choice.js';
+import { byName, checkFound, listFiles } from '../corpus.js';
 import { hashFile, type PinnedFile, readManifest } from './format.js';
 
 const NAMED_FILES = 20;
 
 interface Scope {
+  choice: Choice;
   /** Folders that are no part of the corpus. */
   leaveOut?: string[];
   signal?: AbortSignal;
@@ -16,12 +18,12 @@ interface Scope {
 
 /** The state of every file that is in the manifest or in the corpus, in name order. */
 export async function verifyCorpus(corpus: string, manifest: string, scope: Scope): Promise<ManifestFile[]> {
-  const files = readManifest(manifest, corpus);
+  const files = readManifest(manifest, corpus).filter(({ name }) => scope.choice.takes(name));
   const pinned = new Set(files.map(({ name }) => name));
-  const states = listPdfs(corpus, scope.leaveOut)
+  const states = listFiles(corpus, scope.choice, scope.leaveOut)
     .filter((name) => !pinned.has(name))
     .map((name): ManifestFile => ({ name, state: 'extra', reason: null }));
-  checkFound([...files, ...states], corpus);
+  checkFound([...files, ...states], corpus, scope.choice);
   for (const file of files) states.push(await examine(corpus, file, scope.signal));
   return states.sort(byName);
 }
