@@ -83,8 +83,12 @@ function expectation(spec: OptionSpec, value: unknown): string | null {
     }
     case 'flag':
       return typeof value === 'boolean' ? null : 'true or false';
-    case 'texts':
-      return Array.isArray(value) && value.every((item) => typeof item === 'string') ? null : 'a list of strings';
+    case 'texts': {
+      const boxes = spec.value?.endsWith('W,H') ? ', or of boxes with the numbers x, y, width and height' : '';
+      return Array.isArray(value) && value.every((item) => typeof item === 'string')
+        ? null
+        : `a list of strings${boxes}`;
+    }
     case 'secret':
       return typeof value === 'string' && !value.includes('\0') ? null : 'a string without NUL characters';
     default:

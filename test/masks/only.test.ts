@@ -45,7 +45,6 @@ test('pages without a box are left out, and may come and go', async () => {
     results: [{ page: 1 }],
     notes: [expect.stringContaining('"9:0,0,9,9"')],
   });
-  expect((await comparePdfs(a, b, { only: ['last:0,0,300,300'] })).results).toMatchObject([
-    { page: 2, verdict: 'FAIL' },
-  ]);
+  const { results } = await comparePdfs(a, b, { only: ['last:0,0,300,300'], pages: 'last' });
+  expect(results).toMatchObject([{ text_changes: [{ original: 'Two', candidate: 'Three' }] }]);
 });
