@@ -3,16 +3,24 @@ import { printable } from '../../model/printable.js';
 import { exitStatus, type PageResult, type Report } from '../../model/report.js';
 import { mapSides, SIDES, type Side } from '../../model/sides.js';
 import { type AnyReport, type FileResult, filesOf, isSuite } from '../../model/suite.js';
+import { changeIdsOf } from '../../suite/changes/changes.js';
+import { isApprovable } from '../../suite/changes/unjudged.js';
 import { type Finding, markedBox } from '../findings.js';
 import { byUrgency } from '../outline.js';
 import { describeScores, fileDetail, outcomeOf, pageTitle, subjectOf, summaryDetail } from '../summary.js';
 import { describeUnjudged } from '../unjudged.js';
+import { approvalOf, fileOperand } from './approval.js';
 import { type Layout, layOut } from './layout.js';
 import { shiftOf } from './marks.js';
+import { viewChanges } from './to-changes.js';
 import { viewText } from './to-text.js';
 import type { ViewFile, ViewFinding, ViewMark, ViewPage, ViewReport } from './view.js';
 
 export function toView(report: AnyReport): ViewReport {
+  const files = byUrgency(filesOf(report)).map((file) => ({
+    file,
+    layout: file.report ? layOut(file.report) : undefined,
+  }));
   return {
     outcome: outcomeOf(report),
     status: exitStatus(report),
@@ -22,15 +30,25 @@ export function toView(report: AnyReport): ViewReport {
     versions: printable(`pdf-perceptual-compare ${report.tool_version}, Poppler ${report.poppler_version}`),
     suite: isSuite(report),
     notes: isSuite(report) ? report.notes.map(printable) : [],
-    files: byUrgency(filesOf(report)).map(viewFile),
+    files: files.map(({ file, layout }) => viewFile(file, layout, report)),
+    changes: viewChanges(report, files),
+    approval: approvalOf(report),
   };
 }
 
-function viewFile(file: FileResult): ViewFile {
+function viewFile(file: FileResult, layout: Layout | undefined, whole: AnyReport): ViewFile {
   const { name, verdict, report } = file;
-  const heading = { name: printable(name), globs: globsOf(name), verdict, detail: fileDetail(file) };
-  if (!report) return { ...heading, sections: [], pages: [], text: [] };
-  const layout = layOut(report);
+  const heading = {
+    name: printable(name),
+    globs: globsOf(name),
+    verdict,
+    detail: fileDetail(file),
+    operand: fileOperand(whole, name),
+    changes: isSuite(whole) ? changeIdsOf(file) : [],
+    approvable: isApprovable(file),
+    firstPage: file.first_page,
+  };
+  if (!report || !layout) return { ...heading, sections: [], pages: [], text: [] };
   const pages = layout.runs.map((run) => viewPage(run, layout));
   return { ...heading, sections: viewSections(report, layout), pages, text: viewText(report, layout) };
 }

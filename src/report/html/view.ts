@@ -18,12 +18,32 @@ export interface ViewReport {
   notes: string[];
   /** Most urgent first. */
   files: ViewFile[];
+  /** Rarest first. Empty for a pair of which at most one page failed. */
+  changes: ViewChange[];
+  /** After a check of a baseline: the command that approves, before and after what it chooses. */
+  approval: { start: string; options: string } | null;
+}
+
+export interface ViewChange {
+  id: string;
+  summary: string;
+  /** Such as `60 files`. */
+  reach: string;
+  /** Files are given by their indexes. */
+  places: { file: number; pages: string }[];
+  example: Spot & { file: number };
 }
 
 export interface ViewFile {
   name: string;
   /** As JSON: what matches this file alone, in a config file. */
   globs: string;
+  /** Its path, quoted for a shell. */
+  operand: string;
+  /** The ids of its changes, and whether accepting them all approves it. */
+  changes: string[];
+  approvable: boolean;
+  firstPage?: string;
   verdict: FileResult['verdict'];
   detail: string;
   sections: { heading: string; findings: ViewFinding[] }[];

@@ -1,6 +1,7 @@
 import type { Spot, ViewFile, ViewReport } from '../html/view.js';
 import { addressOf, positionAt } from './address.js';
 import { announce } from './announce.js';
+import { ChangeList } from './change-list.js';
 import { element } from './dom.js';
 import { FileList } from './file-list.js';
 import { FindingsPanel } from './findings-panel.js';
@@ -20,6 +21,8 @@ export class App {
   private readonly stops: Position[];
   private readonly header: Header;
   private readonly files: FileList | null;
+  private readonly changes: ChangeList | null;
+  private readonly main: HTMLElement;
   private readonly help: HTMLDialogElement;
   private readonly strip = new Strip((page) => this.open({ ...this.position, page }, 'page'));
   private readonly overview = new Overview((spot) => this.linkTo(spot));
@@ -39,16 +42,19 @@ export class App {
       open: (page) =>
         page === TEXT && this.position.page === TEXT ? this.leaveText() : this.open({ ...this.position, page }, 'page'),
       focusFilter: () => this.files?.focusFilter(),
+      showChanges: () => this.goToChanges(),
       showHelp: () => this.help.showModal(),
     });
     this.stops = stopsOf(report);
     this.help = helpDialog(shortcuts, report.versions);
     this.header = new Header(report, this.stops.length, {
       stepChange: (direction) => this.step(direction, 'finding'),
+      showChanges: () => this.goToChanges(),
       showHelp: () => this.help.showModal(),
     });
+    this.changes = report.changes.length > 0 ? new ChangeList(report) : null;
     this.files = report.suite ? new FileList(report, (file) => this.open(overviewOf(file), 'file')) : null;
-    const main = element(
+    this.main = element(
       'main',
       {},
       this.strip.root,
@@ -57,19 +63,44 @@ export class App {
       this.reading.root,
       this.announcer,
     );
-    this.root = element('div', { class: 'app' }, this.header.root, this.files?.root, main, this.help);
+    this.root = element(
+      'div',
+      { class: 'app' },
+      this.header.root,
+      this.files?.root,
+      this.changes?.root,
+      this.main,
+      this.help,
+    );
     listenForKeys(shortcuts);
   }
 
   start(): void {
-    const showAddress = (): void =>
-      this.show(positionAt(location.hash, this.stops, this.report) ?? this.stops[0] ?? overviewOf(0));
+    const showAddress = (): void => {
+      const position = positionAt(location.hash, this.stops, this.report);
+      if (position || !this.changes) this.show(position ?? this.stops[0] ?? overviewOf(0));
+      else this.showChanges(true);
+    };
     addEventListener('popstate', showAddress);
     showAddress();
   }
 
   private get file(): ViewFile | undefined {
     return this.report.files[this.position.file];
+  }
+
+  private goToChanges(): void {
+    if (!this.changes || this.main.hidden) return;
+    this.showChanges(true);
+    history.pushState(null, '', '#changes');
+  }
+
+  private showChanges(isShown: boolean): void {
+    this.main.hidden = isShown;
+    if (this.changes) this.changes.root.hidden = !isShown;
+    if (!isShown) return;
+    this.files?.show(-1);
+    this.header.showStop(-1);
   }
 
   private linkTo(spot: Spot): string {
@@ -106,15 +137,16 @@ export class App {
 
   /** In the text, the changes are its edits. */
   private step(direction: 1 | -1, unit: keyof Position): void {
+    const rarest = this.main.hidden ? this.report.changes[0]?.example : undefined;
     const inText = this.position.page === TEXT && unit === 'finding';
     const stops = inText ? this.reading.edits.map((_, finding) => ({ ...this.position, finding })) : this.stops;
     const outside = { ...overviewOf(0), file: direction > 0 ? -1 : this.report.files.length };
-    const next = step(stops, this.position, direction, unit) ?? step(stops, outside, direction, unit);
+    const next = rarest ?? step(stops, this.position, direction, unit) ?? step(stops, outside, direction, unit);
     if (next) this.go(next);
   }
 
   private go(position: Position): void {
-    const hasMoved = compare(position, this.position, 'finding') !== 0;
+    const hasMoved = this.main.hidden || compare(position, this.position, 'finding') !== 0;
     this.show(position);
     if (hasMoved) history.pushState(null, '', addressOf(position, this.stops));
   }
@@ -123,6 +155,7 @@ export class App {
     const file = this.report.files[position.file];
     if (!file) return;
     this.position = position;
+    this.showChanges(false);
     const page = file.pages[position.page];
     const staged = page !== undefined && page.size !== null;
     const inText = position.page === TEXT;

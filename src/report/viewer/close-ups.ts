@@ -56,6 +56,18 @@ export function closeUps(finding: ViewFinding, spot: Spot, pages: ViewPage[]): H
   return element('div', { class: `close-ups ${shape.width > WIDE * shape.height ? 'stacked' : 'beside'}` }, ...figures);
 }
 
+/** A whole page, by the id of its image. */
+export function pagePicture(id: string, name: string): HTMLElement {
+  const frame = element('div', { class: 'page-picture' });
+  whenVisible(frame, () =>
+    loadImage(id, `A page of ${name}`).then(
+      (image) => frame.append(image),
+      (error: Error) => frame.append(error.message),
+    ),
+  );
+  return frame;
+}
+
 function figure(
   caption: string,
   shown: Box,

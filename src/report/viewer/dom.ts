@@ -39,6 +39,21 @@ export function signButton(action: () => void, sign: string, name: string, key: 
   return button(action, { class: 'sign', 'aria-label': name, title: `${name} (${key})` }, sign);
 }
 
+export function copyButton(field: HTMLInputElement | HTMLTextAreaElement): HTMLButtonElement {
+  const copy = async (): Promise<void> => {
+    try {
+      await navigator.clipboard.writeText(field.value);
+      made.textContent = 'Copied';
+    } catch {
+      // Pages served without TLS have no clipboard.
+      field.focus();
+      made.textContent = 'Press Ctrl+C';
+    }
+  };
+  const made = button(() => void copy(), { class: 'primary', 'aria-live': 'polite' }, 'Copy');
+  return made;
+}
+
 export function badge(verdict: string): HTMLElement {
   return element('span', { class: 'badge', 'data-verdict': verdict }, verdict);
 }

@@ -50,7 +50,8 @@ export class FileList {
 
   show(file: number): void {
     markCurrent(this.items, this.items[file]);
-    if (!this.items[file]?.hidden) this.setTabStop(this.items[file]);
+    const stop = this.items[Math.max(file, 0)];
+    if (!stop?.hidden) this.setTabStop(stop);
   }
 
   focusFilter(): void {
@@ -69,7 +70,7 @@ export class FileList {
   }
 }
 
-function searchedText({ name, verdict, sections, pages }: ViewFile): string {
+function searchedText({ name, verdict, changes: ids, sections, pages }: ViewFile): string {
   const changes = [...sections, ...pages]
     .flatMap(({ findings }) => findings)
     .filter(({ tone }) => tone === 'change' || tone === 'problem');
@@ -77,5 +78,5 @@ function searchedText({ name, verdict, sections, pages }: ViewFile): string {
     each.title,
     ...each.words.flatMap(({ original, candidate }) => [original, candidate]),
   ]);
-  return [name, verdict, ...words].join('\n').toLowerCase();
+  return [name, verdict, ...ids, ...words].join('\n').toLowerCase();
 }

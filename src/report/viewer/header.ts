@@ -1,8 +1,10 @@
+import { plural } from '../../model/printable.js';
 import type { ViewReport } from '../html/view.js';
-import { element, signButton } from './dom.js';
+import { button, element, signButton } from './dom.js';
 
 export interface HeaderActions {
   stepChange(direction: 1 | -1): void;
+  showChanges(): void;
   showHelp(): void;
 }
 
@@ -12,7 +14,7 @@ export class Header {
   private readonly counter = element('span', { class: 'counter' });
 
   constructor(
-    report: ViewReport,
+    private readonly report: ViewReport,
     private readonly stops: number,
     actions: HeaderActions,
   ) {
@@ -28,6 +30,8 @@ export class Header {
       element(
         'div',
         { class: 'actions' },
+        report.changes.length > 0 &&
+          button(() => actions.showChanges(), { class: 'link', title: 'All changes (C)' }, 'All changes'),
         stops > 0 && element('div', { class: 'group' }, previous, this.counter, next),
         signButton(toggleTheme, '◐', 'Light or dark', 'T'),
         signButton(() => actions.showHelp(), '?', 'Keys and gestures', '?'),
@@ -37,8 +41,11 @@ export class Header {
 
   /** `stop` is -1 between changes. */
   showStop(stop: number): string {
-    const total = `${this.stops} ${this.stops === 1 ? 'change' : 'changes'}`;
-    this.counter.textContent = stop < 0 ? total : `Change ${stop + 1} of ${this.stops}`;
+    // Where one change shows in many places, the steps are not changes.
+    const { length } = this.report.changes;
+    const noun = length > 0 && length !== this.stops ? 'Finding' : 'Change';
+    this.counter.textContent =
+      stop < 0 ? plural(this.stops, noun.toLowerCase()) : `${noun} ${stop + 1} of ${this.stops}`;
     return this.counter.textContent;
   }
 }

@@ -1,5 +1,5 @@
 import { type Box, POINTS_PER_INCH, toPixels } from '../../model/box.js';
-import { button, element, signButton } from './dom.js';
+import { copyButton, element, signButton } from './dom.js';
 
 /** A box on a page. */
 export interface Ignorable {
@@ -24,7 +24,7 @@ export class IgnoreBar {
   private readonly everyFile = element('input', { type: 'checkbox' });
   private readonly fileChoice = element('label', {}, this.everyFile, 'every file');
   private readonly hint = element('small', { class: 'muted' });
-  private readonly copy = button(() => void this.copyFlag(), { class: 'primary', 'aria-live': 'polite' }, 'Copy');
+  private readonly copy = copyButton(this.flag);
   private target: Ignorable | null = null;
 
   constructor(onClose: () => void) {
@@ -66,16 +66,5 @@ export class IgnoreBar {
     this.fileChoice.hidden = file === null;
     this.copy.disabled = isNameless;
     this.copy.textContent = 'Copy';
-  }
-
-  private async copyFlag(): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(this.flag.value);
-      this.copy.textContent = 'Copied';
-    } catch {
-      // Pages served without TLS have no clipboard.
-      this.flag.focus();
-      this.copy.textContent = 'Press Ctrl+C';
-    }
   }
 }

@@ -1,4 +1,5 @@
 import type { Spot, ViewFile, ViewFinding, ViewPage } from '../html/view.js';
+import { pagePicture } from './close-ups.js';
 import { badge, button, element, fill, markCurrent } from './dom.js';
 import { findingCard } from './finding-card.js';
 import { scoresElement } from './findings-panel.js';
@@ -45,6 +46,7 @@ export class Overview {
     fill(this.root, [
       element('h2', {}, element('bdi', {}, file.name), ' ', badge(file.verdict)),
       element('p', { class: 'muted' }, file.detail),
+      file.firstPage && element('section', {}, element('h3', {}, 'First page'), pagePicture(file.firstPage, file.name)),
       ...file.sections.map(({ heading }, index) =>
         element('section', {}, element('h3', {}, heading), this.lists[index]?.root),
       ),

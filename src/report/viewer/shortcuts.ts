@@ -9,6 +9,7 @@ export interface AppActions {
   step(direction: 1 | -1, unit: keyof Position): void;
   open(page: number): void;
   focusFilter(): void;
+  showChanges(): void;
   showHelp(): void;
 }
 
@@ -27,6 +28,7 @@ export function shortcutsOf(suite: boolean, stage: Stage, app: AppActions): Shor
     { keys: ['p', 'k'], does: 'Previous change', run: () => app.step(-1, 'finding') },
     { keys: ['[', ']'], does: 'Previous or next changed page', run: (key) => app.step(direction(key), 'page') },
     ...(suite ? inSuites : []),
+    { keys: ['c'], does: 'All changes, if more than one page has any', run: () => app.showChanges() },
     { keys: ['o'], does: 'Overview of the file', run: () => app.open(OVERVIEW) },
     { keys: ['r'], does: 'Read the text as a redline, and back', run: () => app.open(TEXT) },
     {

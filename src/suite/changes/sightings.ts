@@ -17,6 +17,7 @@ export interface Sighting {
   summary: string;
   page: number | null;
   /** What the report has for it. */
+  result?: PageResult;
   source?: Region | StructureChange | (Pair<string> & WordSetting);
 }
 
@@ -33,15 +34,14 @@ function pageSightings(report: Report): Sighting[] {
   const movesText = (report.document_text_moves ?? []).length > 0;
   const found = failed.map((result) => [...wholePage(result), ...(isAlone(result) ? [] : regionSightings(result))]);
   const hasCause = movesText || report.document_text_changes.length > 0 || found.some(({ length }) => length > 0);
-  return failed.flatMap((result, index) => {
-    const own = found[index] ?? [];
-    const { page, reason, in_flow } = result;
+  const complete = ({ page, reason, in_flow, ssim, ssim_blur }: PageResult, own: Sighting[] = []): Sighting[] => {
     if (reason?.startsWith('text moved') && !movesText) return [...own, worded('moved', reason, page)];
     // Text that flowed here belongs to whatever pushed it.
     if (own.length > 0 || (in_flow && hasCause)) return own;
-    if (in_flow) return worded('rewrapped', 'the same text is broken into pages differently', page);
-    return { ...worded('changed', reason ?? 'changed', page), key: [page, result.ssim, result.ssim_blur], isOwn: true };
-  });
+    if (in_flow) return [worded('rewrapped', 'the same text is broken into pages differently', page)];
+    return [{ ...worded('changed', reason ?? 'changed', page), key: [page, ssim, ssim_blur], isOwn: true }];
+  };
+  return failed.flatMap((result, index) => complete(result, found[index]).map((each) => ({ ...each, result })));
 }
 
 /** A page without a partner, other than one that text ran on to or left. */
@@ -53,7 +53,8 @@ function wholePage(result: PageResult): Sighting[] {
   const { page, pairing, verdict, reason, identity } = result;
   if (verdict === 'ERROR') return [worded('not compared', reason ?? 'not compared', page)];
   const resized = verdict === 'FAIL(size)' ? [worded('page', reason ?? 'the page size changed', page)] : [];
-  if (pairing === 'moved') return [...resized, worded('page', `page ${page} became page ${result.candidate_page}`, page)];
+  if (pairing === 'moved')
+    return [...resized, worded('page', `page ${page} became page ${result.candidate_page}`, page)];
   if (!isAlone(result)) return resized;
   const key = [pairing, identity ?? [page, result.text_changes.map((change) => SIDES.map((side) => change[side]))]];
   return [{ kind: 'page', key, isOwn: !identity, summary: `page ${pairing}`, page }];
