@@ -191,8 +191,8 @@ export interface Region {
   effects?: string[];
   /** A digest of what `cause` and `values` leave unsaid, such as which image it is. */
   identity?: string;
-  /** For a shape that changed size: it is a frame or a background of words. */
-  holds_text?: boolean;
+  /** For a shape that changed size: it is a rule, or a frame or background of words. */
+  is_layout?: boolean;
   /** For `moved`: how far, in points, right and down. */
   moved_by: Point | null;
   /** For `colour`: the ink on each side, as `#rrggbb`. */

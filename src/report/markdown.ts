@@ -44,7 +44,7 @@ function changeList(report: AnyReport): string[] {
   for (const most of changes.length > 0 ? MOST_CHANGES : []) {
     const items = describeChanges(changes, most, (change) => {
       const parts = [change.summary, describeWhere(change, report, true)].map((part) => inline(cut(part)));
-      return `${code(change.id)} **${describeReach(change, report)}**: ${parts.join('')}`;
+      return `${code(change.id)} ${describeReach(change, report)}: ${parts.join('')}`;
     });
     const list = items.map((item) => `- ${item}`).join('\n');
     if (Buffer.byteLength(list) <= MOST_BYTES / 2) return ['### Changes, rarest first', list];

@@ -33,7 +33,7 @@ const region = v.object({
   text: v.optional(optionalText),
   effects: v.optional(notes),
   identity: v.optional(v.string()),
-  holds_text: v.optional(v.boolean()),
+  is_layout: v.optional(v.boolean()),
   moved_by: v.nullable(point),
   colours: v.nullable(v.object(pair(v.pipe(v.string(), v.regex(/^#[0-9a-f]{6}$/))))),
   close_up: v.nullable(v.object({ ...pair(imagePath), box })),

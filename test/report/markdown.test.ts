@@ -35,7 +35,7 @@ test('details give way before pages do, and what is left out is counted', () => 
 test('one long file does not crowd out the names of the others, and failed files come first', () => {
   const noted = file('noted.pdf', pair([page(1)], { notes: ['A note.'] }));
   const files = [noted, file('long.pdf', pair(many(1500, failedPage))), file('last.pdf', pair([failedPage(1)]))];
-  expect(renderMarkdown(suite(files)).match(/\w+\.pdf/g)).toEqual(['long.pdf', 'last.pdf', 'noted.pdf']);
+  expect(renderMarkdown(suite(files)).match(/(?<=^###.*\W)\w+\.pdf/gm)).toEqual(['long.pdf', 'last.pdf', 'noted.pdf']);
 });
 
 test.each(['- item', '1. item', '# heading', '---', '    code'])('the note "%s" starts no block of its own', (note) => {

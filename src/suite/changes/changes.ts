@@ -3,7 +3,8 @@ import { groupBy } from '../../model/groups.js';
 import { printable } from '../../model/printable.js';
 import { CHANGE_KINDS, type Change } from '../../model/report.js';
 import { type AnyReport, type FileResult, filesOf, isSuite } from '../../model/suite.js';
-import { type Sighting, sightingsOf } from './sightings.js';
+import type { Sighting } from './sighting.js';
+import { sightingsOf } from './sightings.js';
 import { unjudgedOf } from './unjudged.js';
 
 /** Long enough that no two of many thousand changes meet by chance. */
@@ -34,7 +35,8 @@ export function findChanges(report: AnyReport): Found[] {
     }));
     return { id, kind: example.kind, summary: printable(example.summary), files, example };
   });
-  const rank = ({ kind, example }: Found): number => (example.isEdit ? -1 : CHANGE_KINDS.indexOf(kind));
+  const rank = ({ kind, example }: Found): number =>
+    CHANGE_KINDS.indexOf(kind) - (example.isUrgent ? CHANGE_KINDS.length : 0);
   const rarity = (change: Found): number => (isSuite(report) ? change.files.length : pageCount(change));
   return changes.sort((a, b) => rarity(a) - rarity(b) || rank(a) - rank(b) || pageCount(a) - pageCount(b));
 }

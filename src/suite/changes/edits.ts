@@ -2,7 +2,7 @@ import { describeWords } from '../../model/describe-words.js';
 import { quote } from '../../model/printable.js';
 import type { WordSetting } from '../../model/report.js';
 import type { Pair } from '../../model/sides.js';
-import type { Sighting } from './sightings.js';
+import type { Sighting } from './sighting.js';
 
 /** With fewer characters on its two sides, an edit such as 1 → 2 may well be made twice for different reasons. */
 const DISTINCTIVE = 16;
@@ -16,7 +16,7 @@ export function editSighting(words: Pair<string> & WordSetting, page: number | n
   return {
     kind,
     key: [original, candidate, label && withoutNumbers(label)],
-    isEdit: true,
+    isUrgent: true,
     summary: `${kind}: ${describeWords(words, 80)}${label ? ` after ${quote(label)}` : ''}`,
     page,
     source: words,

@@ -1,50 +1,62 @@
 import { type Box, bottomOf, boundsOf, grow, overlaps, type Point, rightOf } from '../../model/box.js';
 import type { PageResult, Region } from '../../model/report.js';
 import type { Pair } from '../../model/sides.js';
+import { type Margins, marginsOf, resizeOf } from './margins.js';
 
 /** What the changes of a page can have done to the rest of it. */
 export interface Pushes {
-  /** The part of a move that they do not account for. */
-  rest(by: Point, box: Box): Point;
+  margins: Margins | undefined;
+  /** Whether they can have moved it at all. */
+  reach(region: Pick<Region, 'box'>): boolean;
+  /** The part of its move that they do not account for. */
+  rest(by: Point, region: Pick<Region, 'box'>): Point;
   /** Whether it is a rewrap, a spacing or the size of a rule or frame that follows from them. */
   explains(region: Region): boolean;
 }
 
 /** In points. */
-const [LEAST_MOVE, LINE] = [0.75, 16];
+const [ROUNDING, LINE] = [0.8, 16];
 /** Another font is up to this much wider or narrower. */
 const FONT_GROWTH = 0.12;
-/** Line heights are rounded, so text may grow by this many times its change of size. */
-const SLACK = 2;
+/** Advances and line heights are rounded, so text may grow by this many times its change of size. */
+const SLACK = { x: 1.25, y: 2 };
 
-export function pushesOn({ regions, in_flow, size }: PageResult): Pushes {
+export function pushesOn(result: PageResult): Pushes {
+  const { regions, in_flow = false } = result;
   const restyled = regions.filter(({ kind }) => kind === 'font' || kind === 'font size');
+  const margins = restyled.length === 0 ? marginsOf(result) : undefined;
   const growth = Math.max(0, ...restyled.map(growthOf));
-  const hasEffect = (effect: RegExp): Region[] => regions.filter(({ effects }) => effects?.some((e) => effect.test(e)));
-  const rewrapped = [...regions.filter(({ kind }) => kind === 'rewrapped'), ...hasEffect(/^rewraps/)];
-  const heightening = [...restyled, ...rewrapped, ...hasEffect(/^pushes what follows/)];
-  const topOf = (all: Region[]): number => all.reduce((top, { box }) => Math.min(top, box.y), Infinity);
-  const [rewrapTop, pushTop] = [topOf(rewrapped), topOf(heightening)];
   const text = restyled.length > 0 ? boundsOf(restyled.map(({ box }) => box)) : undefined;
+  const having = (effect: RegExp): Region[] => regions.filter(({ effects }) => effects?.some((e) => effect.test(e)));
+  const rewrapped = [...regions.filter(({ kind }) => kind === 'rewrapped'), ...having(/^rewraps/)];
+  const rewrapTop = topOf(rewrapped);
+  const pushTop = topOf([...restyled, ...rewrapped, ...having(/^pushes what follows/)]);
+
   const isBeside = (box: Box): boolean => restyled.some((each) => overlaps(grow(each.box, 1e4, LINE / 2), box));
-  const sideways = (box: Box): number => (isBeside(box) ? growth * (size.original?.width ?? 0) : 0);
+  const sideways = (box: Box): number => (text && isBeside(box) ? SLACK.x * growth * (rightOf(box) - text.x) : 0);
   const down = (box: Box): number => {
     if (in_flow || rewrapTop <= bottomOf(box)) return Infinity;
     if (!text || text.y > bottomOf(box) + LINE) return 0;
-    return SLACK * growth * (Math.min(bottomOf(box), bottomOf(text)) - text.y + LINE);
+    return SLACK.y * growth * (Math.min(bottomOf(box), bottomOf(text)) - text.y + LINE);
   };
-  const beyond = (distance: number, reach: number): number =>
-    Math.abs(distance) > Math.max(reach, LEAST_MOVE) ? distance : 0;
+  // Words in a font of their own go wherever their paragraph's lines now put them.
+  const isInline = (region: Pick<Region, 'box'>): boolean =>
+    restyled.some((each) => each !== region && restyled.includes(region as Region) && overlaps(each.box, region.box));
   return {
-    rest: (by, box) => ({ x: beyond(by.x, sideways(box)), y: beyond(by.y, down(box)) }),
+    margins,
+    reach: ({ box }) => margins !== undefined || down(box) + sideways(box) > 0,
+    rest(by, region) {
+      const { box } = region;
+      const x = margins?.carries(by.x, box) || isInline(region) ? 0 : beyond(by.x, sideways(box));
+      return { x, y: beyond(by.y - (margins?.by?.y ?? 0), down(box)) && beyond(by.y, down(box)) };
+    },
     explains(region) {
-      const { kind, box, moved_by, values, holds_text, cause } = region;
-      if (kind === 'rewrapped' || (kind === 'moved' && !moved_by)) return isBeside(box);
-      // A bar of a chart is neither: its size is data.
-      const isLayout = kind === 'shape' && (holds_text || cause?.startsWith('shape: line size'));
-      const grown = isLayout && values ? sizeChange(values) : undefined;
-      if (!grown || (!in_flow && pushTop > bottomOf(box) + LINE)) return false;
-      return beyond(grown.x, sideways(box)) === 0 && (grown.y === 0 || box.height > LINE / 2);
+      const { kind, box, moved_by } = region;
+      if (kind === 'rewrapped' || (kind === 'moved' && !moved_by)) return margins !== undefined || isBeside(box);
+      const resize = resizeOf(region);
+      if (!resize || !(margins || in_flow || pushTop <= bottomOf(box) + LINE)) return false;
+      const room = margins ? Math.abs(margins.widening) + ROUNDING : sideways(box);
+      return beyond(resize.by.x, room) === 0 && (resize.by.y === 0 || resize.from.y > LINE / 2);
     },
   };
 }
@@ -59,14 +71,15 @@ export function displacement({ original, candidate }: Pair<Box>): Point {
   };
 }
 
+function beyond(distance: number, reach: number): number {
+  return Math.abs(distance) > Math.max(reach, ROUNDING) ? distance : 0;
+}
+
+function topOf(regions: Region[]): number {
+  return regions.reduce((top, { box }) => Math.min(top, box.y), Infinity);
+}
+
 function growthOf({ kind, values }: Region): number {
   const ratio = Number(values?.candidate) / Number(values?.original);
   return kind === 'font size' && Number.isFinite(ratio) ? Math.abs(ratio - 1) : FONT_GROWTH;
-}
-
-function sizeChange({ original, candidate }: Pair<string>): Point | undefined {
-  const [[x0 = NaN, y0 = NaN] = [], [x1 = NaN, y1 = NaN] = []] = [original, candidate].map((size) =>
-    size.split(' × ').map(Number),
-  );
-  return Number.isNaN(x0 + y0 + x1 + y1) ? undefined : { x: x1 - x0, y: y1 - y0 };
 }

@@ -6,8 +6,9 @@ import { quote } from '../../model/printable.js';
 import type { PageResult, Region, TextChange } from '../../model/report.js';
 import { both, SIDES } from '../../model/sides.js';
 import { editSighting, withoutNumbers } from './edits.js';
+import type { Margins } from './margins.js';
 import { displacement, type Pushes, pushesOn } from './pushes.js';
-import type { Sighting } from './sightings.js';
+import type { Sighting } from './sighting.js';
 
 /** Things that moved alike and are this many points high in all are a body of text, whatever its words. */
 const BODY = 60;
@@ -26,7 +27,12 @@ export function regionSightings(result: PageResult): Sighting[] {
   const others = regions.filter(
     (region) => !isMove(region) && !isEdit(region) && !(hasMargin && region.kind === 'rewrapped'),
   );
-  return [...editSightings(result, pushes), ...others.map((region) => causeSighting(region, result, pushes)), ...moves];
+  return [
+    ...editSightings(result, pushes),
+    ...others.map((region) => causeSighting(region, result, pushes)),
+    ...moves,
+    ...(pushes.margins ? marginSightings(pushes.margins, result.page) : []),
+  ];
 }
 
 function isEdit({ kind, cause, values }: Region): boolean {
@@ -45,7 +51,7 @@ function editSightings({ page, regions, text_changes }: PageResult, pushes: Push
       const region = around(change.box).find(({ values }) => SIDES.every((side) => values?.[side] === change[side]));
       told.add(region);
       const boxes = both((side) => onOneLine(change, side));
-      const by = boxes && isStill ? pushes.rest(displacement(boxes), change.box) : undefined;
+      const by = boxes && isStill ? pushes.rest(displacement(boxes), change) : undefined;
       return withDetails(editSighting(change, page), region?.identity, by);
     });
   const unworded = edits.filter((region) => !told.has(region));
@@ -70,11 +76,11 @@ function causeSighting(region: Region, result: PageResult, pushes: Pushes): Sigh
     // Its scores stand for the page's pixels, so that the id does not hold for a later change in the same place.
     return { ...base, key: [cause, result.page, box, result.ssim, result.ssim_blur], isOwn: true, summary: placed };
   }
-  const isPushed = pushes.rest({ x: 0, y: 1 }, box).y === 0;
+  const isPushed = pushes.rest({ x: 0, y: 1 }, region).y === 0;
   const own = isPushed ? cause.replace(VERTICAL_MOVE, '').replace(' or saved again', '') : cause;
   const key = [own.replace(/^\d+ (.*)s (added|removed)$/, '$1 $2'), values];
   const summary = values && kind !== 'image' ? own : `${own} at ${describePlace(box)}`;
-  return withDetails({ ...base, key, summary }, identity, boxes && pushes.rest(displacement(boxes), box));
+  return withDetails({ ...base, key, summary }, identity, boxes && pushes.rest(displacement(boxes), region));
 }
 
 function withDetails(sighting: Sighting, identity: string | undefined, by: Point = { x: 0, y: 0 }): Sighting {
@@ -85,24 +91,31 @@ function withDetails(sighting: Sighting, identity: string | undefined, by: Point
 /** A move is known by how far it went, and by what moved. */
 function moveSightings(regions: Region[], result: PageResult, pushes: Pushes): Sighting[] {
   const moves = regions
-    .map((region) => ({ region, by: pushes.rest(region.moved_by as Point, region.box) }))
-    .map(({ region, by }) => ({ region, by: isSlight(region.moved_by as Point) ? (region.moved_by as Point) : by }))
-    .filter(({ region, by }) => (by.x || by.y) && !(isSlight(by) && pushes.rest({ x: 1, y: 0 }, region.box).x === 0))
+    .map((region) => {
+      const by = region.moved_by as Point;
+      return { region, by: pushes.reach(region) ? pushes.rest(by, region) : by };
+    })
+    .filter(({ by }) => by.x || by.y)
     .sort((a, b) => a.region.box.y - b.region.box.y);
+  const subject = ({ text, identity, box }: Region): string =>
+    text && !identity ? `: ${quote(text)}` : ` at ${describePlace(box)}`;
   return [...groupBy(moves, ({ by }) => spellMove(by))].flatMap(([way, alike]) => {
     const isBody = alike.reduce((sum, { region }) => sum + region.box.height, 0) >= BODY;
     return alike.slice(0, isBody ? 1 : undefined).map(({ region, by }) => ({
       kind: 'moved' as const,
       key: [Math.sign(by.x), way, isBody, subjectOf(region, result, isBody)],
-      summary: `moved ${way}: ${region.text && !region.identity ? quote(region.text) : describePlace(region.box)}`,
+      summary: `moved ${way}${subject(region)}`,
       page: result.page,
       source: region,
     }));
   });
 }
 
-function isSlight({ x, y }: Point): boolean {
-  return Math.abs(x) < 1 && Math.abs(y) < 1;
+function marginSightings({ region, widening, by }: Margins, page: number): Sighting[] {
+  const points = Math.round(Math.abs(widening) * 10) / 10;
+  const width = `margins: the column is ${points} pt ${widening > 0 ? 'wider' : 'narrower'}`;
+  const place = by && (by.x || by.y) ? [`margins: the column moved ${spellMove(by)}`] : [];
+  return [width, ...place].map((summary) => ({ kind: 'moved', key: [summary], summary, page, source: region }));
 }
 
 /** A picture by its look; in a page's head or foot, words by their place; between those, by their wording. */

@@ -1,25 +1,12 @@
 import { describeWords } from '../../model/describe-words.js';
 import { quote } from '../../model/printable.js';
-import type { Change, PageResult, Region, Report, WordSetting } from '../../model/report.js';
+import type { PageResult, Report } from '../../model/report.js';
 import { mapSides, type Pair, SIDES } from '../../model/sides.js';
 import type { StructureChange } from '../../model/structure.js';
 import type { FileResult } from '../../model/suite.js';
 import { editSighting } from './edits.js';
 import { regionSightings } from './regions.js';
-
-/** One place that has a change. Sightings of one kind and key are one change. */
-export interface Sighting {
-  kind: Change['kind'];
-  key: unknown[];
-  /** Too little is known of it to say that another file has the same. */
-  isOwn?: boolean;
-  isEdit?: boolean;
-  summary: string;
-  page: number | null;
-  /** What the report has for it. */
-  result?: PageResult;
-  source?: Region | StructureChange | (Pair<string> & WordSetting);
-}
+import { type Sighting, worded } from './sighting.js';
 
 /** At least one for each file that failed or could not be compared. */
 export function sightingsOf({ verdict, reason, event, report }: FileResult): Sighting[] {
@@ -104,13 +91,8 @@ function structureSighting(change: StructureChange): Sighting {
     kind: 'structure',
     key: [section, isCut ? change.path : path, kind, values],
     isOwn: isCut,
-    summary: `${section}: ${path} ${kind}: ${words}`,
+    isUrgent: change.accessibility !== null,
+    summary: `${change.accessibility ? `[accessibility: ${change.accessibility}] ` : ''}${section}: ${path} ${kind}: ${words}`,
     page,
-    source: change,
   };
-}
-
-/** A change of which its sentence says all. */
-function worded(kind: Sighting['kind'], summary: string, page: number | null): Sighting {
-  return { kind, key: [summary], summary, page };
 }

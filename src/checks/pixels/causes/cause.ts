@@ -23,7 +23,9 @@ export interface Cause {
   /** What it pushed along, or why it cannot be seen. */
   effects?: string[];
   identity?: string;
-  holdsText?: boolean;
+  /** For shapes that changed size: those that are more than a rule. */
+  areas?: Box[];
+  isLayout?: boolean;
   /** Its colours are to be read from the pixels. */
   needsColours?: boolean;
   /** How much wider it made its line, and whether it can have changed the number of lines. */
@@ -63,7 +65,7 @@ export function spellMove({ x, y }: Point): string {
 
 /** `near` is the text to quote if it has none of its own. */
 export function toRegion(
-  { kind, title, box, boxes, values, by, words = [], effects = [], identity, holdsText }: Cause,
+  { kind, title, box, boxes, values, by, words = [], effects = [], identity, isLayout }: Cause,
   near?: string,
 ): Region {
   const inOrder = words.toSorted(
@@ -93,7 +95,7 @@ export function toRegion(
     text: own || near || null,
     effects,
     ...(identity && { identity }),
-    ...(holdsText && { holds_text: true }),
+    ...(isLayout && { is_layout: true }),
     moved_by: by ? { x: roundPoints(by.x), y: roundPoints(by.y) } : null,
     colours: kind === 'colour' && values?.original.startsWith('#') ? values : null,
     close_up: null,

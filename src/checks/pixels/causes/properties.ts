@@ -76,6 +76,7 @@ function toCause(members: Entry[], box: Box): Cause {
     words: kept.map(({ candidate }) => candidate),
     effects: [...(others > 0 ? [`${others} more changed size too`] : []), ...(widens ? [] : movesOfWords(differences))],
     identity: identify(members, change),
+    areas: kind === 'shape' && isResizing(change) ? areasOf(members) : undefined,
     needsColours: kind === 'colour' && property.endsWith('colour') && !values,
     widens,
     heightens: kind === 'font size' || property === 'image size',
@@ -89,6 +90,10 @@ function identify(members: Entry[], change: Change): string | undefined {
   if (isResizing(change)) return digestOfSet(members.map((each) => each.change.values));
   const isText = differences.some(({ marks }) => marks.original[0]?.kind === 'glyph');
   return change.kind === 'colour' && !isText ? digestOfSet(['shape']) : undefined;
+}
+
+function areasOf(members: Entry[]): Box[] {
+  return members.filter(({ change }) => change.property !== 'line size').map(({ box }) => box);
 }
 
 /** Another font or size pushes the words after it, which is no move of their own. */

@@ -52,8 +52,8 @@ export async function findRegions(
     unnamed.map(({ box }) => box),
   );
   const identities = new Map(unnamed.map((cause, index) => [cause, digests[index]]));
-  const holdsText = ({ kind, values, box }: Cause): boolean =>
-    kind === 'shape' && values !== undefined && page.words.candidate.some((word) => encloses(grow(box, 2), word.box));
+  const wordsAt = indexBoxes(causes.some(({ areas }) => areas) ? page.words.candidate : [], ({ box }) => box);
+  const holdsText = (area: Box): boolean => wordsAt(area).some(({ box }) => encloses(grow(area, 2), box));
   const nearest = nearestText(causes.length > 0 ? page.words.candidate : []);
   const rank = ({ kind, values }: Cause): number =>
     values && (kind === 'added' || kind === 'removed') ? 0 : RANKS.findIndex((kinds) => kinds.includes(kind));
@@ -65,7 +65,7 @@ export async function findRegions(
       const box = clip(cause.box, boxOf(data.original.size as Size));
       const identity = cause.identity ?? identities.get(cause);
       return toRegion(
-        { ...cause, box, identity, holdsText: holdsText(cause), ...(title && { title, values }) },
+        { ...cause, box, identity, isLayout: cause.areas?.every(holdsText), ...(title && { title, values }) },
         rank(cause) === 0 || cause.words?.length ? undefined : nearest(cause.box),
       );
     });
