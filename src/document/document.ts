@@ -1,12 +1,14 @@
 import type { Answer } from '../model/answer.js';
 import type { Box, Size } from '../model/box.js';
 import type { FrameFile, FrameFormat, Rows } from '../model/frames.js';
-import type { PagePair } from '../model/report.js';
+import type { PdfFile } from '../model/input.js';
+import type { PagePair, Problem } from '../model/report.js';
+import type { Settings } from '../model/settings.js';
 import type { Pair, Side } from '../model/sides.js';
 import type { Word } from '../model/words.js';
 import type { DisplayList } from './display-list.js';
 
-/** One side of a comparison: a PDF, or what a baseline kept of one. Pages count from 1. */
+/** One side of a comparison: a PDF, a Word file, or what a baseline kept of one. Pages count from 1. */
 export interface Document {
   name: string;
   /** Each page's size as displayed, in points; null where it was not kept. */
@@ -27,6 +29,24 @@ export interface Document {
   snapshot(version?: number): Promise<Answer<string>>;
   /** Set if the snapshot was stored, and so cannot be had in another version. */
   snapshotVersion?: number;
+}
+
+/** A PDF or a Word file, as opposed to what a baseline kept of one. */
+export interface SourceDocument extends Document {
+  file: PdfFile;
+  /** Rejects where `snapshot` answers that it cannot tell. */
+  takeSnapshot(): Promise<string>;
+}
+
+/** Two open documents, and what their opening found. */
+export interface OpenPair {
+  documents: Pair<Document>;
+  /** With the checks that suit the files' kind, where none were chosen. */
+  settings: Settings;
+  /** The Word files that both documents were converted from. It is their structure that is compared. */
+  sources?: Pair<Document>;
+  notes?: string[];
+  problems?: Problem[];
 }
 
 export interface DrawOptions {

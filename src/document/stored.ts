@@ -35,7 +35,8 @@ export function storedSnapshot(path: string, pageCount: number): Document {
   return { ...nothingKept(path, pageCount), snapshot: async () => snapshot, snapshotVersion: versionOf(snapshot) };
 }
 
-function nothingKept(name: string, pageCount: number): Document {
+/** A document that can answer nothing. */
+export function nothingKept(name: string, pageCount: number): Document {
   const unknown: Unknown = { unknown: 'the baseline does not keep that; update it with --store pdf' };
   return {
     name,

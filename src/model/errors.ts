@@ -13,6 +13,9 @@ export type ErrorCode =
   | 'nothing-to-compare'
   | 'poppler-missing'
   | 'poppler-failed'
+  | 'libreoffice-missing'
+  | 'libreoffice-failed'
+  | 'unconvertible-file'
   | 'unwritable-output'
   | 'bad-stored-file';
 
