@@ -30,11 +30,11 @@ export function describeReach(change: Change, report: AnyReport): string {
 }
 
 /** ` in report-37.pdf, page 1`, for a change that is rare enough. */
-export function describeWhere({ files }: Change, report: AnyReport, isQuoted = false): string {
+export function describeWhere({ kind, files }: Change, report: AnyReport, isQuoted = false): string {
   if (files.length > NAMED.files) return '';
   const pages = files.length === 1 ? (files[0]?.pages ?? []) : [];
   const ranges = spellRanges(pages);
   const on = ranges && ranges.split(',').length <= NAMED.pages ? `${pages[1] ? 'pages' : 'page'} ${ranges}` : '';
   if (!isSuite(report)) return on && ` on ${on}`;
-  return ` in ${files.map(({ name }) => (isQuoted ? quote(name) : printable(name))).join(', ')}${on && `, ${on}`}`;
+  return `${kind === 'file' ? ':' : ' in'} ${files.map(({ name }) => (isQuoted ? quote(name) : printable(name))).join(', ')}${on && `, ${on}`}`;
 }

@@ -29,7 +29,7 @@ export class Acceptance {
     const others = ids.filter((id) => !this.accepted.has(id));
     if (others.length === 0) return undefined;
     const named = others.slice(0, NAMED_IDS).join(', ') + (others.length > NAMED_IDS ? ', …' : '');
-    return refuse(`it has ${others.length > 1 ? 'other changes' : 'another change'} (${named})`);
+    return refuse(`it has ${others.length > 1 ? 'changes that were' : 'a change that was'} not accepted (${named})`);
   }
 
   checkAllMet(): void {

@@ -23,13 +23,13 @@ const DRY_RUN = 'This was a dry run: the baseline is as it was.';
 
 /** Approves the present state of a corpus, or of the `chosen` files and folders in it. */
 export async function planUpdate(request: BaselineRequest & UpdateValues, chosen: readonly string[]): Promise<Suite> {
-  const { corpus, baseline, settings, accept = [], dryRun } = request;
+  const { corpus, baseline, settings, accept, dryRun } = request;
   if (isPdfName(corpus) && existsSync(corpus) && statSync(corpus).isFile()) {
     const mend = 'name the corpus first and the file after it, as in "baseline update CORPUS FILE"';
     throw new CompareError('bad-option', `${quote(corpus)} is a file; ${mend}.`);
   }
-  const acceptance = new Acceptance(accept);
-  const check = accept.length > 0 ? await planCheck(request) : undefined;
+  const acceptance = new Acceptance(accept ?? []);
+  const check = accept && (await planCheck(request));
   const index = readIndex(baseline);
   const store = request.store ?? index?.store ?? 'pdf';
   if (index && store !== index.store && chosen.length > 0) {
@@ -41,6 +41,8 @@ export async function planUpdate(request: BaselineRequest & UpdateValues, chosen
   const isChosen = chooser(chosen, [...plan.names, ...plan.gone], corpus);
   const [entries, owned, gone] = [entriesOf(index), ownedPaths(index), new Set(plan.gone)];
   const changes: Changes = new Map();
+  const tell = (outcome: Outcome): Outcome =>
+    dryRun && outcome.verdict === 'PASS' ? { ...outcome, reason: `would be ${outcome.reason}` } : outcome;
   return {
     ...plan,
     command: 'baseline update',
@@ -56,7 +58,7 @@ export async function planUpdate(request: BaselineRequest & UpdateValues, chosen
       if (refusal) return refusal;
       if (gone.has(job.name)) {
         changes.set(job.name, null);
-        return plain('PASS', 'removed', 'removed');
+        return tell(plain('PASS', 'removed', 'removed'));
       }
       const { outcome, captured } = await review(
         baseline,
@@ -68,7 +70,7 @@ export async function planUpdate(request: BaselineRequest & UpdateValues, chosen
       if (!captured) return outcome;
       checkFree(baseline, captured.entry, owned);
       changes.set(job.name, captured);
-      return outcome;
+      return tell(outcome);
     },
     async finish({ files, shard }) {
       // A shard has only some of the changes.

@@ -28,21 +28,21 @@ export function marginsOf({ regions, in_flow, size }: PageResult): Margins | und
   const { box } = region;
   const widening = resize.by.x;
   const atEdge = moves.filter((each) => Math.abs(each.box.x - box.x) < Math.abs(widening) + SLACK);
-  const left = commonest(
-    atEdge.map(({ moved_by }) => moved_by?.x ?? 0).filter((x) => Math.abs(x) <= Math.abs(widening)),
-  );
-  const start = left ?? (in_flow ? -widening / 2 : 0);
-  const at = (x: number): number => start + (widening * (x - box.x)) / box.width;
-  return {
-    region,
-    widening,
-    by: in_flow ? undefined : { x: start, y: moves[0]?.moved_by?.y ?? 0 },
-    carries(distance, each) {
+  const carrier =
+    (start: number): Margins['carries'] =>
+    (distance, each) => {
+      const at = (x: number): number => start + (widening * (x - box.x)) / box.width;
       const [least, most] = [at(each.x), at(rightOf(each))].sort((a, b) => a - b) as [number, number];
       const keepsToEdge = [start, start + widening].some((edge) => Math.abs(distance - edge) < 1);
       return keepsToEdge || (distance >= least - SLACK && distance <= most + SLACK);
-    },
-  };
+    };
+  // Of the ways in which the left edge can have gone, the one that accounts for most.
+  const seen = atEdge.map(({ moved_by }) => moved_by?.x ?? 0).filter((x) => Math.abs(x) <= Math.abs(widening));
+  const carried = (start: number): number =>
+    moves.filter((each) => carrier(start)(each.moved_by?.x ?? 0, each.box)).length;
+  const [start = 0] = [...seen, 0, -widening / 2, -widening].sort((a, b) => carried(b) - carried(a));
+  const by = in_flow ? undefined : { x: start, y: moves[0]?.moved_by?.y ?? 0 };
+  return { region, widening, by, carries: carrier(start) };
 }
 
 /** Of a rule or a frame. A bar of a chart is neither: its size is data. */
@@ -51,9 +51,4 @@ export function resizeOf({ is_layout, values }: Region): { from: Point; by: Poin
   const [x0 = NaN, y0 = NaN] = values.original.split(' × ').map(Number);
   const [x1 = NaN, y1 = NaN] = values.candidate.split(' × ').map(Number);
   return Number.isNaN(x0 + y0 + x1 + y1) ? undefined : { from: { x: x0, y: y0 }, by: { x: x1 - x0, y: y1 - y0 } };
-}
-
-function commonest(values: number[]): number | undefined {
-  const count = (value: number): number => values.filter((other) => Math.abs(other - value) < 0.5).length;
-  return values.toSorted((a, b) => count(b) - count(a))[0];
 }
