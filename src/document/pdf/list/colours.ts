@@ -1,6 +1,6 @@
-import type { Colour } from '../../display-list.js';
+import type { Colour, NamedSpace } from '../../display-list.js';
 import { type GivenColour, lookUp, type Scope } from '../content/state.js';
-import type { Objects, PdfValue, Stored } from '../objects/objects.js';
+import { decodeName, type Objects, type PdfValue, type Stored } from '../objects/objects.js';
 
 const SHORT_NAMES: Record<string, string> = { G: 'DeviceGray', RGB: 'DeviceRGB', CMYK: 'DeviceCMYK' };
 const COMPONENTS: Record<string, number> = { DeviceGray: 1, CalGray: 1, DeviceRGB: 3, CalRGB: 3, DeviceCMYK: 4 };
@@ -17,6 +17,7 @@ export class Colours {
     private readonly objects: Objects,
     private readonly describe: (stored: Stored | undefined) => string,
     private readonly irregular: (reason: string) => void,
+    private readonly inDetail: boolean,
   ) {}
 
   colour({ space: given, components: values, scope }: GivenColour): Colour {
@@ -30,9 +31,21 @@ export class Colours {
     if (values.length > 0 && values.length !== due) this.irregular('a colour has the wrong number of components');
     const components = values.length > 0 || !count ? values : count === 4 ? [0, 0, 0, 1] : Array(count).fill(0);
     const rgb = components.length === count ? roughRgb(components) : undefined;
-    if (rgb && (space === 'DeviceGray' || space === 'DeviceRGB'))
-      return { kind: 'colour', space: 'rgb', components: rgb.map((level) => level / 255), rgb };
-    return { kind: 'colour', space: this.describe(space), components, rgb };
+    const colour: Colour =
+      rgb && (space === 'DeviceGray' || space === 'DeviceRGB')
+        ? { kind: 'colour', space: 'rgb', components: rgb.map((level) => level / 255), rgb }
+        : { kind: 'colour', space: this.describe(space), components, rgb };
+    if (this.inDetail) colour.named = this.named(space, scope);
+    return colour;
+  }
+
+  /** Undefined if the lists are not made in detail. */
+  named(given: Stored | undefined, scope: Scope): NamedSpace | undefined {
+    if (!this.inDetail || given === undefined) return undefined;
+    const [family, second] = [this.spaceOf(given, scope)].flat().map((part) => this.objects.resolve(part));
+    if (typeof family !== 'string') return undefined;
+    const inks = family === 'Separation' || family === 'DeviceN' ? [second].flat() : [];
+    return { family, inks: inks.map((ink) => decodeName(String(this.objects.resolve(ink)))) };
   }
 
   takesPatterns({ space, scope }: GivenColour): boolean {

@@ -66,7 +66,8 @@ export class GlyphRuns {
     if (last?.kind === 'glyphs' && last.font === face && last.context === context && last.actual === around.actual) {
       const size = last.matrix;
       const isSameSize = size[0] === a && size[1] === b && size[2] === c && size[3] === d;
-      if (isSameSize && sameData(last.fill, fill) && sameData(last.stroke, stroke)) return last;
+      const isSameMode = !last.clips === state.renderMode <= 3;
+      if (isSameSize && isSameMode && sameData(last.fill, fill) && sameData(last.stroke, stroke)) return last;
     }
     const run: GlyphRun = {
       kind: 'glyphs',
@@ -79,6 +80,7 @@ export class GlyphRuns {
       stroke,
       actual: around.actual,
     };
+    if (state.renderMode > 3) run.clips = true;
     items.push(run);
     return run;
   }

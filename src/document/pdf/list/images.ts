@@ -23,6 +23,7 @@ export function imageItem(
     id: styles.identify(image, scope),
     matrix: state.ctm,
     pixels: { width: Number(either('Width', 'W')) || 0, height: Number(either('Height', 'H')) || 0 },
+    space: styles.colours.named(either('ColorSpace', 'CS'), scope),
     lossy: lossOf(objects, image),
     masked: isStencil || ['SMask', 'Mask', 'SMaskInData'].some((key) => objects.get(image, key)),
     opacity: state.fillOpacity * around.opacity,

@@ -3,13 +3,15 @@ import type { PageFacts } from '../../document.js';
 import { initialState } from '../content/state.js';
 import { describeFonts } from '../damage/fonts.js';
 import { DamageFinder } from '../damage/page.js';
-import { digester, UNSEEN_IN_STREAM } from '../objects/digest.js';
+import { digest, digester, UNSEEN_IN_STREAM } from '../objects/digest.js';
 import type { ParsedPdf } from '../objects/file.js';
 import { readLayers } from '../objects/layers.js';
-import { Objects, type Stored } from '../objects/objects.js';
+import { Objects, PdfStream, type Stored } from '../objects/objects.js';
 import { displayMatrix, type PdfPage, userUnitOf } from '../objects/pages.js';
+import { decodeStream } from '../objects/streams.js';
+import { digestOfTokens } from './tokens.js';
 import { recordAnnotations } from './annotations.js';
-import { Recorder } from './recorder.js';
+import { Recorder, type RoleFinder } from './recorder.js';
 
 export type ListedPage = PageFacts & { list: DisplayList };
 
@@ -21,14 +23,18 @@ export class ListReader {
   private readonly damage: DamageFinder;
   private readonly recorder: Recorder;
 
-  constructor(private readonly pdf: ParsedPdf) {
+  /** With `roleOf`, the lists have the details that only a layout snapshot needs. */
+  constructor(
+    private readonly pdf: ParsedPdf,
+    roleOf?: RoleFinder,
+  ) {
     const objects = new Objects((ref) => {
       this.metAmbiguity ||= pdf.isAmbiguous(ref);
       return pdf.objects.direct(ref);
     });
     this.describe = digester(objects, new Set([...UNSEEN_IN_STREAM, 'OC', 'Type']));
     this.damage = new DamageFinder(pdf);
-    this.recorder = new Recorder(objects, readLayers(pdf.objects, pdf.catalog), this.damage, this.describe);
+    this.recorder = new Recorder(objects, readLayers(pdf.objects, pdf.catalog), this.damage, this.describe, roleOf);
   }
 
   /** Throws Unreadable at a limit. */
@@ -52,5 +58,15 @@ export class ListReader {
       fonts: describeFonts(objects, page, [...sheet.fonts]),
       list: { items: sheet.items, gaps: [...sheet.gaps], setting, fields },
     };
+  }
+
+  /** Stands for all that the page just read could draw, whether or not its list holds it. */
+  trace(page: PdfPage): string {
+    const { objects } = this.pdf;
+    const content = objects.list(page.dict, 'Contents').map((part) => objects.resolve(part));
+    const decoded = content.flatMap((part) => (part instanceof PdfStream ? decodeStream(objects, part) : []));
+    const undecoded = content.filter((_, index) => decoded[index]?.remaining.length !== 0);
+    const used = [page.resources, ...undecoded, ...this.recorder.sheet.entered].map(this.describe);
+    return digest(`${digestOfTokens(decoded.map(({ data }) => data))} ${used}`);
   }
 }

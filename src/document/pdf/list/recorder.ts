@@ -1,5 +1,5 @@
 import { quote } from '../../../model/printable.js';
-import type { DisplayItem, Shape } from '../../display-list.js';
+import type { DisplayItem, Role, Shape } from '../../display-list.js';
 import type { ContentMark, Device, Painted, ShownText } from '../content/device.js';
 import { Interpreter } from '../content/interpreter.js';
 import { isInvisible, type Scope, type State } from '../content/state.js';
@@ -13,6 +13,9 @@ import { OBJECT_WORK, Sheet } from './sheet.js';
 import { ON_PAGE, Styles, type Surroundings } from './styles.js';
 
 const MOST_NESTING = 8;
+
+/** What a stretch of marked content, or an XObject, is to the tag tree. Undefined if it changes nothing. */
+export type RoleFinder = (part: ContentMark | PdfStream) => Role | undefined;
 
 /** The device that makes display lists, of one file's pages in turn. */
 export class Recorder implements Device {
@@ -29,6 +32,7 @@ export class Recorder implements Device {
     private readonly layers: Layers,
     private readonly damage: DamageFinder,
     describe: (stored: Stored | undefined) => string,
+    private readonly roleOf?: RoleFinder,
   ) {
     const interpreter = new Interpreter(objects, this);
     this.interpreter = interpreter;
@@ -36,6 +40,7 @@ export class Recorder implements Device {
       record: (subject, entry, scope, state) =>
         this.record(subject, entry, (form) => interpreter.runForm(form, scope, state)),
       irregular: (reason) => this.irregular(reason),
+      inDetail: roleOf !== undefined,
     });
     this.runs = new GlyphRuns(this.styles, (subject, entry, scope, state) =>
       this.record(subject, entry, (procedure) => interpreter.run([this.read(procedure)], scope, state)),
@@ -58,12 +63,14 @@ export class Recorder implements Device {
     return glyph.advance;
   }
 
-  open({ tag, properties }: ContentMark): void {
+  open(mark: ContentMark): void {
+    const { tag, properties } = mark;
     const { sheet } = this;
     const text = sheet.around.actual || tag !== 'Span' ? undefined : this.objects.text(properties, 'ActualText');
     this.outer.push(sheet.around);
     if (tag === 'OC') sheet.around = this.inLayer(properties);
     if (text !== undefined) sheet.around = { ...sheet.around, actual: { text } };
+    sheet.around = this.inRole(mark, sheet.around);
   }
 
   close(): void {
@@ -92,7 +99,7 @@ export class Recorder implements Device {
 
   image({ entry, name, scope }: Painted, state: State): void {
     const image = this.objects.resolve(entry) as PdfStream;
-    const around = this.inLayer(image.dict.get('OC'));
+    const around = this.inRole(image, this.inLayer(image.dict.get('OC')));
     if (around.shown.drawn) this.damage.image(image, name);
     if (!this.sheet.isFull(OBJECT_WORK)) this.sheet.items.push(imageItem(this.styles, image, scope, state, around));
   }
@@ -117,7 +124,8 @@ export class Recorder implements Device {
     const { sheet } = this;
     const form = this.objects.resolve(entry) as PdfStream;
     const before = sheet.around;
-    sheet.around = this.styles.enterGroup(form, state, this.inLayer(form.dict.get('OC')), sheet.items.length);
+    const around = this.inRole(form, this.inLayer(form.dict.get('OC')));
+    sheet.around = this.styles.enterGroup(form, state, around, sheet.items.length);
     this.check(entry, subject);
     if (sheet.mayEnter(form)) run();
     sheet.around = before;
@@ -144,6 +152,12 @@ export class Recorder implements Device {
     if (!this.layers.regular) this.irregular('its layers are malformed');
     const shown = whereBoth(around.shown, this.layers.shown(layer));
     return { ...around, shown, layer: this.objects.text(layer, 'Name') ?? around.layer };
+  }
+
+  /** Nothing inside an artifact is tagged. */
+  private inRole(part: ContentMark | PdfStream, around: Surroundings): Surroundings {
+    const role = around.role === 'artifact' ? undefined : this.roleOf?.(part);
+    return role && role !== around.role ? { ...around, role } : around;
   }
 
   /** The items of a tile, a soft mask or a glyph, apart from the page's. */

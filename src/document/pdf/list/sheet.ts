@@ -1,5 +1,5 @@
 import type { DisplayItem } from '../../display-list.js';
-import type { PdfDict } from '../objects/objects.js';
+import type { PdfDict, PdfStream } from '../objects/objects.js';
 import { ON_PAGE, type Surroundings } from './styles.js';
 
 /** Past this many glyphs, points and forms on a page, the rest is only searched for damage. */
@@ -15,7 +15,8 @@ export class Sheet {
   readonly gaps = new Set<string>();
   /** Those in which visible text is shown. */
   readonly fonts = new Set<PdfDict>();
-  private readonly entered = new Set<unknown>();
+  /** The forms, tiles, soft masks and glyphs that were run. */
+  readonly entered = new Set<PdfStream>();
   private work = 0;
 
   /** Counts some work, and tells whether there is no room for it. */
@@ -26,7 +27,7 @@ export class Sheet {
   }
 
   /** Even on a full page, each stream is run once, to find its damage. */
-  mayEnter(stream: unknown): boolean {
+  mayEnter(stream: PdfStream): boolean {
     if (this.isFull(OBJECT_WORK) && this.entered.has(stream)) return false;
     this.entered.add(stream);
     return true;

@@ -1,6 +1,6 @@
 import { type Matrix, multiply, scaleOf, toMatrix } from '../../../model/matrix.js';
 import { quote } from '../../../model/printable.js';
-import type { Context, DisplayItem, Gradient, Ink, Paint, SoftMask, Stroke } from '../../display-list.js';
+import type { Context, DisplayItem, Gradient, Ink, Paint, Press, SoftMask, Stroke } from '../../display-list.js';
 import {
   type GivenColour,
   type GivenSoftMask,
@@ -32,14 +32,16 @@ interface Host {
   /** Lists the items of a tile or a soft mask. `subject` names it, should it be damaged. */
   record(subject: string, entry: Stored | undefined, scope: Scope, state: State): DisplayItem[];
   irregular(reason: string): void;
+  inDetail: boolean;
 }
 
 const TRANSFER = ['TR', 'TR2'];
+const SEPARATING = ['BG', 'BG2', 'UCR', 'UCR2', 'HT', 'HTO', 'UseBlackPtComp'];
 const OPAQUE = { BM: 'Normal', CA: 1, ca: 1, AIS: false, SMask: 'None' };
 
 /** Turns the graphics state into the paints and contexts of a display list. */
 export class Styles {
-  private readonly colours: Colours;
+  readonly colours: Colours;
   private readonly patterns = new WeakMap<GivenColour, Paint>();
   /** Items that follow each other mostly share these, and are then compared and copied sooner. */
   private lastFill?: { colour: GivenColour; ink: Ink };
@@ -53,7 +55,7 @@ export class Styles {
     private readonly damage: DamageFinder,
     private readonly host: Host,
   ) {
-    this.colours = new Colours(objects, describe, host.irregular);
+    this.colours = new Colours(objects, describe, host.irregular, host.inDetail);
   }
 
   fill({ fill: colour, fillOpacity }: State, around: Surroundings): Ink {
@@ -120,6 +122,7 @@ export class Styles {
       layer: around.layer,
       annotation: around.annotation,
     };
+    if (this.host.inDetail) Object.assign(context, { role: around.role, press: this.press(state) });
     this.last = { clip, blend, softMask, others, around, context };
     return context;
   }
@@ -145,6 +148,18 @@ export class Styles {
     };
     Object.assign(state, { fillOpacity: 1, strokeOpacity: 1, blend: 'Normal', softMask: undefined });
     return inner;
+  }
+
+  private press({ others }: State): Press {
+    const { objects } = this;
+    const stroke = objects.get(others, 'OP') === true;
+    const given = SEPARATING.filter((key) => ![null, 'Default', 'Identity'].includes(objects.get(others, key) as string));
+    return {
+      overprint: { fill: (objects.get(others, 'op') ?? stroke) === true, stroke },
+      keepsZeroInks: objects.get(others, 'OPM') === 1,
+      intent: objects.name(others, 'RI'),
+      separation: given.map((key) => `${key} ${this.describe(others.get(key))}`).join(),
+    };
   }
 
   private softMasks({ softMask, others }: State, around: Surroundings): SoftMask[] {
