@@ -28,6 +28,8 @@ export interface GlyphRun {
   /** Invisible text has neither. */
   fill?: Ink;
   stroke?: Stroke;
+  /** Its glyphs clip what follows. */
+  clips?: true;
   /** Text that stands for all the runs that share this object. */
   actual?: { text: string };
 }
@@ -79,6 +81,8 @@ export interface ImageItem {
   /** From the unit square to the page. */
   matrix: Matrix;
   pixels: Size;
+  /** Only in detail. */
+  space?: NamedSpace;
   /** For lossy data, JPEG's quantisation step, or 0 if that is not known. */
   lossy?: number;
   masked: boolean;
@@ -117,6 +121,16 @@ export interface Colour {
   components: number[];
   /** From 0 to 255. A guess outside `rgb`, and unknown for spot colours. */
   rgb?: number[];
+  /** Only in detail. */
+  named?: NamedSpace;
+}
+
+/** A colour space as people know it. */
+export interface NamedSpace {
+  /** Such as `DeviceCMYK` or `Separation`. */
+  family: string;
+  /** The names of its spot colours. */
+  inks: string[];
 }
 
 export interface Gradient {
@@ -158,6 +172,21 @@ export interface Context {
   layer?: string;
   /** The subtype of the annotation that it is part of. */
   annotation?: string;
+  /** These two only in detail. What has no role is untagged. */
+  role?: Role;
+  press?: Press;
+}
+
+export type Role = 'tagged' | 'artifact';
+
+/** What bears on a print, and not on a screen. */
+export interface Press {
+  overprint: { fill: boolean; stroke: boolean };
+  /** Overprint mode 1. */
+  keepsZeroInks: boolean;
+  intent?: string;
+  /** Stands for halftones, black generation and undercolour removal; empty if they are the device's. */
+  separation: string;
 }
 
 export interface Clip {

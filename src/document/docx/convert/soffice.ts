@@ -68,10 +68,13 @@ async function start(args: string[], folder: string): Promise<ChildProcessWithou
       const code = systemCode(error);
       if (code === 'ENOENT') continue;
       const mend = "check its permissions and this machine's limits";
-      throw new CompareError('libreoffice-missing', `LibreOffice's ${program} could not be started (${code}); ${mend}.`);
+      throw new CompareError(
+        'libreoffice-missing',
+        `LibreOffice's ${program} could not be started (${code}); ${mend}.`,
+      );
     }
   }
-  const cause = "The pages of a Word file need LibreOffice, and its soffice was not found on PATH";
+  const cause = 'The pages of a Word file need LibreOffice, and its soffice was not found on PATH';
   const mend = 'install it, for example with "apt-get install libreoffice-writer" or "brew install --cask libreoffice"';
   throw new CompareError('libreoffice-missing', `${cause}; ${mend}.`);
 }

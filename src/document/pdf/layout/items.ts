@@ -6,8 +6,8 @@ import { type Attributes, addAttributes, type Item, item, lineOf, word } from '.
 import { measure, measures, shortHash } from '../../snapshot/measures.js';
 import { boundsOfShape, outlineHash, turnOf } from './geometry.js';
 import { contextOf, type Nested, paintsOf, spaceName } from './paints.js';
-import { Sight, type View } from './sight.js';
 import { rowsOf } from './rows.js';
+import { Sight, type View } from './sight.js';
 import { textLine } from './text.js';
 
 const EVERYWHERE: View = { page: { x: -1e6, y: -1e6, width: 2e6, height: 2e6 }, leavesOut: () => false, isWhole: true };

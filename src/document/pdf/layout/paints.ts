@@ -30,7 +30,10 @@ export function paintsOf(drawn: { fill?: Ink; stroke?: Stroke }, at: Point, nest
 export function contextOf(drawn: DisplayItem, at: Point, nested: Nested): Attributes {
   const { role = 'untagged', annotation, layer, shown, blend, effects, softMasks, press } = drawn.context;
   const masks = softMasks.map(({ id, items }) => ({ id, ...nested(items) }));
-  const paints = { fill: drawn.kind === 'image' || 'fill' in drawn && drawn.fill, stroke: 'stroke' in drawn && drawn.stroke };
+  const paints = {
+    fill: drawn.kind === 'image' || ('fill' in drawn && drawn.fill),
+    stroke: 'stroke' in drawn && drawn.stroke,
+  };
   const overprint = (['fill', 'stroke'] as const).filter((part) => paints[part] && press?.overprint[part]).join();
   const others = effects + (press?.separation ?? '');
   return {
@@ -57,7 +60,8 @@ function inkOf(key: 'fill' | 'stroke', { paint, opacity }: Ink, at: Point, neste
   const attributes: Attributes = {};
   if (paint.kind === 'colour') {
     attributes[key] = colourOf(paint);
-    if (paint.named && !paint.named.family.match(/^Device(Gray|RGB|CMYK)$/)) attributes[`${key}-space`] = shortHash(paint.space);
+    if (paint.named && !paint.named.family.match(/^Device(Gray|RGB|CMYK)$/))
+      attributes[`${key}-space`] = shortHash(paint.space);
   } else {
     const { hash, x, y } =
       paint.kind === 'pattern' ? nested(paint.items) : { hash: paint.id, x: paint.matrix[4], y: paint.matrix[5] };

@@ -39,7 +39,10 @@ export function rowsOf(runs: GlyphRun[], view: View): Row[] {
       const advance = shape.advance * (run.font.vertical ? -em : em);
       // The middle of a small letter is a quarter of an em above the baseline.
       const half = advance / em / 2;
-      if (!view.isWhole && view.leavesOut({ x: x + forwardX * half + c / 4, y: y + forwardY * half + d / 4, width: 0, height: 0 })) {
+      if (
+        !view.isWhole &&
+        view.leavesOut({ x: x + forwardX * half + c / 4, y: y + forwardY * half + d / 4, width: 0, height: 0 })
+      ) {
         row = undefined;
         continue;
       }
@@ -65,9 +68,13 @@ export function isBlank(shape: GlyphShape): boolean {
 
 function follows(before: Placed, { along, across, em }: Placed): boolean {
   const isInLine = Math.abs(across) < BREAK.across * em;
-  return isInLine && along > before.along - BREAK.along * em && along < before.along + before.advance + BREAK.along * em;
+  return (
+    isInLine && along > before.along - BREAK.along * em && along < before.along + before.advance + BREAK.along * em
+  );
 }
 
 function isSameStyle(a: GlyphRun, b: GlyphRun): boolean {
-  return STYLE.every((key) => sameData(a[key], b[key])) && CONTEXT.every((key) => sameData(a.context[key], b.context[key]));
+  return (
+    STYLE.every((key) => sameData(a[key], b[key])) && CONTEXT.every((key) => sameData(a.context[key], b.context[key]))
+  );
 }

@@ -40,7 +40,9 @@ export function readLayout(source: Source, options: SnapshotOptions): Item[] {
       return [
         ...listItems(list.items, view),
         ...listLinks(objects, page, display, view),
-        ...list.fields.flatMap(({ name, box }) => (view.leavesOut(box) ? [] : item('field', quoted(name), placeOf(box)))),
+        ...list.fields.flatMap(({ name, box }) =>
+          view.leavesOut(box) ? [] : item('field', quoted(name), placeOf(box)),
+        ),
         ...(gaps ? [item('unlisted', undefined, { why: quoted(gaps), data: shortHash(lists.trace(page)) })] : []),
         ...damage.map((sentence) => unreadable(sentence.replace(/\.$/, ''), where)),
       ];

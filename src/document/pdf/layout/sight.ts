@@ -1,4 +1,15 @@
-import { areaOf, type Box, bottomOf, centreOf, clip, encloses, grow, overlaps, type Point, rightOf } from '../../../model/box.js';
+import {
+  areaOf,
+  type Box,
+  bottomOf,
+  centreOf,
+  clip,
+  encloses,
+  grow,
+  overlaps,
+  type Point,
+  rightOf,
+} from '../../../model/box.js';
 import { cornersOf, transform } from '../../../model/matrix.js';
 import type { Context, DisplayItem, Ink, Shape, Stroke } from '../../display-list.js';
 import type { Attributes } from '../../snapshot/item.js';
@@ -64,9 +75,7 @@ export class Sight {
     if (areaOf(left) === 0 || shapes.some((shape) => whereIs(left, shape) === 'outside')) return 'clipped';
     const inner = shrunk(left);
     const covers = this.cellsOf({ ...centreOf(left), width: 0, height: 0 })[0] ?? [];
-    const isCovered = covers.some(
-      (cover) => cover.shapes.every((shape) => whereIs(inner, shape) === 'inside'),
-    );
+    const isCovered = covers.some((cover) => cover.shapes.every((shape) => whereIs(inner, shape) === 'inside'));
     return isCovered ? 'covered' : undefined;
   }
 
@@ -78,7 +87,12 @@ export class Sight {
     const shapes = cutting.filter((shape) => !boundsOfShape(shape).isBox);
     const onPage = clip(box, this.view.page);
     const left = boxes.reduce((rest, each) => clip(rest, each.box), onPage);
-    const cut = [left.x - onPage.x, left.y - onPage.y, rightOf(onPage) - rightOf(left), bottomOf(onPage) - bottomOf(left)];
+    const cut = [
+      left.x - onPage.x,
+      left.y - onPage.y,
+      rightOf(onPage) - rightOf(left),
+      bottomOf(onPage) - bottomOf(left),
+    ];
     const origins = shapes.map((shape) => boundsOfShape(shape).box).flatMap(({ x, y }) => [x - at.x, y - at.y]);
     return {
       cut: measures(cut) === '0,0,0,0' ? undefined : measures(cut),

@@ -37,7 +37,10 @@ export function textLine({ run, glyphs }: Row, sight: Sight, nested: Nested): It
   });
   addAttributes(line, paintsOf(run, first, nested));
   addAttributes(line, contextOf(run, first, nested));
-  addAttributes(line, { glyphs: shortHash(glyphs.map(({ shape }) => hashOf(shape)).join('')), spacing: spacingOf(glyphs) });
+  addAttributes(line, {
+    glyphs: shortHash(glyphs.map(({ shape }) => hashOf(shape)).join('')),
+    spacing: spacingOf(glyphs),
+  });
   return addHidden(line, { run, glyphs }, sight);
 }
 
@@ -69,7 +72,12 @@ function hashOf(shape: GlyphShape): string {
   let hash = hashes.get(shape);
   if (!hash) {
     const points = shape.placed && shape.text ? shape.outline?.flat() : undefined;
-    hash = points ? shortHash('', Float64Array.from(points, (ems) => Math.round(ems * 2048 + 0.0137) + 0)) : shortHash(shape.id);
+    hash = points
+      ? shortHash(
+          '',
+          Float64Array.from(points, (ems) => Math.round(ems * 2048 + 0.0137) + 0),
+        )
+      : shortHash(shape.id);
     hashes.set(shape, hash);
   }
   return hash;
@@ -90,13 +98,15 @@ function addHidden(line: Item, { run, glyphs }: Row, sight: Sight): Item {
   for (const cause of ['clipped', 'covered'] as const) {
     const count = causes.filter((each) => each === cause).length;
     if (count === inked.length) line.attributes.set('hidden', cause);
-    else if (count > 0) line.attributes.set(cause, quoted(textOf(glyphs.filter((_, index) => causes[index] === cause))));
+    else if (count > 0)
+      line.attributes.set(cause, quoted(textOf(glyphs.filter((_, index) => causes[index] === cause))));
   }
   return line;
 }
 
 function inkOf({ matrix: [a, b, c, d], stroke }: GlyphRun, { shape, x, y }: Placed): Box | undefined {
   const isGuessed = shape.substitute !== undefined;
-  const box = shape.box && isGuessed ? { x: 0.1 * shape.advance, y: 0, width: 0.8 * shape.advance, height: CAPITALS } : shape.box;
+  const box =
+    shape.box && isGuessed ? { x: 0.1 * shape.advance, y: 0, width: 0.8 * shape.advance, height: CAPITALS } : shape.box;
   return box ? grow(transformBox(box, [a, b, c, d, x, y]), (stroke?.width ?? 0) / 2) : undefined;
 }

@@ -9,9 +9,9 @@ import { readLayers } from '../objects/layers.js';
 import { Objects, PdfStream, type Stored } from '../objects/objects.js';
 import { displayMatrix, type PdfPage, userUnitOf } from '../objects/pages.js';
 import { decodeStream } from '../objects/streams.js';
-import { digestOfTokens } from './tokens.js';
 import { recordAnnotations } from './annotations.js';
 import { Recorder, type RoleFinder } from './recorder.js';
+import { digestOfTokens } from './tokens.js';
 
 export type ListedPage = PageFacts & { list: DisplayList };
 

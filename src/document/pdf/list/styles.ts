@@ -153,7 +153,9 @@ export class Styles {
   private press({ others }: State): Press {
     const { objects } = this;
     const stroke = objects.get(others, 'OP') === true;
-    const given = SEPARATING.filter((key) => ![null, 'Default', 'Identity'].includes(objects.get(others, key) as string));
+    const given = SEPARATING.filter(
+      (key) => ![null, 'Default', 'Identity'].includes(objects.get(others, key) as string),
+    );
     return {
       overprint: { fill: (objects.get(others, 'op') ?? stroke) === true, stroke },
       keepsZeroInks: objects.get(others, 'OPM') === 1,

@@ -1,4 +1,4 @@
-import { bottomOf, clip, rightOf } from '../../../model/box.js';
+import { type Box, bottomOf, clip, rightOf } from '../../../model/box.js';
 import { boundsOfPoints, type Matrix, multiply } from '../../../model/matrix.js';
 import type { ParsedPdf } from './file.js';
 import { type Objects, type PdfDict, PdfRef, type Stored, Unreadable } from './objects.js';
@@ -96,10 +96,14 @@ export function rotationOf({ rotate = 0 }: PdfPage): number {
   return ((rotate % 360) + 360) % 360;
 }
 
+/** In user space. */
+export function shownBox({ mediaBox = LETTER, cropBox = mediaBox }: PdfPage): Box {
+  return clip(boundsOfPoints([cropBox]), boundsOfPoints([mediaBox]));
+}
+
 /** From user space to points from the top left of the page as displayed. */
 export function displayMatrix(page: PdfPage, unit: number): Matrix {
-  const { mediaBox = LETTER, cropBox = mediaBox } = page;
-  const box = clip(boundsOfPoints([cropBox]), boundsOfPoints([mediaBox]));
+  const box = shownBox(page);
   const [left, bottom, right, top] = [box.x, box.y, rightOf(box), bottomOf(box)];
   const turned: Record<number, Matrix> = {
     90: [0, 1, 1, 0, -bottom, -left],
