@@ -1,6 +1,7 @@
 import type { DisplayItem } from '../../document/display-list.js';
 import { type Box, bottomOf, boundsOf, grow, rightOf, translate } from '../../model/box.js';
 import { indexBoxes } from '../../model/box-index.js';
+import { MOST_DRIFT } from '../../model/drift.js';
 import { boundsOfPoints, multiply, transform, transformBox } from '../../model/matrix.js';
 import { mapSides, type Pair } from '../../model/sides.js';
 import { opposite } from '../../raster/shift.js';
@@ -18,7 +19,9 @@ const SNAP = 0.76;
  * Underlines, highlights, links and icons grow and move with the words of their line. Where one did just that, the
  * candidate's is given the original's place in `items`, and keeps its paint. Returns where their pixels lie.
  */
-export function putBackCompanions(items: Pair<DisplayItem[]>, lines: Link[][], { slack, offset }: Leeway): Box[] {
+export function putBackCompanions(items: Pair<DisplayItem[]>, lines: Link[][], leeway: Leeway): Box[] {
+  // A wide tolerance forgives moves, and not a bar that grew by some other length than the text.
+  const [slack, offset] = [Math.min(leeway.slack, MOST_DRIFT.shape), leeway.offset];
   const near = mapSides((side) => {
     const placed = items[side].flatMap((item, index) => {
       const box = boundsOfItem(item);

@@ -34,3 +34,12 @@ test('a move beyond a wide tolerance fails', async () => {
   const { regions } = await judge(scene(), scene({ by: 9 }), { tolerance: '3mm' });
   expect(regions.map(({ kind }) => kind)).toContain('moved');
 });
+
+test.each([
+  [{ by: 20 }, 'PASS'],
+  [{ bar: 80 }, 'FAIL'],
+])('beside a masked value that grew, %j gives %s', async ({ by = 0, bar = 40 }, verdict) => {
+  const due = (number, width) => `${text(`No ${number} due`, 20, 100)} 20 90 ${width} 8 re f`;
+  const options = { tolerance: '1in', ignoreText: [/\d+/] };
+  expect((await judge(due(12, 40), shifted(due(123, bar), by, -by), options)).verdict).toBe(verdict);
+});
