@@ -52,7 +52,7 @@ test.each([
   ['a bad value', [A, B, { ssimBlur: 2 }], 'bad-option', 'ssimBlur must be a number from 0 to 1, not 2.'],
   ['an unknown option', [A, B, { dip: 72 }], 'bad-option', '"dip"'],
   ['a hook that is no function', [A, B, { onPage: true }], 'bad-option', 'onPage must be a function.'],
-  ['a missing argument', [A], 'bad-option', 'The candidate must be a path, a file: URL or bytes'],
+  ['a missing argument', [A], 'bad-option', 'The candidate must be a path, a file: URL, bytes'],
   ['a missing file', ['none.pdf', B], 'missing-file', '"none.pdf"'],
   ['bytes that are no PDF', [A, Buffer.from('<html>')], 'not-a-pdf', '<candidate bytes>'],
 ])('%s rejects with a CompareError', async (_, args, code, message) => {

@@ -1,7 +1,6 @@
 import { isBeyond, type Leeway } from './change.js';
 import type { Difference } from './difference.js';
 import type { Link } from './links.js';
-import type { Mark } from './marks.js';
 import type { ListPairing } from './pair-lists.js';
 
 /**
@@ -12,16 +11,19 @@ export function tolerateMoves(pairing: ListPairing, leeway: Pick<Leeway, 'drift'
   const differences: Difference[] = [];
   const drifted = [...pairing.drifted];
   for (const difference of pairing.differences) {
-    const { moved, by, changes, edit, marks } = difference;
+    const { moved, by, changes, edit } = difference;
     if (!moved || isBeyond(by, leeway)) differences.push(difference);
-    else if (changes.length > 0 || edit || marks.original.length !== marks.candidate.length)
-      differences.push({ ...difference, moved: false });
+    else if (changes.length > 0 || edit) differences.push({ ...difference, moved: false });
     else for (const link of linksOf(difference)) drifted.push(link);
   }
   return { ...pairing, differences, drifted };
 }
 
+/** Masked text may have more glyphs on one side. */
 function linksOf({ marks, by }: Difference): Link[] {
   const relation = { by, moved: false, changes: [] };
-  return marks.original.map((original, index) => ({ original, candidate: marks.candidate[index] as Mark, relation }));
+  return marks.original.flatMap((original, index) => {
+    const candidate = marks.candidate[index];
+    return candidate ? { original, candidate, relation } : [];
+  });
 }
