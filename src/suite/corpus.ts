@@ -2,7 +2,7 @@ import { type Dirent, existsSync, readdirSync, realpathSync, type Stats, statSyn
 import { join } from 'node:path';
 import { CompareError, systemCode } from '../model/errors.js';
 import { quote } from '../model/printable.js';
-import { type Choice, chooseFiles } from './choice.js';
+import type { Choice } from './choice.js';
 
 export { isPdfName } from './choice.js';
 
@@ -35,10 +35,6 @@ export function listFiles(root: string, choice: Choice, leaveOut: readonly strin
     });
   };
   return walk('', []).sort();
-}
-
-export function listPdfs(root: string, leaveOut: readonly string[]): string[] {
-  return listFiles(root, chooseFiles(), leaveOut);
 }
 
 export function checkFound(files: readonly unknown[], folders: string | string[], choice?: Choice): void {

@@ -3,6 +3,7 @@ import { plural, quote } from '../model/printable.js';
 import type { Report } from '../model/report.js';
 import { type AnyReport, isSuite, type SuiteReport } from '../model/suite.js';
 import { summarise } from '../verdict.js';
+import { unjudgedOf } from './changes/unjudged.js';
 import { byName } from './corpus.js';
 import { summariseFiles, wholeRunNotes } from './results.js';
 
@@ -67,7 +68,7 @@ function mergeSuites(reports: SuiteReport[]): SuiteReport {
   const first = reports[0] as SuiteReport;
   const files = reports.flatMap((report) => report.files).sort(byName);
   const notes = [...once(reports.map((report) => report.notes)), ...wholeRunNotes(files, null)];
-  const unjudged = { files: reports.reduce((sum, report) => sum + (report.unjudged?.files ?? 0), 0), pages: 0 };
+  const unjudged = { files: reports.reduce((sum, report) => sum + unjudgedOf(report).files, 0), pages: 0 };
   return { ...first, ...summariseFiles(first.command, files, null), files, notes, shard: null, unjudged };
 }
 

@@ -1,4 +1,5 @@
 import { setMaxListeners } from 'node:events';
+import { join } from 'node:path';
 import pLimit from 'p-limit';
 import type { Configuration } from '../config/configure.js';
 import { popplerVersion } from '../document/pdf/poppler/installed.js';
@@ -6,6 +7,7 @@ import { CompareError } from '../model/errors.js';
 import { plural } from '../model/printable.js';
 import { SCHEMA_VERSION, type Shard } from '../model/report.js';
 import type { Settings } from '../model/settings.js';
+import type { Side } from '../model/sides.js';
 import type { FileResult, SuiteHooks, SuiteReport } from '../model/suite.js';
 import { decisiveValues, markShard } from '../run/shard.js';
 import { toolVersion } from '../runtime/package.js';
@@ -119,7 +121,9 @@ async function judgeFile(suite: Suite, job: FileJob): Promise<FileResult> {
   workspace.signal.throwIfAborted();
   try {
     const outcome = await suite.judge({ ...job, settings: { ...settings, ...imageFoldersOf(name, settings) } });
-    return await withFirstPage({ name, ...outcome }, suite, job);
+    const locate = (side: Side): string | undefined | Promise<string | undefined> =>
+      suite.locate ? suite.locate(name, job) : join(suite[side] ?? '', name);
+    return await withFirstPage({ name, ...outcome }, locate, job);
   } catch (cause) {
     workspace.signal.throwIfAborted();
     const error = explainFullDisk(cause);

@@ -53,7 +53,9 @@ test('the first screen says how much was not judged', async () => {
   const stopped = suite([file('a.pdf', partial)], { notes: ['Stopped at the first failure, with 4 files to go.'] });
   const banner = async (report) => (await open(report)).locator('header .unjudged').allInnerTexts();
   expect(await banner(partial)).toEqual(['Not a whole run. 7 of 9 pages were not judged.']);
-  expect(await banner(stopped)).toEqual([expect.stringMatching(/4 files to go\. 7 of 9 pages, in 1 file, were not/)]);
+  expect(await banner(stopped)).toEqual([
+    expect.stringMatching(/4 of 5 files were not judged\. 7 of 9 pages, in 1 file, were not/),
+  ]);
   expect(await banner(pair([page(1)]))).toEqual([]);
 });
 

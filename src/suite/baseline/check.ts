@@ -26,7 +26,7 @@ export async function planCheck(request: BaselineRequest): Promise<Suite> {
   return {
     ...plan,
     command: 'baseline check',
-    repeated: { threshold: request.threshold },
+    repeated: { threshold: request.threshold, include: settings.include, exclude: settings.exclude },
     notes: [...interrupted, ...(await mismatches(index, index.store, settings))],
     async judge(fileJob) {
       const job = baselineJob(fileJob, request);

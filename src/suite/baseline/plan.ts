@@ -6,8 +6,10 @@ import { plural, quote } from '../../model/printable.js';
 import type { Settings } from '../../model/settings.js';
 import type { BaselineValues, StoreName } from '../../model/suite.js';
 import { isInside } from '../../runtime/inside.js';
-import { checkFound, listPdfs } from '../corpus.js';
+import { chooseFiles } from '../choice.js';
+import { checkFound, listFiles } from '../corpus.js';
 import type { FileJob, Suite } from '../run.js';
+import { checkStorable } from '../stored-json.js';
 import { entriesOf, type Index } from './format.js';
 import type { BaselineJob } from './store.js';
 
@@ -27,7 +29,7 @@ const UNUSED: Record<StoreName, string[]> = {
 
 /** What `update` and `check` have in common. */
 export function planBaseline(
-  { corpus, baseline, threshold }: BaselineRequest,
+  { corpus, baseline, threshold, settings }: BaselineRequest,
   index: Index | undefined,
   store: StoreName,
 ): Omit<Suite, 'command' | 'notes' | 'judge'> {
@@ -39,14 +41,16 @@ export function planBaseline(
     const cause = `--threshold is for --store png, and ${quote(baseline)} has --store ${store}`;
     throw new CompareError('bad-option', `${cause}; leave it out.`);
   }
-  const names = listPdfs(corpus, [baseline]);
-  checkFound(names, corpus);
+  const choice = chooseFiles(settings);
+  const names = listFiles(corpus, choice, [baseline]);
+  checkFound(names, corpus, choice);
+  checkStorable(names, { noun: 'baseline' });
   const present = new Set(names);
   return {
     original: baseline,
     candidate: corpus,
     names,
-    gone: [...entriesOf(index).keys()].filter((name) => !present.has(name)),
+    gone: [...entriesOf(index).keys()].filter((name) => choice.takes(name) && !present.has(name)),
     inputs: [corpus, ...names.map((name) => join(corpus, name))],
     baseline,
     decisive: [store, threshold],

@@ -6,7 +6,7 @@ import type { Report } from '../../model/report.js';
 import type { StoreName, UpdateValues } from '../../model/suite.js';
 import { placeBelow } from '../../runtime/inside.js';
 import { checkWritableFolder } from '../../runtime/safe-write.js';
-import { isPdfName } from '../corpus.js';
+import { isPdfName } from '../choice.js';
 import { isAllSkipped, type Outcome, plain } from '../results.js';
 import type { Suite } from '../run.js';
 import { Acceptance } from './accept.js';
@@ -32,9 +32,13 @@ export async function planUpdate(request: BaselineRequest & UpdateValues, chosen
   const check = accept && (await planCheck(request));
   const index = readIndex(baseline);
   const store = request.store ?? index?.store ?? 'pdf';
-  if (index && store !== index.store && chosen.length > 0) {
+  const isPart = [chosen, settings.include, settings.exclude].some((list) => list?.length);
+  if (index && store !== index.store && isPart) {
     const cause = `The baseline ${quote(baseline)} has --store ${index.store}`;
-    throw new CompareError('bad-option', `${cause}; leave out --store, or convert it whole by naming no files.`);
+    throw new CompareError(
+      'bad-option',
+      `${cause}; leave out --store, or convert it whole by naming and excluding no files.`,
+    );
   }
   const plan = planBaseline(request, index, store);
   if (!dryRun) checkWritableFolder(baseline);

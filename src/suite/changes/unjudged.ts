@@ -9,7 +9,7 @@ const HARMLESS =
 /** How much a run left out, as with `--pages`, `--max-pages` or `--fail-fast`. */
 export function unjudgedOf(report: AnyReport): Unjudged {
   return {
-    files: isSuite(report) ? (report.unjudged?.files ?? 0) : 0,
+    files: isSuite(report) ? (report.unjudged?.files ?? releasedCount(report.notes)) : 0,
     pages: filesOf(report).reduce((sum, file) => sum + (file.report ? unjudgedPages(file.report) : 0), 0),
   };
 }
@@ -28,4 +28,9 @@ export function isApprovable({ verdict, event, report }: FileResult): boolean {
   const hidesMore = ({ verdict, notes }: PageResult): boolean =>
     verdict === 'FAIL' ? !notes.every((note) => HARMLESS.test(note)) : verdict !== 'PASS';
   return unjudgedPages(report) === 0 && !report.results.some(hidesMore) && report.problems.every(({ level }) => level);
+}
+
+/** The reports of version 0.1.0 have only a note of the files that they did not reach. */
+function releasedCount(notes: string[]): number {
+  return Number(/^Stopped at the first failure, with (\d+) files? to go/m.exec(notes.join('\n'))?.[1] ?? 0);
 }
