@@ -27,6 +27,9 @@ export function redrawnTest(
     loose[otherSide(side)](mark.box).some(({ mark: other, each }) => {
       if (!among(each)) return false;
       if (each === difference || !couldLookAlike(mark, other) || (!isLone(each) && !isLone(difference))) return false;
+      // Text that found its equal, or that lies by a paired shape, is no other way to write either.
+      if (!isLone(difference) && (mark.kind === 'glyph' || other.kind === 'glyph') && mark.kind !== 'image')
+        return false;
       // What only crosses a paired mark cannot stand in for it.
       return (
         isLone(difference) ||
