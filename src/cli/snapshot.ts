@@ -2,11 +2,18 @@ import { dirname, relative } from 'node:path';
 import type { Command } from 'commander';
 import { toSource } from '../api/compare-pair.js';
 import { withPdf } from '../document/pdf/open.js';
+import { inGroup } from '../model/options.js';
 import { withWorkspace } from '../runtime/workspace.js';
+import { hashFile } from '../suite/manifest/format.js';
+import { defectOf } from '../suite/results.js';
 import type { Run } from './command.js';
-import { addOptions, readOptions } from './flags.js';
+import { addFlags, addOptions, readFlags, readOptions } from './flags.js';
 import { inputOf } from './input.js';
 import { print } from './output.js';
+
+const FLAGS = inGroup('Git', {
+  textconv: { type: 'flag', default: false, help: 'for git diff: describe an encrypted or damaged file, and exit 0' },
+});
 
 /** `snapshot FILE`. It prints nothing else on stdout, so that git can use it as a textconv. */
 export function define(command: Command, run: Run): void {
@@ -21,13 +28,24 @@ export function define(command: Command, run: Run): void {
     'timeout',
     'config',
   ]);
+  addFlags(command, FLAGS);
   command.argument('<FILE>', 'the PDF, or - for stdin').action(async (name: string) => {
+    const { textconv } = readFlags(command, FLAGS);
     const configuration = await readOptions(command);
     const { config } = configuration.settings;
     const settings = configuration.settingsFor(relative(dirname(config ?? '.'), name));
     const snapshot = await withWorkspace({ signal: run.signal }, async (workspace) => {
       const source = await toSource(inputOf(name), workspace);
-      return withPdf(source, { ...settings, candidatePassword: undefined }, workspace, (pdf) => pdf.takeSnapshot());
+      // Git's temporary names differ from side to side, and would show as a change.
+      const named = textconv ? { ...source, name: 'the file' } : source;
+      try {
+        return await withPdf(named, { ...settings, candidatePassword: undefined }, workspace, (pdf) =>
+          pdf.takeSnapshot(),
+        );
+      } catch (error) {
+        if (!textconv) throw error;
+        return `no snapshot: ${defectOf(error).reason}\nsha256 ${await hashFile(String(source.source))}`;
+      }
     });
     print([snapshot.trimEnd()]);
     run.finish(0);

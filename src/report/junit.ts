@@ -94,8 +94,9 @@ function describeAll(findings: Finding[]): string[] {
   return describeFindings(findings, MOST_FINDINGS, ROOM);
 }
 
-function caseElement({ name, outcome, type, lines }: TestCase, classname: string): object {
-  const attributes = { '@name': name, '@classname': classname };
+function caseElement({ name, outcome, type, lines }: TestCase, file: string): object {
+  // Jenkins takes all before a class name's last dot for a package.
+  const attributes = { '@name': name, '@classname': file.replaceAll('.', '_') };
   const text = lines.join('\n');
   if (outcome === 'passed') return { ...attributes, 'system-out': text };
   if (outcome === 'skipped') return { ...attributes, skipped: { '@message': lines[0] } };

@@ -17,6 +17,9 @@ export interface Choice {
 /** Such as `*.ai`, but not `invoices/*`, which is not meant to take the notes that lie among them. */
 const NAMES_A_KIND = /^(?!!).*\.[^/*]+$/s;
 
+/** Word keeps one beside each file that is open. */
+const WORD_LOCK = /(^|\/)~\$[^/]*$/;
+
 export function chooseFiles({ include = [], exclude = [] }: ChoiceValues = {}): Choice {
   const included = include.length > 0 ? matcher(include, '--include') : () => true;
   const excluded = matcher(exclude, '--exclude');
@@ -25,7 +28,8 @@ export function chooseFiles({ include = [], exclude = [] }: ChoiceValues = {}): 
   const hasExceptions = exclude.some((glob) => glob.startsWith('!'));
   const terms = [include.length > 0 && '--include takes', exclude.length > 0 && '--exclude leaves'].filter(Boolean);
   return {
-    takes: (name) => (isPdfName(name) || isNamedKind(name)) && included(name) && !excluded(name),
+    takes: (name) =>
+      (isPdfName(name) || (isNamedKind(name) && !WORD_LOCK.test(name))) && included(name) && !excluded(name),
     skips: (folder) => !hasExceptions && excluded(folder),
     noun: terms.length > 0 ? `file that ${terms.join(' and ')}` : 'PDF',
   };
@@ -33,6 +37,11 @@ export function chooseFiles({ include = [], exclude = [] }: ChoiceValues = {}): 
 
 export function isPdfName(name: string): boolean {
   return /\.pdf$/i.test(name);
+}
+
+/** The kinds that a baseline or a manifest may name, and so have written. */
+export function isDocumentName(name: string): boolean {
+  return isPdfName(name) || /\.do[ct][xm]$/i.test(name);
 }
 
 /** A glob that matches a folder matches all below it. */

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Settings } from '../model/settings.js';
 import { clearOlderImages } from '../run/image-folders.js';
 import { placeBelow, pruneEmpty } from '../runtime/inside.js';
-import { isPdfName } from './choice.js';
+import { isDocumentName } from './choice.js';
 
 type ImageFolders = Pick<Settings, 'saveFailures' | 'keepRendered'>;
 
@@ -20,7 +20,7 @@ export function clearImageFolders(folders: ImageFolders, others: ReadonlySet<str
   for (const kind of ['saveFailures', 'keepRendered'] as const) {
     const root = folders[kind];
     if (root === undefined) continue;
-    for (const name of foldersBelow(root, '').filter((each) => isPdfName(each) && !others.has(each))) {
+    for (const name of foldersBelow(root, '').filter((each) => isDocumentName(each) && !others.has(each))) {
       clearOlderImages({ [kind]: join(root, name) }, []);
       pruneEmpty(root, name);
     }

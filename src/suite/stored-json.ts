@@ -4,7 +4,7 @@ import * as v from 'valibot';
 import { CompareError, systemCode } from '../model/errors.js';
 import { printable, quote } from '../model/printable.js';
 import { writeWhole } from '../runtime/safe-write.js';
-import { isPdfName } from './choice.js';
+import { isDocumentName } from './choice.js';
 
 export interface StoredFormat<T> {
   /** What messages call such a file. */
@@ -22,7 +22,7 @@ export const RELATIVE_PATH = v.pipe(
 
 export const PDF_NAME = v.pipe(
   RELATIVE_PATH,
-  v.check(isPdfName, ({ input }) => `${quote(input)} does not end in .pdf`),
+  v.check(isDocumentName, ({ input }) => `${quote(input)} does not end in .pdf, or as a Word file does`),
 );
 
 /** What is written must open again. */
@@ -31,7 +31,7 @@ export function checkStorable(names: readonly string[], { noun }: Pick<StoredFor
   if (stray === undefined) return;
   throw new CompareError(
     'bad-option',
-    `A ${noun} holds only files named *.pdf, not ${quote(stray)}; narrow --include.`,
+    `A ${noun} holds only PDF and Word files, not ${quote(stray)}; narrow --include.`,
   );
 }
 

@@ -1,3 +1,4 @@
+import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { pathWith, real } from '../support/documents.js';
@@ -29,4 +30,12 @@ test('a Poppler that does not know an encoding is told to get its data', async (
   const { exitCode, stdout } = await runCli(['doctor'], { env });
   expect(exitCode).toBe(2);
   expect(stdout).toMatch(/^ok +base fonts.*^FAILED +encoding data [^\n]*poppler-data/ms);
+});
+
+test("conda's Poppler is not sent to the system's packages for its data", async () => {
+  const script = `#!/bin/sh\necho "Syntax Error: Missing language pack for 'Adobe-Japan1' mapping" >&2\n${real()}`;
+  const prefix = scratch({ 'conda-meta/history': '', 'bin/pdftoppm': script });
+  chmodSync(join(prefix, 'bin/pdftoppm'), 0o755);
+  const { stdout } = await runCli(['doctor'], { env: { PATH: `${prefix}/bin:${process.env.PATH}` } });
+  expect(stdout).toMatch(/^FAILED +encoding data .*conda install poppler=24.02/m);
 });

@@ -52,14 +52,16 @@ test.each([
 });
 
 test('as a textconv, it lets git diff show the line that changed', async () => {
-  const cwd = scratch({ 'a.pdf': taggedPdf(), '.gitattributes': '*.pdf diff=pdf\n' });
+  const cwd = scratch({ 'a.pdf': taggedPdf(), '0.pdf': 'damaged', '.gitattributes': '*.pdf diff=pdf\n' });
   const env = { PATH: process.env.PATH, HOME: cwd, GIT_CONFIG_NOSYSTEM: '1' };
   const git = (...args) => execa('git', args, { cwd, env, extendEnv: false });
   await git('init');
-  await git('config', 'diff.pdf.textconv', `"${process.execPath}" "${CLI}" snapshot`);
+  await git('config', 'diff.pdf.textconv', `"${process.execPath}" "${CLI}" snapshot --textconv`);
   await git('add', '.');
   writeFileSync(join(cwd, 'a.pdf'), taggedPdf(NO_ALT));
+  writeFileSync(join(cwd, '0.pdf'), qpdf(taggedPdf(), '--encrypt', 'key', 'key', '256', '--'));
   const { stdout } = await git('diff');
+  expect(stdout).toMatch(/^-no snapshot: .*not a PDF.*^\+no snapshot: .*encrypted.*^\+sha256 /ms);
   expect(stdout.match(/^[-+] .*/gm)).toEqual(['-  <Figure> page=1 alt="Crates of apples"', '+  <Figure> page=1']);
 });
 

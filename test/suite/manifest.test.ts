@@ -3,13 +3,17 @@ import { once } from 'node:events';
 import { mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { createManifest, fetchManifest, sweep, updateBaseline, verifyManifest } from 'pdf-perceptual-compare';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { readJson } from '../support/documents.js';
 import { runCli, scratch } from '../support/run.js';
 import { NEW, OLD, tree } from './support.js';
 
 const sha256 = createHash('sha256').update(OLD).digest('hex');
+// The machine's own proxy has no part in these tests.
+vi.stubEnv('no_proxy', '*');
+
 const manifestOf = (...files) => JSON.stringify({ version: 1, files: files.map((file) => ({ sha256, ...file })) });
 
 /** A loopback server that answers every path with OLD, but for a few. */
@@ -19,11 +23,20 @@ async function serve() {
     asked.push(url);
     if (url === '/moved') response.writeHead(302, { location: '/x' }).end();
     else if (url === '/to-data') response.writeHead(302, { location: `data:;base64,${OLD.toString('base64')}` }).end();
-    else if (url === '/absent') response.writeHead(404).end();
+    else if (url === '/busy' && !asked.slice(0, -1).includes(url)) response.writeHead(503, { 'retry-after': 0 }).end();
+    else if (url === '/packed') response.writeHead(200, { 'content-encoding': 'gzip' }).end(gzipSync(OLD));
+    else if (url === '/slow') {
+      setTimeout(() => response.flushHeaders(), 1200);
+      setTimeout(() => response.end(OLD), 2400);
+    } else if (url === '/absent') response.writeHead(404).end();
     else if (url === '/stalled') response.write(OLD.subarray(0, 9));
     else if (url === '/cut') response.write(OLD.subarray(0, 9), () => response.destroy());
     else response.end(url === '/other' ? NEW : OLD);
   }).listen(0, '127.0.0.1');
+  server.on('connect', ({ url }, socket) => {
+    asked.push(url);
+    socket.end('HTTP/1.1 502 Bad Gateway\r\nRetry-After: 0\r\nContent-Length: 0\r\n\r\n');
+  });
   await once(server, 'listening');
   onTestFinished(() => server.close().closeAllConnections());
   return { base: `http://127.0.0.1:${server.address().port}`, asked };
@@ -77,7 +90,19 @@ test('fetch restores a corpus from its base URL, and asks only for what is missi
 test('fetch keeps only what matches, and reports the rest', async () => {
   const { base } = await serve();
   const cwd = scratch({ 'docs/changed.pdf': NEW, 'local.pdf': OLD });
-  const served = ['absent', 'changed', 'cut', 'link/x', 'moved', 'other', 'stalled', 'to-data'];
+  const served = [
+    'absent',
+    'busy',
+    'changed',
+    'cut',
+    'link/x',
+    'moved',
+    'other',
+    'packed',
+    'slow',
+    'stalled',
+    'to-data',
+  ];
   const others = [{ name: 'file.pdf', url: `file://${cwd}/local.pdf` }, { name: 'no-url.pdf' }];
   const manifest = join(cwd, 'm.json');
   writeFileSync(
@@ -91,6 +116,7 @@ test('fetch keeps only what matches, and reports the rest', async () => {
   expect(files.map(({ name, state, reason }) => `${name} ${state}: ${reason}`)).toEqual(
     [
       /^absent.pdf missing: .*404/,
+      /^busy.pdf fetched/,
       /^changed.pdf changed: it was left alone/,
       /^cut.pdf missing: the download failed/,
       /^file.pdf missing: its URL does not start with http/,
@@ -98,12 +124,31 @@ test('fetch keeps only what matches, and reports the rest', async () => {
       /^moved.pdf fetched/,
       /^no-url.pdf missing: .*no URL/,
       /^other.pdf missing: .*another SHA-256/,
+      /^packed.pdf fetched/,
+      /^slow.pdf fetched/,
       /^stalled.pdf missing: .*silent for 2 s/,
       /^to-data.pdf missing: the download failed/,
     ].map((pattern) => expect.stringMatching(pattern)),
   );
-  expect(tree(cwd)).toEqual(['docs/changed.pdf', 'docs/moved.pdf', 'local.pdf', 'm.json']);
+  expect(tree(cwd)).toEqual([
+    ...['busy', 'changed', 'moved', 'packed', 'slow'].map((name) => `docs/${name}.pdf`),
+    'local.pdf',
+    'm.json',
+  ]);
   expect(readFileSync(join(cwd, 'docs/changed.pdf'))).toEqual(NEW);
+});
+
+test("fetch goes through the environment's proxy, and tells its status", async () => {
+  const [proxy, server] = [await serve(), await serve()];
+  const files = [
+    { name: 'a.pdf', url: `${server.base}/a` },
+    { name: 'b.pdf', url: `${server.base.replace('http', 'https')}/b` },
+  ];
+  const env = { PATH: process.env.PATH, HTTP_PROXY: proxy.base, HTTPS_PROXY: proxy.base };
+  const cwd = scratch({ 'manifest.json': manifestOf(...files) });
+  const { stdout } = await runCli(['manifest', 'fetch', '.'], { cwd, env, extendEnv: false });
+  expect(stdout).toMatch(/^fetched +a.pdf\nmissing +b.pdf: the proxy .* status 502, after 3 tries\n/);
+  expect([proxy.asked.length, server.asked.length]).toEqual([4, 0]);
 });
 
 test.each([

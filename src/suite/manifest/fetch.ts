@@ -1,5 +1,4 @@
-import { createWriteStream, readFileSync, rmSync } from 'node:fs';
-import { pipeline } from 'node:stream/promises';
+import { readFileSync, rmSync } from 'node:fs';
 import pLimit from 'p-limit';
 import { CompareError, systemCode } from '../../model/errors.js';
 import type { ManifestFile } from '../../model/suite.js';
@@ -8,12 +7,11 @@ import { checkWritableFolder, writeWhole } from '../../runtime/safe-write.js';
 import type { Workspace } from '../../runtime/workspace.js';
 import type { Choice } from '../choice.js';
 import { checkFound } from '../corpus.js';
+import { download } from './download.js';
 import { hashFile, isWebUrl, type PinnedFile, readManifest } from './format.js';
 import { examine } from './verify.js';
 
 const DOWNLOADS_AT_ONCE = 4;
-/** A server that never stops sending must not fill the disk. */
-const MOST_BYTES = 2 ** 30;
 
 export interface FetchOptions {
   choice: Choice;
@@ -61,38 +59,12 @@ async function restore(corpus: string, file: PinnedFile, seconds: number, worksp
     return { ...found, state: 'fetched' };
   } catch (error) {
     workspace.signal.throwIfAborted();
-    return missing(error instanceof CompareError ? error.message : `the download failed (${causeOf(error)})`);
+    return missing(
+      error instanceof CompareError
+        ? error.message
+        : `the download failed (${systemCode(error) ?? (error as Error).message})`,
+    );
   } finally {
     rmSync(copy, { force: true });
   }
-}
-
-/** `fetch` follows redirects only to http and https. */
-async function download(url: string, path: string, seconds: number, stop: AbortSignal): Promise<void> {
-  const silence = new AbortController();
-  const late = new CompareError('limit-exceeded', `the server was silent for ${seconds} s; raise --timeout`);
-  const clock = setTimeout(() => silence.abort(late), seconds * 1000);
-  try {
-    const { ok, status, body } = await fetch(url, { signal: AbortSignal.any([stop, silence.signal]) });
-    if (!ok || !body) throw new CompareError('missing-file', `the server answered with HTTP status ${status}`);
-    await pipeline(async function* () {
-      let bytes = 0;
-      for await (const chunk of body) {
-        clock.refresh();
-        bytes += chunk.length;
-        if (bytes > MOST_BYTES) throw new CompareError('limit-exceeded', 'the download is past the limit of 1 GiB');
-        yield chunk;
-      }
-    }, createWriteStream(path));
-  } finally {
-    clearTimeout(clock);
-    silence.abort();
-  }
-}
-
-/** Never the outer message, which may quote a URL with a secret in it. */
-function causeOf(error: unknown): string {
-  const { cause } = error as Error;
-  if (cause instanceof Error) return systemCode(cause) ?? cause.message;
-  return systemCode(error) ?? 'its URL cannot be requested; it must hold no user name or password';
 }

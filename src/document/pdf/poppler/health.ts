@@ -1,4 +1,5 @@
-import { writeFileSync } from 'node:fs';
+import { existsSync, realpathSync, writeFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
 import { known } from '../../../model/answer.js';
 import { areaOf } from '../../../model/box.js';
 import { CompareError } from '../../../model/errors.js';
@@ -26,6 +27,8 @@ interface Probe {
   strings: [string, string];
   otherwise: Diagnosis['state'];
   mend: string;
+  /** Where the system's packages cannot help a Poppler from conda. */
+  condaMend?: string;
 }
 
 const TIMEOUT_SECONDS = 60;
@@ -52,6 +55,7 @@ const PROBES: Probe[] = [
     strings: ['<0041 65e5>', '<0042 672c>'],
     otherwise: 'failed',
     mend: 'install it, for example with "apt-get install poppler-data", or use a build of Poppler that finds its data',
+    condaMend: `conda's Poppler reads only its own poppler-data, and recent builds miss even that; run "conda install poppler=24.02 poppler-data", or put your system's Poppler first on PATH`,
   },
   {
     subject: 'CJK fonts',
@@ -89,7 +93,7 @@ async function examineTools(signal: AbortSignal): Promise<Diagnosis> {
 }
 
 async function examineFonts(
-  { subject, fonts, strings, otherwise, mend }: Probe,
+  { subject, fonts, strings, otherwise, mend, condaMend }: Probe,
   workspace: Workspace,
 ): Promise<Diagnosis> {
   const lost: string[] = [];
@@ -97,7 +101,15 @@ async function examineFonts(
     if (!(await drawsDistinctly(font, ['()', ...strings], workspace))) lost.push(name);
   }
   if (lost.length === 0) return { subject, state: 'ok', detail: `drew ${Object.keys(fonts).join(', ')}` };
-  return { subject, state: otherwise, detail: `Could not draw ${lost.join(', ')}; ${mend}.` };
+  const advice = (isFromConda() && condaMend) || mend;
+  return { subject, state: otherwise, detail: `Could not draw ${lost.join(', ')}; ${advice}.` };
+}
+
+function isFromConda(): boolean {
+  const program = process.env.PATH?.split(delimiter)
+    .map((folder) => join(folder, 'pdftoppm'))
+    .find(existsSync);
+  return program !== undefined && existsSync(join(realpathSync(program), '../../conda-meta'));
 }
 
 /** A missing glyph is drawn as nothing or as a box, so pages that should differ come out equal. */
