@@ -19,7 +19,12 @@ test.each([
   const cwd = scratch(PROJECT);
   await pack(join(cwd, 'tools'));
   const steps = [...codeUnder('recipes.md', heading).matchAll(step)].map(([, command]) => command);
-  const script = ['set -e', `PATH="$npm_config_prefix/bin${delimiter}$PATH"`, ...steps].join('\n');
+  const script = [
+    'failed=0',
+    `PATH="$npm_config_prefix/bin${delimiter}$PATH"`,
+    ...steps.map((step) => `${step} || failed=$?`),
+    'exit $failed',
+  ].join('\n');
   const env = { ...QUIET_NPM, npm_config_prefix: join(cwd, 'global'), GITHUB_STEP_SUMMARY: 'summary.md' };
   const programs = { ...NO_INSTALLS, 'pdf-perceptual-compare': 'exit 127' };
   expect((await runShell(script, { cwd, env, programs })).exitCode).toBe(1);
@@ -33,13 +38,12 @@ test("the Docker recipe's arguments work for the image's entrypoint", async () =
   expect(readFileSync(join(cwd, 'review.html'), 'utf8')).toContain('1288');
 });
 
-test('the git difftool recipe shows changed, added and deleted files', async () => {
-  const cwd = scratch({ 'a b.pdf': SAMPLES['a.pdf'], 'old.pdf': SAMPLES['short.pdf'], next: SAMPLES['b.pdf'] });
-  const history = `set -e; git init -q; git config user.name Test; git config user.email test@example.com
-    git add '*.pdf'; git commit -qm First
-    cp next 'a b.pdf'; git rm -q old.pdf; echo new > new.pdf; git add '*.pdf'; git commit -qm Second`;
-  const env = { GIT_CONFIG_GLOBAL: '/dev/null', GIT_DIR: undefined, GIT_INDEX_FILE: undefined };
-  const result = await runShell(`${history}\n${codeUnder('recipes.md', 'git difftool')}`, { cwd, env });
-  expect(result).toMatchObject({ exitCode: 0, stderr: '' });
-  expect(result.stdout).toMatch(/^a b\.pdf:\n.*1238.*1288.*\nnew\.pdf: added\nold\.pdf: deleted$/s);
+test('the pull request recipe reports the last commit, below what the summary held', async () => {
+  const cwd = scratch({ 'a b.pdf': SAMPLES['a.pdf'], next: SAMPLES['b.pdf'], 'summary.md': 'Earlier\n' });
+  const history = `git init -q; git config user.name Test; git config user.email test@example.com
+    git add '*.pdf'; git commit -qm First; cp next 'a b.pdf'; git commit -qam Second`;
+  const steps = codeUnder('recipes.md', 'Pull requests').match(/(?<=- run: ).*review\.md.*/g);
+  const git = { GIT_CONFIG_GLOBAL: '/dev/null', GIT_DIR: undefined, GIT_INDEX_FILE: undefined };
+  await runShell([history, ...steps].join('\n'), { cwd, env: { ...git, GITHUB_STEP_SUMMARY: 'summary.md' } });
+  expect(readFileSync(join(cwd, 'summary.md'), 'utf8')).toMatch(/^Earlier\n.*1288/s);
 });

@@ -22,17 +22,17 @@ test('each page is a test case', () => {
   expect(read(pair([page(1), failedPage(2), errorPage(3)]))).toEqual({
     counts: [3, 1, 1, 0],
     cases: [
-      'b.pdf | Page 1',
-      'b.pdf | Page 2 | failure | text changed at (100, 80), 48×12 pt: "1,238.50" → "1,288.50"',
-      'b.pdf | Page 3 | error | Poppler could not draw it',
+      'b_pdf | Page 1',
+      'b_pdf | Page 2 | failure | text changed at (100, 80), 48×12 pt: "1,238.50" → "1,288.50"',
+      'b_pdf | Page 3 | error | Poppler could not draw it',
     ],
   });
 });
 
 test('a failure that no page accounts for is a test case too', () => {
-  expect(read(unequalCounts()).cases).toEqual(['b.pdf | Document | failure | Page counts differ: 3 and 4.']);
+  expect(read(unequalCounts()).cases).toEqual(['b_pdf | Document | failure | Page counts differ: 3 and 4.']);
   const doubted = pair([failedPage(1)], { problems: [{ level: null, message: 'No text.' }] });
-  expect(read(doubted).cases[0]).toBe('b.pdf | Document | error | No text.');
+  expect(read(doubted).cases[0]).toBe('b_pdf | Document | error | No text.');
 });
 
 test('files without a report fail, err, pass or are skipped as their verdict says', () => {
@@ -41,10 +41,10 @@ test('files without a report fail, err, pass or are skipped as their verdict say
     counts: [5, 1, 1, 1],
     cases: [
       'true | Page 1',
-      'FAIL.pdf | Document | failure | why',
-      'ERROR.pdf | Document | error | why',
-      'SKIP.pdf | Document | skipped | why',
-      'PASS.pdf | Document',
+      'FAIL_pdf | Document | failure | why',
+      'ERROR_pdf | Document | error | why',
+      'SKIP_pdf | Document | skipped | why',
+      'PASS_pdf | Document',
     ],
   });
 });

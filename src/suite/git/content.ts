@@ -1,10 +1,10 @@
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import { CompareError } from '../../model/errors.js';
 import type { NamedSource } from '../../model/input.js';
 import { quote } from '../../model/printable.js';
 import type { Side } from '../../model/sides.js';
 import type { Version } from './differences.js';
-import type { Span } from './revisions.js';
+import type { Revision, Span } from './revisions.js';
 import { askGit, type GitOptions, runGit } from './run-git.js';
 
 const LFS_POINTER = 'version https://git-lfs';
@@ -21,7 +21,7 @@ export async function contentOf(version: Version, side: Side, span: Span, signal
     signal,
     refusal: (said) => failure(`cannot be read from git (${said}); fetch it, and check its filter, such as Git LFS`),
   };
-  const id = isLink ? await followLink(`${revision?.tree}:${version.name}`, options) : version.id;
+  const id = isLink ? await followLink(version, revision as Revision, options) : version.id;
   if (!id) throw failure('is a link to no file of that revision; compare its target');
   const source = await runGit(['cat-file', '--filters', `--path=${version.name}`, id], options);
   if (source.toString('latin1', 0, LFS_POINTER.length) !== LFS_POINTER) return { name, source };
@@ -31,7 +31,15 @@ export async function contentOf(version: Version, side: Side, span: Span, signal
   return { name, source: await runGit(['lfs', 'smudge', '--', version.name], { ...options, input: source, refusal }) };
 }
 
-async function followLink(link: string, options: GitOptions): Promise<string | undefined> {
+async function followLink(
+  { name, id = '' }: Version,
+  { tree }: Revision,
+  options: GitOptions,
+): Promise<string | undefined> {
+  // Git follows further links, but not a target that starts with "./".
+  const target = await askGit(['cat-file', 'blob', id], options);
+  if (posix.isAbsolute(target)) return undefined;
+  const link = `${tree}:${posix.join(posix.dirname(name), target)}`;
   const answer = await askGit(['cat-file', '--batch-check', '--follow-symlinks'], { ...options, input: `${link}\n` });
   return /^(\w+) blob \d+$/.exec(answer)?.[1];
 }
