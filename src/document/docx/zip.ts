@@ -1,0 +1,43 @@
+import { crc32 } from 'node:zlib';
+import { type Entry, fromBufferPromise, openPromise, type ZipFile } from 'yauzl';
+import type { Budget } from './limits.js';
+
+/** A file of a zip. One that cannot be unpacked has a `fault` and no bytes. */
+export interface Packed {
+  name: string;
+  bytes: Buffer;
+  fault?: string;
+}
+
+/** By name in lower case, which is how a package compares names. Sizes are checked before anything is unpacked. */
+export async function unzip(source: string | Buffer, budget: Budget): Promise<Map<string, Packed>> {
+  const options = { autoClose: false };
+  const zip = await (typeof source === 'string' ? openPromise(source, options) : fromBufferPromise(source, options));
+  try {
+    budget.spend('parts', zip.entryCount);
+    const entries: Entry[] = [];
+    for await (const entry of zip.eachEntry()) {
+      budget.spend('MiB of unpacked data', entry.uncompressedSize / 2 ** 20);
+      if (!/\/$|^\[trash\]\//.test(entry.fileName)) entries.push(entry);
+    }
+    const files = new Map<string, Packed>();
+    for (const entry of entries) {
+      const key = entry.fileName.toLowerCase();
+      if (files.has(key)) throw new Error(`it holds ${entry.fileName} twice`);
+      const unpacked = await unpack(zip, entry).catch((error: Error) => ({ bytes: Buffer.of(), fault: error.message }));
+      files.set(key, { name: entry.fileName, ...unpacked });
+    }
+    return files;
+  } finally {
+    zip.close();
+  }
+}
+
+/** The stream fails as soon as it gives more than the size declared. */
+async function unpack(zip: ZipFile, entry: Entry): Promise<{ bytes: Buffer }> {
+  const bytes = Buffer.allocUnsafe(entry.uncompressedSize);
+  let filled = 0;
+  for await (const chunk of await zip.openReadStreamPromise(entry)) filled += (chunk as Buffer).copy(bytes, filled);
+  if (crc32(bytes) !== entry.crc32) throw new Error('its checksum is wrong');
+  return { bytes };
+}
