@@ -1,6 +1,6 @@
 import { POINTS_PER_INCH } from './box.js';
 import type { OtherForms } from './given.js';
-import { SECTIONS } from './structure.js';
+import { ALL_SECTIONS } from './structure.js';
 
 /** In the order in which they run: cheapest first. */
 export const CHECKS = ['pages', 'text', 'pixels', 'structure'] as const;
@@ -67,7 +67,7 @@ export const OPTIONS = {
       help: 'skip a box, in points from the top left or with a unit (10mm); repeatable',
     },
     ignoreText: { ...REPEATED, value: 'REGEX', help: 'skip text that matches on both sides; repeatable' },
-    ignoreSections: { ...LIST, choices: SECTIONS, help: 'leave these sections out of structure snapshots' },
+    ignoreSections: { ...LIST, choices: ALL_SECTIONS, help: 'leave these sections out of structure snapshots' },
   }),
   ...inGroup('Reports', {
     json: { ...OUTPUT, help: 'write the report as JSON; for any one report, - is stdout' },

@@ -1,4 +1,4 @@
-/** The parts of a structure snapshot, in the order in which it prints them. */
+/** The parts of a PDF's structure snapshot, in the order in which it prints them. */
 export const SECTIONS = [
   'document',
   'metadata',
@@ -18,7 +18,28 @@ export const SECTIONS = [
   'signatures',
 ] as const;
 
-export type Section = (typeof SECTIONS)[number];
+/** The same for a Word file. */
+export const DOCX_SECTIONS = [
+  'document',
+  'metadata',
+  'settings',
+  'styles',
+  'lists',
+  'sections',
+  'body',
+  'headers',
+  'footers',
+  'footnotes',
+  'endnotes',
+  'comments',
+  'parts',
+] as const;
+
+export const ALL_SECTIONS = [...new Set([...SECTIONS, ...DOCX_SECTIONS])];
+
+export type PdfSection = (typeof SECTIONS)[number];
+export type DocxSection = (typeof DOCX_SECTIONS)[number];
+export type Section = PdfSection | DocxSection;
 
 /** One difference between two structure snapshots. */
 export interface StructureChange {

@@ -1,4 +1,4 @@
-import { boxesOfHeader, FORMAT_VERSION, parseSnapshot, type Snapshot } from '../../document/snapshot/format.js';
+import { boxesOfHeader, FORMATS, parseSnapshot, type Snapshot } from '../../document/snapshot/format.js';
 import { flatten, textOf, UNREADABLE } from '../../document/snapshot/item.js';
 import { maskText } from '../../document/snapshot/mask.js';
 import { boxesOnPage, parseBoxes } from '../../model/ignored-boxes.js';
@@ -7,7 +7,7 @@ import { plural, printable, quote } from '../../model/printable.js';
 import type { Problem } from '../../model/report.js';
 import { choosesPages, type Settings } from '../../model/settings.js';
 import { mapSides, type Pair, SIDES, type Side } from '../../model/sides.js';
-import { SECTIONS, type StructureChange } from '../../model/structure.js';
+import type { StructureChange } from '../../model/structure.js';
 import { findChanges } from './changes.js';
 import { onPages } from './pages.js';
 
@@ -27,8 +27,13 @@ const OLDER_FORMAT =
 /** Works on the text alone, so a stored snapshot is as good as a fresh one. Throws if one is malformed. */
 export function compareSnapshots(texts: Pair<string>, settings: Settings, counts: Pair<number>): StructureResult {
   const snapshots = mapSides((side) => parseSnapshot(texts[side], `The ${side} snapshot`));
+  const { kind } = snapshots.original;
+  if (kind !== snapshots.candidate.kind) {
+    const message = "A Word file's structure cannot be compared with a PDF's. Leave structure out of --checks.";
+    return { changes: [], problems: [{ level: null, message }], notes: [] };
+  }
   const notes = SIDES.flatMap((side) => notesOnHeader(snapshots[side], side, settings));
-  if (snapshots.original.version < FORMAT_VERSION) notes.push(OLDER_FORMAT);
+  if (snapshots.original.version < FORMATS[kind].version) notes.push(OLDER_FORMAT);
   narrow(snapshots, settings, counts);
   const problems: Problem[] = [];
   const damage = describeDamage(snapshots);
@@ -54,11 +59,11 @@ export function compareSnapshots(texts: Pair<string>, settings: Settings, counts
 function narrow(snapshots: Pair<Snapshot>, settings: Settings, counts: Pair<number>): void {
   const { ignoreSections, ignoreText } = settings;
   const patterns = [...snapshots.original.patterns, ...snapshots.candidate.patterns, ...ignoreText];
-  const sections = SECTIONS.filter(
+  const sections = FORMATS[snapshots.original.kind].sections.filter(
     (section) => !ignoreSections?.includes(section) && SIDES.every((side) => snapshots[side].sections.has(section)),
   );
   for (const side of SIDES) {
-    const [snapshot, chosen] = [snapshots[side], chosenPages(settings, side, counts)];
+    const [snapshot, chosen] = [snapshots[side], snapshots[side].kind === 'pdf' && chosenPages(settings, side, counts)];
     const kept = sections.map((section) => {
       const items = snapshot.sections.get(section) ?? [];
       return [section, chosen ? onPages(items, chosen, !choosesPages(settings)) : items] as const;
@@ -89,10 +94,12 @@ function chosenPages(settings: Settings, side: Side, counts: Pair<number>): Page
 }
 
 /** Says where a stored snapshot was taken with other options than this run has. */
-function notesOnHeader({ sections, patterns, boxes }: Snapshot, side: Side, settings: Settings): string[] {
-  const lacking = SECTIONS.filter((section) => !sections.has(section) && !settings.ignoreSections?.includes(section));
+function notesOnHeader({ kind, sections, patterns, boxes }: Snapshot, side: Side, settings: Settings): string[] {
+  const lacking = FORMATS[kind].sections.filter(
+    (section) => !sections.has(section) && !settings.ignoreSections?.includes(section),
+  );
   const masked = patterns.filter((pattern) => !settings.ignoreText.includes(pattern));
-  const otherBoxes = boxes.toSorted().join() !== boxesOfHeader(settings).sort().join();
+  const otherBoxes = kind === 'pdf' && boxes.toSorted().join() !== boxesOfHeader(settings).sort().join();
   return [
     lacking.length > 0 && `without ${lacking.join(', ')}, so that was not compared`,
     masked.length > 0 && `with --ignore-text ${masked.map(quote).join(' and ')}, so that was applied to both sides`,

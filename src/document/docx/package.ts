@@ -32,7 +32,7 @@ const MAX_PACKAGE_DEPTH = 4;
 
 /** Refuses, each with its own message, what is encrypted, a legacy .doc, no Word file, or past a limit. */
 export async function openPackage(file: DocxFile): Promise<Package> {
-  await refuseCompoundFile(file);
+  await refuseAllButZip(file);
   try {
     const opened = await Package.open(file.path, new Budget(file.name));
     if (opened.isWord()) return opened;
@@ -145,12 +145,17 @@ export class Package {
 }
 
 /** Word keeps both encrypted documents and those of before 2007 in a compound file. */
-async function refuseCompoundFile({ name, path }: DocxFile): Promise<void> {
+async function refuseAllButZip({ name, path }: DocxFile): Promise<void> {
   const mark = Buffer.from('EncryptedPackage', 'utf16le');
   let isFirst = true;
   // Names lie within the file's sectors, so none is cut by the end of a chunk.
   for await (const chunk of createReadStream(path) as AsyncIterable<Buffer>) {
-    if (isFirst && !chunk.subarray(0, COMPOUND_FILE.length).equals(COMPOUND_FILE)) return;
+    if (isFirst && chunk.toString('latin1', 0, 2) === 'PK') return;
+    if (isFirst && !chunk.subarray(0, COMPOUND_FILE.length).equals(COMPOUND_FILE)) {
+      const start = chunk.toString('latin1', 0, 32);
+      const mend = start.startsWith('version https://git-lfs') ? 'Run "git lfs pull".' : 'Save it as .docx.';
+      throw new CompareError('not-a-pdf', `${quote(name)} is not a Word file: it starts with ${quote(start)}. ${mend}`);
+    }
     isFirst = false;
     if (!chunk.includes(mark)) continue;
     const mend = 'Save a copy without the password in Word; --password opens PDFs only.';

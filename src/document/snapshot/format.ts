@@ -1,12 +1,19 @@
 import { CompareError } from '../../model/errors.js';
 import { quote } from '../../model/printable.js';
-import { SECTIONS, type Section } from '../../model/structure.js';
+import { DOCX_SECTIONS, SECTIONS, type Section } from '../../model/structure.js';
 import { type Item, item, lineOf, quoted, textOf } from './item.js';
 
 export const FORMAT_VERSION = 2;
 
+/** For each kind of document: the newest version of its snapshot, and its sections. */
+export const FORMATS: Record<Snapshot['kind'], { version: number; sections: readonly Section[] }> = {
+  pdf: { version: FORMAT_VERSION, sections: SECTIONS },
+  docx: { version: 1, sections: DOCX_SECTIONS },
+};
+
 /** An ignored section is absent from `sections`. */
 export interface Snapshot {
+  kind: 'pdf' | 'docx';
   version: number;
   /** The values of `--ignore-text` and `--ignore` that it was taken with. */
   patterns: string[];
@@ -14,8 +21,8 @@ export interface Snapshot {
   sections: Map<Section, Item[]>;
 }
 
-const MAGIC = 'pdf-structure-snapshot';
-const FIRST_LINE = new RegExp(String.raw`^${MAGIC} (\d+)[ \t]*(?:[\r\n]|$)`);
+const MAGIC = 'structure-snapshot';
+const FIRST_LINE = new RegExp(String.raw`^(pdf|docx)-${MAGIC} (\d+)[ \t]*(?:[\r\n]|$)`);
 const INDENT = '  ';
 /** Well past the deepest tree that is written. */
 const MAX_DEPTH = 1000;
@@ -24,10 +31,10 @@ const VALUE = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"|[^\s"=]+`;
 const HEAD = new RegExp(String.raw`([^\s"=]+)(?: +(${VALUE})(?= |$))?`, 'y');
 const ATTRIBUTE = new RegExp(String.raw` +([^\s"=]+)=(${VALUE})`, 'y');
 
-export function printSnapshot({ version, patterns, boxes, sections }: Snapshot): string {
-  const ignored = SECTIONS.filter((section) => !sections.has(section));
+export function printSnapshot({ kind, version, patterns, boxes, sections }: Snapshot): string {
+  const ignored = FORMATS[kind].sections.filter((section) => !sections.has(section));
   const lines = [
-    `${MAGIC} ${version}`,
+    `${kind}-${MAGIC} ${version}`,
     `ignored-sections ${ignored.join(',') || 'none'}`,
     ...patterns.map((pattern) => `ignored-text ${quoted(pattern)}`),
     ...boxes.map((box) => `ignored-box ${quoted(box)}`),
@@ -47,20 +54,22 @@ export function printSnapshot({ version, patterns, boxes, sections }: Snapshot):
 
 /** The version that a snapshot states on its first line. */
 export function versionOf(text: string): number | undefined {
-  return Number(FIRST_LINE.exec(text.trimStart())?.[1]) || undefined;
+  return Number(FIRST_LINE.exec(text.trimStart())?.[2]) || undefined;
 }
 
 /** `name` is what an error calls the text, such as "The original snapshot". */
 export function parseSnapshot(text: string, name: string): Snapshot {
-  const refuse = (cause: string, mend = 'take it again from the PDF'): never => {
+  const refuse = (cause: string, mend = 'take it again from the document'): never => {
     throw new CompareError('bad-stored-file', `${name} ${cause}; ${mend}.`);
   };
   const lines = text.split(/\r\n?|\n/);
   const start = lines.findIndex((line) => line.trim() !== '');
-  const version = versionOf(text) ?? refuse(`does not start with "${MAGIC}" and a version, in UTF-8`);
-  if (version > FORMAT_VERSION) {
+  const kind = text.trimStart().startsWith('docx') ? 'docx' : 'pdf';
+  const format = FORMATS[kind];
+  const version = versionOf(text) ?? refuse(`does not start with "${kind}-${MAGIC}" and a version, in UTF-8`);
+  if (version > format.version) {
     refuse(
-      `has format version ${version}, and this release reads up to ${FORMAT_VERSION}`,
+      `has format version ${version}, and this release reads up to ${format.version}`,
       'upgrade pdf-perceptual-compare',
     );
   }
@@ -71,7 +80,7 @@ export function parseSnapshot(text: string, name: string): Snapshot {
   for (let index = start + 1; index < lines.length; index++) {
     const line = lines[index]?.trimEnd() ?? '';
     if (line === '') continue;
-    const section = SECTIONS.find((known) => line.startsWith('[') && line === `[${known}]`);
+    const section = format.sections.find((known) => line.startsWith('[') && line === `[${known}]`);
     if (section && !sections.has(section)) {
       const items: Item[] = [];
       sections.set(section, items);
@@ -89,9 +98,15 @@ export function parseSnapshot(text: string, name: string): Snapshot {
 
   const values = (type: string): string[] => header.flatMap((entry) => (entry.type === type && entry.value) || []);
   const ignored = values('ignored-sections').join().split(',');
-  const missing = SECTIONS.find((section) => !sections.has(section) && !ignored.includes(section));
+  const missing = format.sections.find((section) => !sections.has(section) && !ignored.includes(section));
   if (missing) refuse(`lacks its [${missing}] section`);
-  return { version, patterns: values('ignored-text').map(textOf), boxes: values('ignored-box').map(textOf), sections };
+  return {
+    kind,
+    version,
+    patterns: values('ignored-text').map(textOf),
+    boxes: values('ignored-box').map(textOf),
+    sections,
+  };
 }
 
 function parseLine(line: string): Item | undefined {

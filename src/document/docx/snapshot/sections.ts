@@ -14,14 +14,18 @@ export async function snapshotOf(file: DocxFile, { ignoreSections, ignoreText }:
   const read: Partial<Record<Section, Item[]>> = {};
   try {
     const paragraphs = flatten([opened.xml(opened.main)]).filter(({ name }) => name === 'w:p');
-    read.body = paragraphs.map((p) => item('paragraph', quoted(flatten([p]).reduce((all, { text }) => all + text, ''))));
+    read.body = paragraphs.map((p) =>
+      item('paragraph', quoted(flatten([p]).reduce((all, { text }) => all + text, ''))),
+    );
   } catch (cause) {
     throw damaged(file, cause);
   }
-  read.parts = sorted([...opened.parts.values()].map(({ name, bytes }) => item('part', word(name), { hash: sha256(bytes) })));
+  read.parts = sorted(
+    [...opened.parts.values()].map(({ name, bytes }) => item('part', word(name), { hash: sha256(bytes) })),
+  );
   const wanted = DOCX_SECTIONS.filter((section) => !ignoreSections.includes(section));
   const sections = new Map(wanted.map((section) => [section, read[section] ?? []]));
-  const snapshot: Snapshot = { kind: 'docx', patterns: [], boxes: [], sections };
+  const snapshot: Snapshot = { kind: 'docx', version: 1, patterns: [], boxes: [], sections };
   maskText(snapshot, ignoreText);
   return printSnapshot(snapshot);
 }

@@ -1,5 +1,5 @@
 import type { PageBox } from '../../../model/options.js';
-import { SECTIONS, type Section } from '../../../model/structure.js';
+import { type PdfSection, SECTIONS, type Section } from '../../../model/structure.js';
 import type { Item } from '../../snapshot/item.js';
 import { readScripts } from './actions.js';
 import { readAnnotations } from './annotations.js';
@@ -45,7 +45,7 @@ export function readSections(source: Source, { ignoreSections }: SnapshotOptions
     return [...read(pages.content, pages.tags), ...pages.content.unreadable];
   };
 
-  const readers: Record<Section, (source: Source) => Item[]> = {
+  const readers: Record<PdfSection, (source: Source) => Item[]> = {
     document: () => withXmp(() => readDocumentFacts(source, claimsOf(xmp))),
     metadata: () => withXmp(() => readMetadata(source, xmp)),
     scripts: readScripts,
@@ -64,7 +64,7 @@ export function readSections(source: Source, { ignoreSections }: SnapshotOptions
     signatures: readSignatures,
   };
   const wanted = SECTIONS.filter((section) => !ignoreSections.includes(section));
-  const read = (section: Section): Item[] => {
+  const read = (section: PdfSection): Item[] => {
     source.checkRoots();
     return readers[section](source);
   };

@@ -2,7 +2,7 @@ import { CompareError } from '../../../model/errors.js';
 import type { PdfFile } from '../../../model/input.js';
 import { quote } from '../../../model/printable.js';
 import { serve } from '../../../runtime/threads.js';
-import { boxesOfHeader, FORMAT_VERSION, printSnapshot } from '../../snapshot/format.js';
+import { boxesOfHeader, FORMAT_VERSION, printSnapshot, type Snapshot } from '../../snapshot/format.js';
 import { maskText } from '../../snapshot/mask.js';
 import { readDocument } from '../objects/file.js';
 import { readSections, type SnapshotOptions } from './sections.js';
@@ -12,7 +12,7 @@ const calls = {
   snapshot(file: PdfFile, options: SnapshotOptions): string {
     const version = Math.min(options.version ?? FORMAT_VERSION, FORMAT_VERSION);
     const sections = readSections(open(file, options), options);
-    const snapshot = { version, patterns: [], boxes: boxesOfHeader(options), sections };
+    const snapshot: Snapshot = { kind: 'pdf', version, patterns: [], boxes: boxesOfHeader(options), sections };
     maskText(snapshot, options.ignoreText);
     return printSnapshot(snapshot);
   },
