@@ -4,6 +4,7 @@ import pLimit from 'p-limit';
 import type { Configuration } from '../config/configure.js';
 import { popplerVersion } from '../document/pdf/poppler/installed.js';
 import { CompareError } from '../model/errors.js';
+import type { NamedSource } from '../model/input.js';
 import { plural } from '../model/printable.js';
 import { SCHEMA_VERSION, type Shard } from '../model/report.js';
 import type { Settings } from '../model/settings.js';
@@ -33,8 +34,8 @@ export interface Suite extends Pick<SuiteReport, 'command' | 'original' | 'candi
   baseline?: string;
   /** The command's own options on which a verdict depends. */
   decisive?: unknown;
-  /** Where a file lies that only one side has, if not below that side's folder. */
-  locate?(name: string, job: FileJob): string | undefined | Promise<string | undefined>;
+  /** A file that only one side has, if it does not lie below that side's folder. */
+  sourceOn?(side: Side, job: FileJob): Promise<NamedSource>;
   /** Its own options that an approval must repeat. */
   repeated?: Record<string, unknown>;
   judge(job: FileJob): Promise<Outcome>;
@@ -121,9 +122,9 @@ async function judgeFile(suite: Suite, job: FileJob): Promise<FileResult> {
   workspace.signal.throwIfAborted();
   try {
     const outcome = await suite.judge({ ...job, settings: { ...settings, ...imageFoldersOf(name, settings) } });
-    const locate = (side: Side): string | undefined | Promise<string | undefined> =>
-      suite.locate ? suite.locate(name, job) : join(suite[side] ?? '', name);
-    return await withFirstPage({ name, ...outcome }, locate, job);
+    const sourceOn = async (side: Side): Promise<NamedSource> =>
+      suite.sourceOn?.(side, job) ?? { name, source: join(suite[side] ?? '', name) };
+    return await withFirstPage({ name, ...outcome }, sourceOn, job);
   } catch (cause) {
     workspace.signal.throwIfAborted();
     const error = explainFullDisk(cause);
