@@ -8,19 +8,19 @@ import { slips, verdicts } from '../support/samples.js';
 const numbered = (count) => Array.from({ length: count }, (_, index) => `Sheet ${index + 1}`);
 const problemOf = async (...args) => (await comparePdfs(...args)).problems[0].message;
 
-test('unequal page counts name the first page whose words diverge, without drawing', async ({ onTestFinished }) => {
+test('unequal page counts give the changed words, without drawing', async ({ onTestFinished }) => {
   const path = pathWith({ pdftoppm: '[ "$1" = -v ] && echo "pdftoppm version 22.12.0" >&2 || touch "$0.drew"' });
   vi.stubEnv('PATH', path);
   onTestFinished(() => vi.unstubAllEnvs());
-  expect(await problemOf(cards(...numbered(40)), cards(...numbered(40).toSpliced(29, 0, 'New')))).toBe(
-    'The page counts differ: the original has 40 pages and the candidate 41. The words first diverge on page 30. Use --match-pages to pair the pages by content.',
-  );
+  const report = await comparePdfs(cards(...numbered(40)), cards(...numbered(40).toSpliced(29, 0, 'New')));
+  expect(report.problems[0].message).toContain('the original has 40 pages and the candidate 41');
+  expect(report.document_text_changes).toMatchObject([{ original: '', candidate: 'New', candidate_page: 30 }]);
   expect(readdirSync(path.split(delimiter)[0])).toEqual(['pdftoppm']);
 });
 
-test('masked words do not count as diverging', async () => {
-  const message = await problemOf(cards('Run 1', 'Two'), cards('Run 2', 'Two', 'Three'), { ignoreText: ['\\d'] });
-  expect(message).toContain('diverge on page 3, where the shorter one has ended');
+test('masked words are not among them', async () => {
+  const report = await comparePdfs(cards('Run 1', 'Two'), cards('Run 2', 'Two', 'Three'), { ignoreText: ['\\d'] });
+  expect(report.document_text_changes).toMatchObject([{ original: '', candidate: 'Three' }]);
 });
 
 test('nothing is said of the words of documents that have none', async () => {
