@@ -56,6 +56,14 @@ export class ParsedPdf {
     return this.load(ref).broken === true;
   }
 
+  /** Whether the file says that there is no such object, which makes a reference to it null. */
+  isFree({ number }: PdfRef): boolean {
+    const { entries, repaired, size } = this.xref;
+    if (entries.has(number)) return entries.get(number)?.type === 'free';
+    // A sound table may skip the numbers that are not in use.
+    return !repaired && number < size && !this.xref.searched().has(number);
+  }
+
   /** Whether Poppler might find an object for a reference that leads nowhere here. */
   mayHold(ref: PdfRef): boolean {
     const entry = this.xref.entries.get(ref.number);

@@ -4,6 +4,22 @@ declare module '#libpdf/text' {
 
   export { PdfArray, PdfDict, PdfName, PdfNumber, PdfStream } from '@libpdf/core';
 
+  export type Operand =
+    | { type: 'number'; value: number }
+    | { type: 'name'; value: string }
+    | { type: 'string'; value: Uint8Array }
+    | { type: 'array'; items: Operand[] }
+    | { type: 'dict'; entries: Map<string, Operand> }
+    | { type: 'bool' | 'null' };
+
+  export const KNOWN_OPERATORS: Record<string, unknown>;
+
+  /** An inline image is the operator `BI`, without operands. */
+  export class ContentStreamParser {
+    constructor(bytes: Uint8Array);
+    [Symbol.iterator](): Iterator<{ operator: string; operands?: Operand[] }>;
+  }
+
   export interface UnicodeMap {
     get(code: number): string | undefined;
   }

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { decodeTextString } from '#libpdf';
 
 /**
@@ -39,7 +40,10 @@ export type Holder = Stored | undefined;
 
 /** Reads entries through references. An entry that is absent or of another type is undefined. */
 export class Objects {
-  constructor(private readonly load: (ref: PdfRef) => Stored) {}
+  constructor(
+    private readonly load: (ref: PdfRef) => Stored,
+    private readonly decode = decodeText,
+  ) {}
 
   /** Null for a reference that leads nowhere. */
   resolve(stored: Stored | undefined): PdfValue {
@@ -112,21 +116,38 @@ export class Objects {
   /** A text string, such as a title. */
   text(holder: Holder, key: string): string | undefined {
     const value = this.get(holder, key);
-    return value instanceof Uint8Array ? decodeText(value) : undefined;
+    return value instanceof Uint8Array ? this.decode(value) : undefined;
   }
 }
 
 /** For what is read before references can be followed. */
 export const DIRECT = new Objects(() => null);
 
-export function decodeText(bytes: Uint8Array): string {
-  const isUtf8 = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
-  return isUtf8 ? new TextDecoder().decode(bytes) : decodeTextString(bytes);
+/** PDFDocEncoding. A byte that it leaves undefined stands for itself, so that no two strings read alike. */
+const CHARACTERS = Array.from(
+  { length: 256 },
+  (_, byte) => decodeTextString(Uint8Array.of(byte)) || String.fromCharCode(byte),
+);
+// biome-ignore lint/suspicious/noControlCharactersInRegex: ESC encloses a language, and perhaps a country
+const LANGUAGE_ESCAPE = { utf8: /\x1b(?:[a-z]{2}){1,2}\x1b/gi, utf16: /\x1b[\u4141-\u7a7a]{1,2}\x1b/g };
+
+/** A text string. Little-endian UTF-16 is not in the standard, but viewers read it. */
+export function decodeText(string: Uint8Array): string {
+  const bytes = asBuffer(string);
+  const mark = bytes.toString('hex', 0, 3);
+  if (mark === 'efbbbf' && isUtf8(bytes)) return bytes.toString('utf8', 3).replace(LANGUAGE_ESCAPE.utf8, '');
+  if (!/^(feff|fffe)/.test(mark))
+    return bytes.toString('latin1').replace(/[^ -~]/g, (byte) => CHARACTERS[byte.charCodeAt(0)] as string);
+  const end = bytes.length - (bytes.length % 2);
+  const units = Buffer.from(bytes.subarray(2, end));
+  if (mark.startsWith('feff')) units.swap16();
+  return units.toString('utf16le').replace(LANGUAGE_ESCAPE.utf16, '') + bytes.toString('latin1', end);
 }
 
-/** A name as people read it. */
+/** A name as people read it: as UTF-8 if it is that, and else a byte at a time. */
 export function decodeName(name: string): string {
-  return Buffer.from(name, 'latin1').toString();
+  const bytes = Buffer.from(name, 'latin1');
+  return isUtf8(bytes) ? bytes.toString() : name;
 }
 
 /** The same memory, with Buffer's methods. */

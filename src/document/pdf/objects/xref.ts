@@ -9,6 +9,8 @@ export interface Xref {
   entries: Map<number, XRefEntry>;
   /** The objects that Poppler would find by searching, if one is needed that is not listed. */
   searched(): Found['entries'];
+  /** One more than the highest object number, by the trailer. */
+  size: number;
   root: PdfRef | null;
   info: PdfRef | null;
   security: Security | null;
@@ -56,6 +58,7 @@ export function readXref(bytes: Buffer, password: string | undefined): Xref {
   return {
     entries,
     searched: () => (searched ??= searchObjects(bytes).entries),
+    size: DIRECT.integer(trailer, 'Size') ?? 0,
     root: reference(trailer, 'Root'),
     info: reference(trailer, 'Info'),
     security,

@@ -1,7 +1,9 @@
 import { type Attributes, type Item, item, quoted, sorted, word } from '../../snapshot/item.js';
-import { decodeName, decodeText, type Holder, type PdfValue } from '../objects/objects.js';
+import type { Holder, PdfValue } from '../objects/objects.js';
+import { fileDetails } from './attachments.js';
+import { details } from './details.js';
 import type { Source } from './source.js';
-import { entries, entry, fileName, printValue, textEntry } from './values.js';
+import { entries, entry, fileName, printValue, textEntry, uriEntry } from './values.js';
 
 /** The keys of an additional-actions dictionary. `C` is a page's closing, but a field's calculation. */
 const TRIGGERS = new Map(
@@ -51,23 +53,27 @@ export function readAction(source: Source, action: PdfValue, on?: string, seen =
   if (!(action instanceof Map)) return [item('action', 'GoTo', { on, ...destination(source, action) })];
   if (!source.mayEnter(action, seen, seen.size)) return [];
   const type = objects.name(action, 'S') ?? 'unknown';
-  const fields = [...objects.list(action, 'Fields'), ...(type === 'Hide' ? objects.list(action, 'T') : [])];
+  const fields = [...source.list(action, 'Fields'), ...(type === 'Hide' ? source.list(action, 'T') : [])];
   const states = objects.list(action, 'State').map((state) => entry(source, state, 'Name') ?? objects.resolve(state));
   const attributes = {
     on,
     ...(type === 'GoTo' && destination(source, objects.get(action, 'D'))),
     ...(type.startsWith('GoTo') && type !== 'GoTo' && entries(source, action, { destination: 'D' })),
-    ...entries(source, action, { uri: 'URI', name: 'N', flags: 'Flags', hide: 'H', 'new-window': 'NewWindow' }),
+    uri: uriEntry(source, action, 'URI'),
+    ...entries(source, action, { name: 'N', flags: 'Flags', hide: 'H', 'new-window': 'NewWindow' }),
     file: quoted(fileName(source, objects.get(action, 'F') ?? objects.get(action.get('Win'), 'F'))),
     parameters: entry(source, action.get('Win'), 'P'),
     script: quoted(textEntry(source, action, 'JS')),
     fields: fields.length > 0 && quoted(fields.map((field) => fieldName(source, field)).join()),
     layers: states.length > 0 && quoted(states.join(' ').replaceAll('"', '')),
+    ...fileDetails(source, action.get('F')),
+    ...details(source, 'action', action),
+    ...((type === 'GoToE' || type === 'Movie' || type === 'Thread') && details(source, type, action)),
   };
   const next = objects
     .list(action, 'Next')
     .flatMap((chained) => readAction(source, objects.resolve(chained), on, seen));
-  return [item('action', word(decodeName(type)), attributes), ...next];
+  return [item('action', word(source.reading.name(type)), attributes), ...next];
 }
 
 /** The document's own scripts, and what it does when it is opened, saved, printed or closed. */
@@ -87,7 +93,7 @@ export function readScripts(source: Source): Item[] {
 export function fieldName(source: Source, field: Holder): string {
   const { objects } = source;
   const given = objects.resolve(field);
-  if (given instanceof Uint8Array) return decodeText(given);
+  if (given instanceof Uint8Array) return source.reading.text(given);
   const parts: string[] = [];
   const seen = new Set<object>();
   for (let at = objects.entries(given); at && source.mayEnter(at, seen, seen.size); at = objects.dict(at, 'Parent')) {

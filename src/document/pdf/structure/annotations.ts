@@ -1,7 +1,8 @@
 import { type Item, item, quoted } from '../../snapshot/item.js';
 import type { PdfDict } from '../objects/objects.js';
 import { actionsOf } from './actions.js';
-import { attachment } from './attachments.js';
+import { associatedFiles, attachment } from './attachments.js';
+import { details } from './details.js';
 import { edgesOf, type Source } from './source.js';
 import { entries, entry, flagNames, languageOf, textEntry } from './values.js';
 
@@ -56,11 +57,16 @@ function readAnnotation(source: Source, dict: PdfDict, page: number): Item {
   const attributes = {
     page,
     ...entries(source, dict, { contents: 'Contents', author: 'T', subject: 'Subj', icon: 'Name', state: 'State' }),
-    'rich-text': !dict.has('Contents') && quoted(textEntry(source, dict, 'RC')),
-    reply: dict.has('IRT'),
+    'rich-text': (source.reading.hasAdditions || !dict.has('Contents')) && quoted(textEntry(source, dict, 'RC')),
+    reply: source.has(dict, 'IRT'),
     language: languageOf(source, dict),
     flags: annotationFlags(source, dict),
+    ...details(source, 'annotation', dict),
   };
-  const children = source.part(() => [...actionsOf(source, dict), ...attachment(source, dict.get('FS'))]);
+  const children = source.part(() => [
+    ...actionsOf(source, dict),
+    ...attachment(source, dict.get('FS')),
+    ...associatedFiles(source, dict),
+  ]);
   return item('annotation', entry(source, dict, 'Subtype'), attributes, children);
 }

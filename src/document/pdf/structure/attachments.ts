@@ -1,6 +1,7 @@
-import { addAttributes, type Item, item, quoted, sha256, sorted } from '../../snapshot/item.js';
+import { type Attributes, addAttributes, type Item, item, quoted, sha256, sorted } from '../../snapshot/item.js';
 import type { Holder } from '../objects/objects.js';
-import { decodeStream } from '../objects/streams.js';
+import { details } from './details.js';
+
 import type { Source } from './source.js';
 import { entries, entry, fileName, printValue } from './values.js';
 
@@ -15,23 +16,32 @@ export function readAttachments(source: Source): Item[] {
   return sorted([...files].flatMap(([file, key]) => attachment(source, file, key)));
 }
 
+/** Those that belong to a page or an annotation. */
+export function associatedFiles(source: Source, holder: Holder): Item[] {
+  return source.reading.hasAdditions ? source.list(holder, 'AF').flatMap((file) => attachment(source, file)) : [];
+}
+
+/** A file may have a second name, for readers that know no Unicode. */
+export function fileDetails(source: Source, specification: Holder): Attributes {
+  if (!source.reading.hasAdditions) return {};
+  const [unicode, plain] = ['UF', 'F'].map((key) => entry(source, specification, key));
+  return { 'plain-name': unicode && unicode !== plain ? plain : undefined, ...details(source, 'file', specification) };
+}
+
 export function attachment(source: Source, holder: Holder, fallbackName?: string): Item[] {
   const { objects } = source;
   const specification = objects.resolve(holder);
   if (specification === null) return [];
   const name = quoted(fileName(source, specification)) ?? fallbackName;
-  const line = item(
-    'attachment',
-    name,
-    entries(source, specification, { description: 'Desc', relationship: 'AFRelationship' }),
-  );
+  const line = item('attachment', name, {
+    ...entries(source, specification, { description: 'Desc', relationship: 'AFRelationship' }),
+    ...fileDetails(source, specification),
+  });
   line.children = source.part(() => {
     const embedded = objects.dict(specification, 'EF');
     const stream = objects.stream(embedded, 'UF') ?? objects.stream(embedded, 'F');
     if (!stream) return [];
-    // An attached image may keep its codec as a filter, and is then the file as it stands.
-    const decoded = decodeStream(objects, stream);
-    const data = decoded.fault ? source.data(stream) : decoded.data;
+    const data = source.file(stream);
     addAttributes(line, { type: entry(source, stream, 'Subtype'), bytes: data.length, sha256: sha256(data) });
     return [];
   });

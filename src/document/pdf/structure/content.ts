@@ -26,6 +26,7 @@ export interface Context {
   artifact?: Attributes;
   language?: string;
   alt?: string;
+  expansion?: string;
   /** Text that stands for all that is shown inside, until it has been used. */
   actual?: { text: string };
 }
@@ -68,7 +69,7 @@ export function readContent(source: Source, claims: Claims): Content {
       );
       const scope = { resources, base: IDENTITY };
       device.startPage(collector);
-      interpreter.run([Buffer.concat(parts)], scope, initialState(scope));
+      interpreter.run([source.reading.content(Buffer.concat(parts))], scope, initialState(scope));
       return [];
     };
     const faults = source.part(read, { page: index + 1 });
@@ -109,6 +110,7 @@ class Collector implements ContentListener {
       artifact,
       language: languageOf(source, properties) ?? context.language,
       alt: source.objects.text(properties, 'Alt') ?? context.alt,
+      expansion: source.reading.hasAdditions ? (source.objects.text(properties, 'E') ?? context.expansion) : undefined,
       actual: context.actual ?? (actual === undefined ? undefined : { text: actual }),
     };
   }
@@ -160,7 +162,7 @@ class Collector implements ContentListener {
     if (object) return this.claims.objects.get(object);
     const id = this.source.objects.number(properties, 'MCID');
     // A form numbers its marks for itself only if tags refer to it, or it says so.
-    const isScope = form && (this.claims.marked.has(form) || form.dict.has('StructParents'));
+    const isScope = form && (this.claims.marked.has(form) || this.source.has(form, 'StructParents'));
     return id === undefined ? undefined : this.claims.marked.get(isScope ? form : this.page.dict)?.get(id);
   }
 
@@ -210,5 +212,7 @@ function printed({ snapshotText, code }: Glyph): string {
 
 export function isAlike(a: Context, b: Context): boolean {
   const sameArtifact = a.artifact === b.artifact || JSON.stringify(a.artifact) === JSON.stringify(b.artifact);
-  return a.owner === b.owner && a.language === b.language && a.alt === b.alt && sameArtifact;
+  return (
+    a.owner === b.owner && a.language === b.language && a.alt === b.alt && a.expansion === b.expansion && sameArtifact
+  );
 }

@@ -1,7 +1,7 @@
 import { type Item, item, optional, quoted, sorted, word } from '../../snapshot/item.js';
-import { decodeName } from '../objects/objects.js';
+import { detailLines, details } from './details.js';
 import type { Source } from './source.js';
-import { entry, flagNames, languageOf } from './values.js';
+import { entry, flagNames, languageOf, uriEntry } from './values.js';
 
 /** The bits of /P, each set where the action is allowed. */
 const PERMISSIONS = {
@@ -33,12 +33,13 @@ export function readDocumentFacts(source: Source, claims: Claims): Item[] {
   const flag = (type: string, isSet: unknown): Item[] => optional(type, isSet ? 'true' : undefined);
   const tagTree = objects.dict(catalog, 'StructTreeRoot');
   const viewer = objects.dict(catalog, 'ViewerPreferences');
-  const preferences = [...(viewer?.keys() ?? [])]
+  const preferences = source
+    .keys(viewer)
     .filter((key) => key !== 'DisplayDocTitle' && key !== 'Type')
-    .flatMap((key) => optional(`viewer:${word(decodeName(key))}`, entry(source, viewer, key)));
-  const intents = objects.list(catalog, 'OutputIntents').map((intent) => {
+    .flatMap((key) => optional(`viewer:${word(source.reading.name(key))}`, entry(source, viewer, key)));
+  const intents = source.list(catalog, 'OutputIntents').map((intent) => {
     const condition = entry(source, intent, 'OutputConditionIdentifier');
-    return item('output-intent', entry(source, intent, 'S'), { condition });
+    return item('output-intent', entry(source, intent, 'S'), { condition, ...details(source, 'outputIntent', intent) });
   });
   return [
     item('version', versionOf(source)),
@@ -56,8 +57,9 @@ export function readDocumentFacts(source: Source, claims: Claims): Item[] {
     ...readEncryption(source),
     ...optional('page-mode', entry(source, catalog, 'PageMode')),
     ...optional('page-layout', entry(source, catalog, 'PageLayout')),
-    ...optional('base-uri', entry(source, catalog.get('URI'), 'Base')),
+    ...optional('base-uri', uriEntry(source, catalog.get('URI'), 'Base')),
     ...sorted(preferences),
+    ...detailLines(source, 'catalog', catalog),
   ];
 }
 
@@ -82,10 +84,21 @@ export function readLayers(source: Source): Item[] {
       view: usage('View'),
       print: usage('Print'),
       export: usage('Export'),
+      ...details(source, 'layer', group),
     };
     return item('layer', entry(source, group, 'Name'), attributes);
   });
-  return sorted(layers);
+  const others = objects.list(source.reading.hasAdditions ? properties : undefined, 'Configs');
+  const configurations = [
+    item('configuration', 'default', details(source, 'configuration', configuration)),
+    ...others.map((other) =>
+      item('configuration', 'other', {
+        ...details(source, 'configuration', other),
+        ...details(source, 'otherConfiguration', other),
+      }),
+    ),
+  ];
+  return [...sorted(layers), ...configurations.filter(({ attributes }) => attributes.size > 0)];
 }
 
 function versionOf({ document, objects, catalog }: Source): string {

@@ -2,8 +2,10 @@ import { type Item, item, optional, quoted, sha256, sorted, word } from '../../s
 import { type Holder, type PdfDict, PdfStream } from '../objects/objects.js';
 import { actionsOf, fieldName } from './actions.js';
 import { annotationFlags, annotationsOn, isIgnored } from './annotations.js';
+import { associatedFiles } from './attachments.js';
+import { detailLines, details } from './details.js';
 import type { Source } from './source.js';
-import { entries, entry, flagNames, printValue } from './values.js';
+import { entries, entry, flagNames, languageOf, printValue } from './values.js';
 
 const TYPES = new Map([
   ['Tx', 'text'],
@@ -43,13 +45,14 @@ interface Field {
 export function readFields(source: Source): Item[] {
   const { objects } = source;
   const form = objects.dict(source.catalog, 'AcroForm');
-  const calculated = objects.list(form, 'CO').map((field) => fieldName(source, field));
+  const calculated = source.list(form, 'CO').map((field) => fieldName(source, field));
   const packets = objects.list(form, 'XFA').map((packet) => objects.resolve(packet));
   const xfa = packets.filter((packet) => packet instanceof PdfStream).map(source.data);
   return [
     ...optional('need-appearances', objects.get(form, 'NeedAppearances') === true ? 'true' : undefined),
     ...optional('calculation-order', calculated.length > 0 ? quoted(calculated.join()) : undefined),
     ...optional('xfa', xfa.length > 0 ? `sha256:${sha256(Buffer.concat(xfa))}` : undefined),
+    ...detailLines(source, 'form', form),
     ...listFields(source).map((field) => readField(source, field)),
   ];
 }
@@ -77,10 +80,11 @@ export function readSignatures(source: Source): Item[] {
         location: 'Location',
         contact: 'ContactInfo',
       }),
-      date: signature.has('M') && 'present',
+      date: source.has(signature, 'M') && 'present',
       certifies:
         certification !== undefined && (objects.number(objects.get(certification, 'TransformParams'), 'P') ?? 2),
       sha256: contents instanceof Uint8Array && sha256(contents),
+      ...details(source, 'signature', signature),
     });
   });
   return sorted(items);
@@ -95,9 +99,7 @@ function listFields(source: Source): Field[] {
     const dict = objects.entries(holder);
     // A field that is listed twice is no loop.
     if (!dict || done.has(dict) || !source.mayEnter(dict, seen, depth)) return;
-    const named = objects
-      .list(dict, 'Kids')
-      .filter((kid) => ['T', 'Kids'].some((key) => objects.entries(kid)?.has(key)));
+    const named = objects.list(dict, 'Kids').filter((kid) => ['T', 'Kids'].some((key) => source.has(kid, key)));
     if (named.length === 0) listed.add(dict);
     for (const kid of named) visit(kid, depth + 1);
     done.add(dict);
@@ -113,7 +115,7 @@ function listFields(source: Source): Field[] {
   for (let page = 1; page <= source.tree.pages.length; page++) {
     for (const dict of annotationsOn(source, page)) {
       if (objects.name(dict, 'Subtype') !== 'Widget') continue;
-      fieldFor(dict.has('T') || listed.has(dict) ? dict : (objects.dict(dict, 'Parent') ?? dict)).widgets.push({
+      fieldFor(source.has(dict, 'T') || listed.has(dict) ? dict : (objects.dict(dict, 'Parent') ?? dict)).widgets.push({
         dict,
         page,
       });
@@ -139,6 +141,7 @@ function readField(source: Source, { dict, widgets, listed }: Field): Item {
     flags: flagNames(Number(inherited('Ff')), FLAGS),
     'max-length': inherited('MaxLen'),
     unlisted: !listed,
+    ...details(source, 'field', dict),
   };
   const children = source.part(() => [
     ...objects.list(owner(source, dict, 'Opt'), 'Opt').map((stored) => {
@@ -166,14 +169,19 @@ function readWidget(source: Source, dict: PdfDict, page: number | false, isSepar
     label: isSeparate && entry(source, dict, 'TU'),
     contents: entry(source, dict, 'Contents'),
     flags: annotationFlags(source, dict),
+    language: source.reading.hasAdditions && languageOf(source, dict),
+    ...details(source, 'widget', dict),
   };
-  return item('widget', undefined, attributes, isSeparate ? actionsOf(source, dict) : []);
+  return item('widget', undefined, attributes, [
+    ...(isSeparate ? actionsOf(source, dict) : []),
+    ...associatedFiles(source, dict),
+  ]);
 }
 
 /** The field, or the nearest one above it, that has an entry. */
 function owner(source: Source, field: PdfDict, key: string): PdfDict | undefined {
   const seen = new Set<object>();
   let at: PdfDict | undefined = field;
-  while (at && !at.has(key) && source.mayEnter(at, seen, seen.size)) at = source.objects.dict(at, 'Parent');
+  while (at && !source.has(at, key) && source.mayEnter(at, seen, seen.size)) at = source.objects.dict(at, 'Parent');
   return at;
 }

@@ -1,5 +1,5 @@
 import { type Item, item, lineOf, sorted, word } from '../../snapshot/item.js';
-import { decodeName, type PdfDict } from '../objects/objects.js';
+import type { PdfDict } from '../objects/objects.js';
 import type { Source } from './source.js';
 import { entry } from './values.js';
 
@@ -13,7 +13,7 @@ export function readFonts(source: Source, fonts: Set<PdfDict>): Item[] {
     const descriptor = objects.dict(descendant, 'FontDescriptor');
     const name = objects.name(font, 'BaseFont') ?? objects.name(descriptor, 'FontName') ?? 'unnamed';
     const type = entry(source, descendant, 'Subtype');
-    return item('font', word(decodeName(name).replace(SUBSET_TAG, '')), {
+    return item('font', word(source.reading.name(name).replace(SUBSET_TAG, '')), {
       type,
       embedded: String(
         type === 'Type3' || ['FontFile', 'FontFile2', 'FontFile3'].some((key) => objects.stream(descriptor, key)),

@@ -17,7 +17,14 @@ export function listPieces(pieces: Piece[], withMarks: boolean): Item[] {
   return lines.flatMap((line) => {
     const { kind, page, context } = line[0];
     if (kind === 'drawing') return item(kind, undefined, { page });
-    const marks = withMarks ? { ...context.artifact, language: context.language, alt: quoted(context.alt) } : {};
+    const marks = withMarks
+      ? {
+          ...context.artifact,
+          language: context.language,
+          alt: quoted(context.alt),
+          expansion: quoted(context.expansion),
+        }
+      : {};
     if (kind === 'image') return item(kind, undefined, { page, ...marks });
     const text = joinPieces(line);
     return text === '' ? [] : item(kind, quoted(text), { page, ...marks });

@@ -1,6 +1,6 @@
 import { DOMParser, type Element } from '@xmldom/xmldom';
 import { type Item, item, optional, quoted, word } from '../../snapshot/item.js';
-import { decodeName, Unreadable } from '../objects/objects.js';
+import { Unreadable } from '../objects/objects.js';
 import type { Claims } from './document.js';
 import { MAX_DEPTH, type Source } from './source.js';
 import { entry } from './values.js';
@@ -32,7 +32,7 @@ const CLAIMED = /^(Title|dc:title|pdf(ua|a)id:(part|conformance))$/;
 export function readMetadata(source: Source, xmp: Property[]): Item[] {
   const info = source.objects.entries(source.info);
   const values = [
-    ...[...(info?.keys() ?? [])].map((key) => ({ name: decodeName(key), value: entry(source, info, key) })),
+    ...source.keys(info).map((key) => ({ name: source.reading.name(key), value: entry(source, info, key) })),
     ...xmp.map(({ name, value }) => ({ name, value: quoted(value) })),
   ].filter(({ name }) => !CLAIMED.test(name));
   const present = new Set(values.flatMap(({ name }) => VOLATILE.exec(name)?.[0] ?? []));
@@ -63,7 +63,7 @@ export function claimsOf(xmp: Property[]): Claims {
 export function readXmp(source: Source): Property[] {
   const stream = source.objects.stream(source.catalog, 'Metadata');
   // What surrounds the RDF is padding, which writers fill with anything.
-  const text = stream ? new TextDecoder().decode(source.data(stream)).replace(/^[^<]+|[\0\s]+$/g, '') : '';
+  const text = stream ? source.reading.xml(source.data(stream)).replace(/^[^<]+|[\0\s]+$/g, '') : '';
   if (text === '') return [];
   const properties: Property[] = [];
   for (const root of parseXml(text).getElementsByTagNameNS(RDF, 'RDF')) collect(root, '', properties, 0);

@@ -2,6 +2,8 @@ import { type Item, item } from '../../snapshot/item.js';
 import type { Holder, PdfDict } from '../objects/objects.js';
 import { LETTER, rotationOf } from '../objects/pages.js';
 import { actionsOf } from './actions.js';
+import { associatedFiles } from './attachments.js';
+import { details } from './details.js';
 import { edgesOf, type Source } from './source.js';
 import { entries, entry, printValue } from './values.js';
 
@@ -39,12 +41,13 @@ export function readPageList(source: Source): Item[] {
       'label-prefix': unlessSame(entry(source, label, 'P'), '""'),
       'label-start': unlessSame(entry(source, label, 'St'), '1'),
       ...entries(source, dict, { 'tab-order': 'Tabs' }),
+      ...details(source, 'page', dict),
     };
     return item(
       'page',
       String(index + 1),
       attributes,
-      source.part(() => actionsOf(source, dict)),
+      source.part(() => [...actionsOf(source, dict), ...associatedFiles(source, dict)]),
     );
   });
 }
@@ -59,7 +62,14 @@ export function readBookmarks(source: Source): Item[] {
       const bookmark = at;
       const closed = (objects.number(bookmark, 'Count') ?? 0) < 0;
       const children = source.part(() => [...actionsOf(source, bookmark), ...under(bookmark, depth + 1)]);
-      items.push(item('bookmark', entry(source, bookmark, 'Title'), { closed }, children));
+      items.push(
+        item(
+          'bookmark',
+          entry(source, bookmark, 'Title'),
+          { closed, ...details(source, 'bookmark', bookmark) },
+          children,
+        ),
+      );
     }
     return items;
   };

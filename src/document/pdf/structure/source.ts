@@ -12,10 +12,13 @@ import {
   PdfRef,
   type PdfStream,
   type PdfValue,
+  type Stored,
   Unreadable,
 } from '../objects/objects.js';
 import { displayMatrix, type PageTree, type PdfPage, readPages, userUnitOf } from '../objects/pages.js';
 import { decodeStream, MAX_STREAM_BYTES } from '../objects/streams.js';
+import { READING, type Reading } from './reading.js';
+import { VERSION_1 } from './version-1.js';
 
 /** For every tree: tags, bookmarks, fields, names and chains of actions. */
 export const MAX_DEPTH = 256;
@@ -23,11 +26,16 @@ export const MAX_DEPTH = 256;
 /** A document being read into a snapshot. No damage that is met on the way goes unrecorded. */
 export class Source {
   /** Lenient, but a reference to a missing or malformed object is a fault. */
-  readonly objects = new Objects((ref) => {
-    const value = this.document.objects.direct(ref);
-    if (this.document.isBroken(ref)) this.fault(value === null ? 'an object is missing' : 'an object is malformed');
-    return value;
-  });
+  readonly objects = new Objects(
+    (ref) => {
+      const value = this.document.objects.direct(ref);
+      const isBroken = this.document.isBroken(ref) && !(this.reading.knowsNull && this.document.isFree(ref));
+      if (isBroken) this.fault(value === null ? 'an object is missing' : 'an object is malformed');
+      return value;
+    },
+    (string) => this.reading.text(string),
+  );
+  readonly reading: Reading;
   readonly catalog: PdfDict;
   readonly info: PdfRef | null;
   readonly tree: PageTree;
@@ -39,8 +47,15 @@ export class Source {
 
   constructor(
     readonly document: ParsedPdf,
-    options: { needsPassword: boolean; ignore: readonly string[]; only: readonly string[]; box: PageBox },
+    options: {
+      needsPassword: boolean;
+      ignore: readonly string[];
+      only: readonly string[];
+      box: PageBox;
+      version?: number;
+    },
   ) {
+    this.reading = options.version === 1 ? VERSION_1 : READING;
     this.catalog = document.catalog;
     this.info = document.xref.info;
     this.tree = readPages(document);
@@ -88,6 +103,31 @@ export class Source {
     } else if (fault && fault !== 'irregular') this.fault('a stream is corrupt or cut short');
     return remaining.length > 0 ? Buffer.alloc(0) : data;
   };
+
+  /** A file that is held in a stream. An image may keep its codec as a filter, and is then the file as it stands. */
+  file(stream: PdfStream): Buffer {
+    const decoded = decodeStream(this.objects, stream);
+    return decoded.fault ? this.data(stream) : decoded.data;
+  }
+
+  /** An entry that is null is absent. One that is damaged is there, and is a fault once it is read. */
+  has(holder: Holder, key: string): boolean {
+    const stored = this.objects.entries(holder)?.get(key);
+    if (stored === undefined || !this.reading.knowsNull) return stored !== undefined;
+    const { document } = this;
+    const isDamaged = stored instanceof PdfRef && document.isBroken(stored) && !document.isFree(stored);
+    return isDamaged || document.objects.resolve(stored) !== null;
+  }
+
+  keys(holder: Holder): string[] {
+    return [...(this.objects.entries(holder)?.keys() ?? [])].filter((key) => this.has(holder, key));
+  }
+
+  /** The items of an entry that may be one value or an array of them, without those that are null. */
+  list(holder: Holder, key: string): Stored[] {
+    const items = this.objects.list(holder, key);
+    return this.reading.knowsNull ? items.filter((stored) => this.objects.resolve(stored) !== null) : items;
+  }
 
   /** From 1. A reference to a page that was deleted is common, and no fault. */
   pageNumber(page: Holder): number | undefined {

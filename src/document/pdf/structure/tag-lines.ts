@@ -54,12 +54,16 @@ function lineFor({ type, attributes, page, kids }: Element, content: Item[]): It
   if (holdsOnlyTags) return item(type, undefined, attributes, children);
 
   const pieces = kids.flatMap((kid) => ('pieces' in kid ? kid.pieces : []));
-  const marked = (key: 'language' | 'alt', separator: string): string | undefined =>
+  const marked = (key: 'language' | 'alt' | 'expansion', separator: string): string | undefined =>
     [...new Set(pieces.map(({ context }) => context[key]).filter(Boolean))].join(separator) || undefined;
   const text = children.length === 1 && children[0]?.type === 'text' ? children[0].value : undefined;
   const line = item(type, text, { page: pageRange(pieces) ?? page }, text === undefined ? children : []);
   addAttributes(line, attributes);
-  addAttributes(line, { 'text-language': marked('language', ','), 'text-alt': quoted(marked('alt', ' ')) });
+  addAttributes(line, {
+    'text-language': marked('language', ','),
+    'text-alt': quoted(marked('alt', ' ')),
+    'text-expansion': quoted(marked('expansion', ' ')),
+  });
   return line;
 }
 

@@ -1,8 +1,10 @@
 import { type Item, item, quoted, sorted, word } from '../../snapshot/item.js';
-import { decodeName, type Holder, type PdfDict, PdfStream } from '../objects/objects.js';
+import { type Holder, type PdfDict, PdfStream } from '../objects/objects.js';
 import { fieldName, keyOf } from './actions.js';
 import { attachment } from './attachments.js';
 import type { Claims, Piece } from './content.js';
+import { details } from './details.js';
+import { printWhole } from './nested.js';
 import type { Source } from './source.js';
 import { type Element, type Kid, printTags } from './tag-lines.js';
 import { entries, entry, languageOf } from './values.js';
@@ -47,8 +49,10 @@ export function walkTags(source: Source): TagTree {
     if (typeof kid === 'number') return claim(page, kid);
     if (!(kid instanceof Map)) return undefined;
     const ownPage = source.document.objects.dict(kid, 'Pg') ?? page;
-    if (kid.has('MCID')) return claim(objects.stream(kid, 'Stm') ?? ownPage, objects.number(kid, 'MCID'));
-    if (kid.has('Obj')) return readObject(source, kid, claims);
+    const isA = (type: string): boolean => source.reading.knowsNull && objects.name(kid, 'Type') === type;
+    if (source.has(kid, 'MCID') || isA('MCR'))
+      return claim(objects.stream(kid, 'Stm') ?? ownPage, objects.number(kid, 'MCID'));
+    if (source.has(kid, 'Obj') || isA('OBJR')) return readObject(source, kid, claims);
     // An element that two parents share is no loop. It is read where it first appears.
     if (seen.has(kid) && !open.has(kid)) return { line: item('repeat', entry(source, kid, 'S')) };
     return source.mayEnter(kid, seen, open.size) ? { element: readElement(kid, ownPage) } : undefined;
@@ -85,10 +89,10 @@ export function readRoles(source: Source): Item[] {
     ...objects.list(root, 'Namespaces').map((space) => objects.dict(space, 'RoleMapNS')),
   ];
   const roles = maps.flatMap((map) =>
-    [...(map?.keys() ?? [])].map((custom) => {
+    source.keys(map).map((custom) => {
       const standard = objects.resolve(objects.list(map, custom)[0]);
-      return item('role', word(decodeName(custom)), {
-        means: typeof standard === 'string' && word(decodeName(standard)),
+      return item('role', word(source.reading.name(custom)), {
+        means: typeof standard === 'string' && word(source.reading.name(standard)),
       });
     }),
   );
@@ -108,10 +112,12 @@ function readObject(source: Source, reference: PdfDict, claims: Claims): Kid {
 }
 
 /** Those that the element has itself win over those of its classes. */
-function attributeObjects({ objects }: Source, dict: PdfDict, root: Holder): PdfDict {
+function attributeObjects(source: Source, dict: PdfDict, root: Holder): PdfDict {
+  const { objects } = source;
   const merged: PdfDict = new Map();
   const merge = (owners: Holder[]): void => {
-    for (const owner of owners) for (const [key, value] of objects.entries(owner) ?? []) merged.set(key, value);
+    for (const owner of owners)
+      for (const [key, value] of objects.entries(owner) ?? []) if (source.has(owner, key)) merged.set(key, value);
   };
   for (const name of objects.list(dict, 'C'))
     merge(objects.list(objects.dict(root, 'ClassMap'), String(objects.resolve(name))));
@@ -126,10 +132,17 @@ function describeElement(source: Source, dict: PdfDict, root: Holder): Omit<Elem
   const attributes = entries(source, dict, DESCRIPTIONS);
   attributes.language = languageOf(source, dict);
   attributes.namespace = entry(source, dict.get('NS'), 'NS');
+  if (source.reading.hasAdditions && meanings.size > 0)
+    attributes.aria = printWhole(source, new Map([...meanings].filter(([key]) => /^(role$|aria-)/.test(key))));
   return {
-    type: `<${word(decodeName(objects.name(dict, 'S') ?? ''))}>`,
+    type: `<${word(source.reading.name(objects.name(dict, 'S') ?? ''))}>`,
     id: keyOf(objects.get(dict, 'ID')),
-    attributes: Object.assign(attributes, entries(source, meanings, MEANINGS)),
+    attributes: Object.assign(
+      attributes,
+      entries(source, meanings, MEANINGS),
+      details(source, 'tag', dict),
+      details(source, 'tagAttributes', meanings),
+    ),
     headerIds: objects.list(meanings, 'Headers').map((id) => keyOf(objects.resolve(id)) ?? ''),
   };
 }

@@ -3,7 +3,7 @@ import { transform } from '../../../model/matrix.js';
 import type { ContentMark, Device, Painted, ShownText } from '../content/device.js';
 import type { State } from '../content/state.js';
 import type { Glyph } from '../fonts/glyph.js';
-import { decodeName, type PdfDict, type PdfStream, Unreadable } from '../objects/objects.js';
+import { type PdfDict, type PdfStream, Unreadable } from '../objects/objects.js';
 import type { Source } from './source.js';
 
 /** A stretch of marked content, or a drawn XObject. */
@@ -47,6 +47,8 @@ export class TextDevice implements Device {
   private readonly plainForms = new Map<PdfStream, boolean>();
   private counts = { formRuns: 0, drawings: 0, others: 0 };
   private to?: ContentListener;
+  /** The last form to be run. Any other stream that is read belongs to a font. */
+  private entered?: PdfStream;
 
   constructor(private readonly source: Source) {}
 
@@ -56,7 +58,10 @@ export class TextDevice implements Device {
   }
 
   read(stream: PdfStream): Buffer {
-    return this.source.data(stream);
+    const { objects, reading, data } = this.source;
+    if (stream !== this.entered) return data(stream);
+    const own = objects.dict(stream, 'Resources');
+    return reading.content(data(stream), own && ((category, name) => !objects.dict(own, category)?.has(name)));
   }
 
   advance(glyph: Glyph): number {
@@ -65,7 +70,11 @@ export class TextDevice implements Device {
 
   open({ tag, properties, scope }: ContentMark): void {
     this.counts.others++;
-    this.to?.open({ tag: decodeName(tag), properties: this.source.objects.entries(properties), form: scope.form });
+    this.to?.open({
+      tag: this.source.reading.name(tag),
+      properties: this.source.objects.entries(properties),
+      form: scope.form,
+    });
   }
 
   close(): void {
@@ -110,6 +119,7 @@ export class TextDevice implements Device {
       if (plainForms.has(stream)) return;
       if (++counts.formRuns > MOST_FORM_RUNS) throw new Unreadable(`forms are drawn over ${MOST_FORM_RUNS} times`);
       const before = { ...counts };
+      this.entered = stream;
       run();
       if (counts.others > before.others) return;
       counts.formRuns--;

@@ -1,6 +1,6 @@
 import { roundPoints } from '../../../model/box.js';
 import { type Attributes, quoted, word } from '../../snapshot/item.js';
-import { decodeName, decodeText, type Holder, PdfStream, type PdfValue } from '../objects/objects.js';
+import { type Holder, PdfStream, type PdfValue } from '../objects/objects.js';
 import type { Source } from './source.js';
 
 /** Arrays and dictionaries within a value are printed this deep. */
@@ -30,6 +30,11 @@ export function textEntry(source: Source, holder: Holder, key: string): string |
   return value instanceof Uint8Array || value instanceof PdfStream ? plainText(source, value, 0) : undefined;
 }
 
+export function uriEntry(source: Source, holder: Holder, key: string): string | undefined {
+  const value = source.objects.get(holder, key);
+  return value instanceof Uint8Array ? quoted(source.reading.uri(value)) : printValue(source, value);
+}
+
 /** A language is a code and no prose, so `--ignore-text` leaves it alone. A blank one is none. */
 export function languageOf(source: Source, holder: Holder): string | undefined {
   const language = source.objects.text(holder, 'Lang')?.trim();
@@ -44,21 +49,21 @@ export function flagNames(flags: number | undefined, names: Record<number, strin
 
 /** A file specification's name. */
 export function fileName(source: Source, specification: PdfValue): string | undefined {
-  if (specification instanceof Uint8Array) return decodeText(specification);
+  if (specification instanceof Uint8Array) return source.reading.text(specification);
   return source.objects.text(specification, 'UF') ?? source.objects.text(specification, 'F');
 }
 
 function plainText(source: Source, value: PdfValue, depth: number): string {
-  if (typeof value === 'string') return decodeName(value);
+  if (typeof value === 'string') return source.reading.name(value);
   if (typeof value === 'number') return String(roundPoints(value));
-  if (value instanceof Uint8Array) return decodeText(value);
-  if (value instanceof PdfStream) return decodeText(source.data(value));
+  if (value instanceof Uint8Array) return source.reading.text(value);
+  if (value instanceof PdfStream) return source.reading.text(source.data(value));
   if (value === null || typeof value === 'boolean') return String(value);
   if (depth >= MAX_VALUE_DEPTH) return '…';
   const inner = (stored: Holder): string => plainText(source, source.objects.resolve(stored), depth + 1);
   if (Array.isArray(value)) return value.map(inner).join();
   return [...value]
-    .map(([key, stored]) => `${decodeName(key)}:${inner(stored)}`)
+    .map(([key, stored]) => `${source.reading.name(key)}:${inner(stored)}`)
     .sort()
     .join();
 }
