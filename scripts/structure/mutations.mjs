@@ -29,7 +29,7 @@ export function mutationsOf(objects) {
   const reverse = (element) => set('/K', resolve(element['/K']).toReversed())(element);
   const mutation = (name, targets, edit, ...found) => ({ name, targets, edit, found });
   return [
-    mutation('change the language', having([catalog], '/Lang'), set('/Lang', 'u:tlh'), 'document changed'),
+    mutation('change the language', having([catalog], '/Lang'), set('/Lang', 'u:tlh'), 'document changed, flagged'),
     mutation('drop the language', having([catalog], '/Lang'), drop('/Lang'), 'document removed, flagged'),
     mutation('drop the title', having([info], '/Title'), drop('/Title'), 'document removed, flagged'),
     mutation('unmark as tagged', having([catalog], '/MarkInfo'), drop('/MarkInfo'), 'document removed, flagged'),

@@ -65,10 +65,10 @@ describe('matching', () => {
   });
 
   test('flagged changes come before those of earlier sections', () => {
-    const edited = TAGGED.replace('en-GB', 'en-US').replace(' label="Your name"', '');
+    const edited = TAGGED.replace('OneColumn', 'SinglePage').replace(' label="Your name"', '');
     expect(brief(compare(TAGGED, edited))).toEqual([
       'fields changed field "grower" (accessible name lost)',
-      'document changed language',
+      'document changed page-layout',
     ]);
   });
 

@@ -94,7 +94,7 @@ describe('text', () => {
     ];
     const original = await snapshotOf(taggedPdf(), options);
     expect(await snapshotOf(taggedPdf(...edits), options)).toBe(original);
-    expect(compare(original, original).notes[0]).toContain("other --ignore boxes than this run's");
+    expect(compare(original, original).notes[0]).toContain("other --ignore or --only boxes than this run's");
   });
 });
 

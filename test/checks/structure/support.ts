@@ -7,12 +7,12 @@ import { resolveSettings } from '../../../src/model/settings.js';
 import { withWorkspace } from '../../../src/runtime/workspace.js';
 import { scratch } from '../../support/run.js';
 
-/** The snapshot of a PDF's bytes. `password` opens it; the rest are options. */
-export function snapshotOf(pdf, { password, ...options } = {}) {
+/** The snapshot of a PDF's bytes. `password` opens it, `version` is the format's; the rest are options. */
+export function snapshotOf(pdf, { password, version, ...options } = {}) {
   return withWorkspace({}, (workspace) => {
     const path = workspace.tempPath('file.pdf');
     writeFileSync(path, pdf);
-    return takeSnapshot({ name: 'file.pdf', path, password }, resolveSettings(options), workspace);
+    return takeSnapshot({ name: 'file.pdf', path, password }, resolveSettings(options), workspace, version);
   });
 }
 
