@@ -28,8 +28,8 @@ export const MODEL = {
   ],
   'Layer properties': [
     'layers',
-    `OCGs Configs=[<</OFF[@layer]>>] ${each('D', 'Name Creator Intent AS Order ListMode RBGroups OFF')}
-    D/BaseState=/OFF D/Locked=[@layer] D/ON=[@layer@draft]/BaseState/OFF/OFF[]`,
+    `OCGs Configs=[<</OFF[@layer]>>] ${each('D', 'Name Creator Intent AS Order ListMode RBGroups ON')}
+    D/BaseState=/ON D/Locked=[@layer] D/OFF=[@layer]`,
   ],
   Page: [
     'page2',
@@ -76,12 +76,12 @@ export const MODEL = {
   ],
   Signature: [
     'signature',
-    `Type Filter SubFilter Contents Cert ByteRange Reference Changes Name M=null Location Reason ContactInfo R V Prop_Build
+    `Type Filter SubFilter Contents Cert ByteRange Reference Changes Name M Location Reason ContactInfo R V Prop_Build
     Prop_AuthTime Prop_AuthType`,
   ],
   Action: [
     'action',
-    `Type S Next D SD F NewWindow T=(probe)/S/GoToE Dp ${each('Win', 'F D O P')} B URI IsMap Sound Volume Synchronous Repeat
+    `Type S Next D SD F NewWindow T Dp ${each('Win', 'F D O P')} B URI IsMap Sound Volume Synchronous Repeat
     Mix Annotation Operation H N Fields Flags CharSet State PreserveRB R AN OP JS Trans TA V TI CMD`,
   ],
 };
@@ -90,12 +90,14 @@ export const MODEL = {
 export const PARTS = [
   ['intent', '<< /S /GTS_PDFA1 >>'],
   ['catalog', '/OutputIntents [', '/OutputIntents [@intent '],
-  ['layers', '<< /OCGs [@layer @draft] /D << /OFF [@draft] >> >>'],
+  ['layers', '<< /OCGs [@layer @draft] /D << /BaseState /OFF /ON [@layer] >> >>'],
   ['catalog', '<< /OCGs [@layer @draft] /D << /OFF [@draft] >> >>', '@layers'],
   ['attributes', '<< /O /Table >>'],
   ['pears', '/Pg', '/A @attributes /Pg'],
   ['form', '<< /Fields [@grower @variety @organic @signed] >>'],
   ['catalog', '<< /Fields [@grower @variety @organic @signed] /CO [@grower] >>', '@form'],
-  ['action', '<< /S /GoTo /D /lost >>'],
+  ['signature', '/M (D:20241002)', ''],
+  ['mark2', '[@page3 /FitH 700]', '/lost'],
+  ['action', '<< /S /GoToE >>'],
   ['jump', '/Dest [@page3 /Fit]', '/A @action'],
 ];
