@@ -53,6 +53,8 @@ function pairCounts({ passed, results, summary, page_counts, problems, structure
   const outOf = (count: number): string => (results.length === 1 ? '1 page' : `${count} of ${results.length} pages`);
   const identical = summary.identical_pages > 0 ? `, ${summary.identical_pages} identical` : '';
   const parts = [
+    // Chosen pages can pass whatever the page counts.
+    !passed &&
     page_counts.original !== page_counts.candidate &&
       `${plural(page_counts.original, 'page')} became ${page_counts.candidate}`,
     differing > 0 && `${outOf(differing)} ${differing === 1 ? 'differs' : 'differ'}`,

@@ -10,7 +10,7 @@ import { scratch } from '../support/run.js';
 /** For `expect.poll`, whose own second is too short on a busy machine. */
 export const PATIENT = { timeout: 20_000 };
 
-/** Gives `open`, which shows a report or an HTML file. Any error, refused resource or request fails the test. */
+/** Gives `open`, which shows a report or an HTML file at its first change, or at an `address`. Any error, refused resource or request fails the test. */
 export function useBrowser() {
   let browser: Browser;
   beforeAll(async () => {
@@ -18,19 +18,19 @@ export function useBrowser() {
   });
   afterAll(() => browser.close());
 
-  return async (report, options = {}) => {
+  return async (report, { address = '#change-1', ...options } = {}) => {
     const path = typeof report === 'string' ? report : join(scratch({ 'r.html': await renderHtml(report) }), 'r.html');
     const { href } = pathToFileURL(path);
     const tab = await browser.newPage({ viewport: { width: 1280, height: 800 }, ...options });
     const trouble = [];
     tab.on('pageerror', (error) => trouble.push(error.message));
     tab.on('console', (message) => trouble.push(message.text()));
-    tab.on('request', (request) => request.url() === href || trouble.push(request.url()));
+    tab.on('request', (request) => request.url().split('#')[0] === href || trouble.push(request.url()));
     onTestFinished(async () => {
       await tab.close();
       expect(trouble).toEqual([]);
     });
-    await tab.goto(href);
+    await tab.goto(href + address);
     return tab;
   };
 }
