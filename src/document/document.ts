@@ -2,6 +2,7 @@ import type { Answer } from '../model/answer.js';
 import type { Box, Size } from '../model/box.js';
 import type { FrameFile, FrameFormat, Rows } from '../model/frames.js';
 import type { PdfFile } from '../model/input.js';
+import type { Check } from '../model/options.js';
 import type { PagePair, Problem } from '../model/report.js';
 import type { Settings } from '../model/settings.js';
 import type { Pair, Side } from '../model/sides.js';
@@ -25,8 +26,8 @@ export interface Document {
   words(first: number, count: number): Promise<Answer<Word[]>[]>;
   inspect(page: number): Promise<Answer<PageFacts>>;
 
-  /** In the newest format, unless an older `version` is asked for. */
-  snapshot(version?: number): Promise<Answer<string>>;
+  /** In the newest format, unless an older `version` is asked for. `checks` say whether it needs the layout. */
+  snapshot(version?: number, checks?: readonly Check[]): Promise<Answer<string>>;
   /** Set if the snapshot was stored, and so cannot be had in another version. */
   snapshotVersion?: number;
 }
@@ -35,7 +36,7 @@ export interface Document {
 export interface SourceDocument extends Document {
   file: PdfFile;
   /** Rejects where `snapshot` answers that it cannot tell. */
-  takeSnapshot(): Promise<string>;
+  takeSnapshot(version?: number, checks?: readonly Check[]): Promise<string>;
 }
 
 /** Two open documents, and what their opening found. */

@@ -3,7 +3,7 @@ import type { OtherForms } from './given.js';
 import { ALL_SECTIONS } from './structure.js';
 
 /** In the order in which they run: cheapest first. */
-export const CHECKS = ['pages', 'text', 'pixels', 'structure'] as const;
+export const CHECKS = ['pages', 'text', 'pixels', 'structure', 'layout'] as const;
 export const RULES = ['perceptual', 'ssim', 'exact'] as const;
 export const PAGE_BOXES = ['crop', 'trim', 'bleed', 'art', 'media'] as const;
 /** As a report's path. */

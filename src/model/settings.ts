@@ -125,3 +125,11 @@ export function isPerceptual({ appliedRule, checks }: Settings): boolean {
 export function choosesPages({ pages, candidatePages, only }: Settings): boolean {
   return (pages ?? candidatePages) !== undefined || (only.length > 0 && parseBoxes(only).every((box) => box.pages));
 }
+
+/** What a snapshot holds: the layout on request, and the structure unless only the layout is checked. */
+export function snapshotParts({ checks, ignoreSections }: Settings): Record<'structure' | 'layout', boolean> {
+  return {
+    structure: checks.includes('structure') || !checks.includes('layout'),
+    layout: checks.includes('layout') && !ignoreSections?.includes('layout'),
+  };
+}

@@ -18,7 +18,10 @@ export const SECTIONS = [
   'signatures',
 ] as const;
 
-/** The same for a Word file. */
+/** A PDF's snapshot ends with this section, if that was asked for. */
+export const LAYOUT = 'layout';
+
+/** The parts of a Word file's snapshot. */
 export const DOCX_SECTIONS = [
   'document',
   'metadata',
@@ -35,11 +38,11 @@ export const DOCX_SECTIONS = [
   'parts',
 ] as const;
 
-export const ALL_SECTIONS = [...new Set([...SECTIONS, ...DOCX_SECTIONS])];
+export const ALL_SECTIONS = [...new Set<Section>([...SECTIONS, LAYOUT, ...DOCX_SECTIONS])];
 
 export type PdfSection = (typeof SECTIONS)[number];
 export type DocxSection = (typeof DOCX_SECTIONS)[number];
-export type Section = PdfSection | DocxSection;
+export type Section = PdfSection | DocxSection | typeof LAYOUT;
 
 /** One difference between two structure snapshots. */
 export interface StructureChange {

@@ -55,7 +55,7 @@ function pairCounts({ passed, results, summary, page_counts, problems, structure
   const parts = [
     // Chosen pages can pass whatever the page counts.
     !passed &&
-    page_counts.original !== page_counts.candidate &&
+      page_counts.original !== page_counts.candidate &&
       `${plural(page_counts.original, 'page')} became ${page_counts.candidate}`,
     differing > 0 && `${outOf(differing)} ${differing === 1 ? 'differs' : 'differ'}`,
     summary.error_pages > 0 && `${outOf(summary.error_pages)} could not be compared`,

@@ -1,16 +1,19 @@
 import type { Snapshot } from '../../document/snapshot/format.js';
 import { mapSides, type Pair } from '../../model/sides.js';
-import type { Section, StructureChange } from '../../model/structure.js';
+import { LAYOUT, type Section, type StructureChange } from '../../model/structure.js';
 import { describeEdit } from './describe.js';
 import { type Edit, findEdits } from './edits.js';
 import { flagHarm } from './harm.js';
+import { layoutChanges } from './layout/changes.js';
 import { matchTrees } from './match.js';
-import { buildTree, makeInterner } from './nodes.js';
+import { buildTree, makeInterner, type Node } from './nodes.js';
 import { alignPages } from './pages.js';
 
 export interface Differences {
   /** Flagged ones first. */
   changes: StructureChange[];
+  /** Those of the layout. */
+  drawn: StructureChange[];
   /** How many unchanged items the changes pushed to another page. */
   pushed: number;
 }
@@ -21,11 +24,13 @@ const FLOWING: readonly Section[] = ['tags', 'untagged'];
 /** Both snapshots must have the same sections. */
 export function findChanges(snapshots: Pair<Snapshot>): Differences {
   const renumber = alignPages(snapshots);
-  const found = [...snapshots.original.sections.keys()].flatMap((section) => {
+  const treesOf = (section: Section): Pair<Node> => {
     const intern = makeInterner();
-    const roots = mapSides((side) =>
-      buildTree(section, snapshots[side].sections.get(section) ?? [], renumber[side], intern),
-    );
+    return mapSides((side) => buildTree(section, snapshots[side].sections.get(section) ?? [], renumber[side], intern));
+  };
+  const sections = [...snapshots.original.sections.keys()].filter((section) => section !== LAYOUT);
+  const found = sections.flatMap((section) => {
+    const roots = treesOf(section);
     matchTrees(section, roots);
     return findEdits(section, roots);
   });
@@ -35,7 +40,8 @@ export function findChanges(snapshots: Pair<Snapshot>): Differences {
   const wasTagged = Boolean(snapshots.original.sections.get('tags')?.length);
   const edits = flagHarm(found, wasTagged).filter((edit) => !pushed.has(edit));
   const changes = withoutEchoes(edits.map(describeEdit));
-  return { changes: changes.sort((a, b) => Number(!a.accessibility) - Number(!b.accessibility)), pushed: pushed.size };
+  changes.sort((a, b) => Number(!a.accessibility) - Number(!b.accessibility));
+  return { changes, drawn: layoutChanges(treesOf(LAYOUT)), pushed: pushed.size };
 }
 
 function isPageMove(edit: Edit): boolean {

@@ -5,16 +5,16 @@ import { boxesOnPage, parseBoxes } from '../../model/ignored-boxes.js';
 import { type PageRange, pairListed } from '../../model/page-list.js';
 import { plural, printable, quote } from '../../model/printable.js';
 import type { Problem } from '../../model/report.js';
-import { choosesPages, type Settings } from '../../model/settings.js';
+import { choosesPages, type Settings, snapshotParts } from '../../model/settings.js';
 import { mapSides, type Pair, SIDES, type Side } from '../../model/sides.js';
-import type { StructureChange } from '../../model/structure.js';
+import { LAYOUT, type Section, type StructureChange } from '../../model/structure.js';
 import { findChanges } from './changes.js';
 import { onPages } from './pages.js';
 
 export interface StructureResult {
   /** Those that harm accessibility come first. */
   changes: StructureChange[];
-  /** One of level `structure` if the changes fail the check; one of level null if a part could not be read. */
+  /** One of a check's level if the changes fail it; one of level null if a part could not be read. */
   problems: Problem[];
   notes: string[];
 }
@@ -23,6 +23,10 @@ export interface StructureResult {
 const NAMED_PARTS = 3;
 const OLDER_FORMAT =
   'The stored snapshot has an older format, which records less. To compare more, delete it and run "baseline update".';
+const NO_LAYOUT = {
+  pdf: 'The stored snapshot has no layout. To add it, run "baseline update" with layout among --checks.',
+  docx: 'A Word file has no layout to compare. Convert it to PDF, or leave layout out of --checks.',
+};
 
 /** Works on the text alone, so a stored snapshot is as good as a fresh one. Throws if one is malformed. */
 export function compareSnapshots(texts: Pair<string>, settings: Settings, counts: Pair<number>): StructureResult {
@@ -34,15 +38,16 @@ export function compareSnapshots(texts: Pair<string>, settings: Settings, counts
   }
   const notes = SIDES.flatMap((side) => notesOnHeader(snapshots[side], side, settings));
   if (snapshots.original.version < FORMATS[kind].version) notes.push(OLDER_FORMAT);
+  const lacksLayout = snapshotParts(settings).layout && SIDES.some((side) => !snapshots[side].sections.has(LAYOUT));
+  const problems: Problem[] = lacksLayout ? [{ level: null, message: NO_LAYOUT[kind] }] : [];
   narrow(snapshots, settings, counts);
-  const problems: Problem[] = [];
   const damage = describeDamage(snapshots);
   if (damage && settings.allowDamaged) notes.push(`${damage} The rest was compared.`);
   else if (damage)
     problems.push({ level: null, message: `${damage} Repair the file, or judge the rest with --allow-damaged.` });
   if (texts.original === texts.candidate) return { changes: [], problems, notes };
 
-  const { changes, pushed } = findChanges(snapshots);
+  const { changes, drawn, pushed } = findChanges(snapshots);
   if (pushed > 0) notes.push(`The structure changes pushed ${plural(pushed, 'unchanged item')} to another page.`);
   const flagged = changes.filter((change) => change.accessibility !== null).length;
   const differs = `The structure differs in ${plural(changes.length, 'place')}`;
@@ -52,15 +57,17 @@ export function compareSnapshots(texts: Pair<string>, settings: Settings, counts
     if (settings.accessibilityOnly) notes.push(`${differs}, with no harm to accessibility.`);
     else problems.unshift({ level: 'structure', message: `${differs}.` });
   }
-  return { changes, problems, notes };
+  if (drawn.length > 0)
+    problems.push({ level: 'layout', message: `The layout differs in ${plural(drawn.length, 'place')}.` });
+  return { changes: [...changes, ...drawn], problems, notes };
 }
 
 /** Leaves in both snapshots only what both hold and the settings ask for. */
 function narrow(snapshots: Pair<Snapshot>, settings: Settings, counts: Pair<number>): void {
-  const { ignoreSections, ignoreText } = settings;
+  const { ignoreText } = settings;
   const patterns = [...snapshots.original.patterns, ...snapshots.candidate.patterns, ...ignoreText];
-  const sections = FORMATS[snapshots.original.kind].sections.filter(
-    (section) => !ignoreSections?.includes(section) && SIDES.every((side) => snapshots[side].sections.has(section)),
+  const sections = wantedSections(snapshots.original.kind, settings).filter((section) =>
+    SIDES.every((side) => snapshots[side].sections.has(section)),
   );
   for (const side of SIDES) {
     const [snapshot, chosen] = [snapshots[side], snapshots[side].kind === 'pdf' && chosenPages(settings, side, counts)];
@@ -71,6 +78,14 @@ function narrow(snapshots: Pair<Snapshot>, settings: Settings, counts: Pair<numb
     snapshot.sections = new Map(kept);
     maskText(snapshot, patterns);
   }
+}
+
+function wantedSections(kind: Snapshot['kind'], settings: Settings): Section[] {
+  const { structure, layout } = snapshotParts(settings);
+  const sections = structure
+    ? FORMATS[kind].sections.filter((section) => !settings.ignoreSections?.includes(section))
+    : [];
+  return layout ? [...sections, LAYOUT] : sections;
 }
 
 /** The first `maxPages` of the pages asked for; undefined for all. */
@@ -95,9 +110,7 @@ function chosenPages(settings: Settings, side: Side, counts: Pair<number>): Page
 
 /** Says where a stored snapshot was taken with other options than this run has. */
 function notesOnHeader({ kind, sections, patterns, boxes }: Snapshot, side: Side, settings: Settings): string[] {
-  const lacking = FORMATS[kind].sections.filter(
-    (section) => !sections.has(section) && !settings.ignoreSections?.includes(section),
-  );
+  const lacking = wantedSections(kind, settings).filter((section) => !sections.has(section) && section !== LAYOUT);
   const masked = patterns.filter((pattern) => !settings.ignoreText.includes(pattern));
   const otherBoxes = kind === 'pdf' && boxes.toSorted().join() !== boxesOfHeader(settings).sort().join();
   return [

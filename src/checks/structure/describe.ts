@@ -92,6 +92,6 @@ function labelOf({ type, item: { value } }: Node): string {
   return `${type} ${value.startsWith('"') ? quoted(shorten(textOf(value), LABEL_CHARACTERS)) : value}`;
 }
 
-function shorten(text: string, characters: number): string {
+export function shorten(text: string, characters: number): string {
   return text.length > characters ? `${text.slice(0, characters).replace(/\p{Cs}$/u, '')}…` : text;
 }

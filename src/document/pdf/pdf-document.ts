@@ -2,6 +2,7 @@ import { type Answer, known } from '../../model/answer.js';
 import type { Size } from '../../model/box.js';
 import { CompareError } from '../../model/errors.js';
 import type { PdfFile } from '../../model/input.js';
+import type { Check } from '../../model/options.js';
 import { plural, quote } from '../../model/printable.js';
 import type { Settings } from '../../model/settings.js';
 import type { Pair } from '../../model/sides.js';
@@ -93,9 +94,9 @@ export class PdfDocument implements Document {
     return this.reader.inspect(this.file, page);
   }
 
-  async snapshot(version?: number): Promise<Answer<string>> {
+  async snapshot(version?: number, checks?: readonly Check[]): Promise<Answer<string>> {
     try {
-      return await this.takeSnapshot(version);
+      return await this.takeSnapshot(version, checks);
     } catch (error) {
       if (!(error instanceof CompareError) || error.code === 'bad-option') throw error;
       return { unknown: error.message };
@@ -103,9 +104,14 @@ export class PdfDocument implements Document {
   }
 
   /** Rejects where `snapshot` answers that it cannot tell. */
-  takeSnapshot(version?: number): Promise<string> {
+  takeSnapshot(version?: number, checks = this.settings.checks): Promise<string> {
     const { path, uncropped = path, password } = this.file;
-    return takeSnapshot({ name: this.name, path: uncropped, password }, this.settings, this.workspace, version);
+    return takeSnapshot(
+      { name: this.name, path: uncropped, password },
+      { ...this.settings, checks },
+      this.workspace,
+      version,
+    );
   }
 
   /** Poppler ignores /UserUnit, so its resolution must make up for that. */

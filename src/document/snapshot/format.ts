@@ -1,6 +1,6 @@
 import { CompareError } from '../../model/errors.js';
 import { quote } from '../../model/printable.js';
-import { DOCX_SECTIONS, SECTIONS, type Section } from '../../model/structure.js';
+import { DOCX_SECTIONS, LAYOUT, SECTIONS, type Section } from '../../model/structure.js';
 import { type Item, item, lineOf, quoted, textOf } from './item.js';
 
 export const FORMAT_VERSION = 2;
@@ -76,11 +76,12 @@ export function parseSnapshot(text: string, name: string): Snapshot {
 
   const header: Item[] = [];
   const sections = new Map<Section, Item[]>();
+  const headings: Section[] = [...format.sections, LAYOUT];
   let levels = [header];
   for (let index = start + 1; index < lines.length; index++) {
     const line = lines[index]?.trimEnd() ?? '';
     if (line === '') continue;
-    const section = format.sections.find((known) => line.startsWith('[') && line === `[${known}]`);
+    const section = line.startsWith('[') ? headings.find((known) => line === `[${known}]`) : undefined;
     if (section && !sections.has(section)) {
       const items: Item[] = [];
       sections.set(section, items);

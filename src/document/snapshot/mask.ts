@@ -1,7 +1,7 @@
 import { compilePatterns } from '../../model/patterns.js';
 import { withinPatternLimit } from '../../runtime/pattern-limit.js';
 import type { Snapshot } from './format.js';
-import { flatten, quoted, textOf, UNREADABLE } from './item.js';
+import { flatten, type Item, quoted, textOf, UNREADABLE } from './item.js';
 
 /** Stands for a match, so that one that vanished is still a change. */
 const PLACEHOLDER = '░';
@@ -16,12 +16,20 @@ export function maskText(snapshot: Snapshot, sources: readonly string[]): void {
     withinPatternLimit(added[index] as string, SECONDS_PER_PATTERN, () => hideMatches(snapshot, pattern));
 }
 
+/** Whether a pattern hid some of a line of the layout. */
+export function isMasked({ type, attributes }: Pick<Item, 'type' | 'attributes'>): boolean {
+  return type === 'text' && !attributes.has('glyphs');
+}
+
 function hideMatches(snapshot: Snapshot, pattern: RegExp): void {
   const mask = (value: string): string =>
     value.startsWith('"') ? quoted(textOf(value).replace(pattern, (match) => match && PLACEHOLDER)) : value;
   for (const entry of flatten([...snapshot.sections.values()].flat())) {
     if (entry.type === UNREADABLE) continue;
+    const { value } = entry;
     entry.value &&= mask(entry.value);
-    for (const [key, value] of entry.attributes) entry.attributes.set(key, mask(value));
+    // In the layout, these hashes would tell the hidden text apart.
+    if (entry.value !== value) for (const key of ['glyphs', 'spacing']) entry.attributes.delete(key);
+    for (const [key, printed] of entry.attributes) entry.attributes.set(key, mask(printed));
   }
 }

@@ -25,7 +25,7 @@ export function layoutChanges(roots: Pair<Node>): StructureChange[] {
   const moved = new Map<Node, Pair<Node>>();
   for (const edit of edits) {
     const pair = pairOf(edit);
-    if (!pair || pair.original.type === 'page' && edit.kind === 'moved') told.push(edit);
+    if (!pair || (pair.original.type === 'page' && edit.kind === 'moved')) told.push(edit);
     else if (edit.kind === 'moved') {
       if (changedPage(pair)) moved.set(pair.original, pair);
       else told.push(edit);
@@ -41,7 +41,10 @@ export function layoutChanges(roots: Pair<Node>): StructureChange[] {
   }
   const rank = ({ kind, original, candidate }: Edit): number =>
     kind === 'moved' ? 2 : Number(original?.value === candidate?.value);
-  return [...told.sort((a, b) => rank(a) - rank(b)).map(describe), ...groupMoves([...moved.values()]).map(describeMove)];
+  return [
+    ...told.sort((a, b) => rank(a) - rank(b)).map(describe),
+    ...groupMoves([...moved.values()]).map(describeMove),
+  ];
 }
 
 function describe(edit: Edit): StructureChange {
@@ -49,7 +52,8 @@ function describe(edit: Edit): StructureChange {
   const change = { ...describeEdit(edit), path: labelOf(node) };
   if (node.type !== 'page' && edit.kind === 'moved')
     return { ...change, ...mapSides((side) => `number ${(edit[side]?.index ?? 0) + 1} in painting order`) };
-  if (node.type === 'page' && edit.kind === 'moved') return { ...change, ...mapSides((side) => `page ${edit[side]?.page}`) };
+  if (node.type === 'page' && edit.kind === 'moved')
+    return { ...change, ...mapSides((side) => `page ${edit[side]?.page}`) };
   return change;
 }
 
@@ -57,7 +61,8 @@ function describe(edit: Edit): StructureChange {
 function groupMoves(pairs: Pair<Node>[]): Pair<Node>[][] {
   const byPages = groupBy(pairs, ({ original, candidate }) => `${original.page} ${candidate.page}`);
   return [...byPages.values()].flatMap((onPage) => {
-    const halfSteps = (pair: Pair<Node>): number[] => Object.values(shiftOf(pair)).map((by) => Math.round((2 * by) / STEP));
+    const halfSteps = (pair: Pair<Node>): number[] =>
+      Object.values(shiftOf(pair)).map((by) => Math.round((2 * by) / STEP));
     const exact = [...groupBy(onPage, (pair) => halfSteps(pair).join()).values()].sort((a, b) => b.length - a.length);
     const leaders = new Map<string, Point>();
     const leaderOf = new Map<Pair<Node>, Point>();
@@ -81,7 +86,9 @@ function describeMove(pairs: Pair<Node>[]): StructureChange {
   const way = (by: number, back: string, forth: string): string[] =>
     isNear(by, 0) || Number.isNaN(by) ? [] : [`${Number(Math.abs(by).toFixed(2))} pt ${by < 0 ? back : forth}`];
   const ways = changedPage(first) ? [] : [...way(median('x'), 'left', 'right'), ...way(median('y'), 'up', 'down')];
-  const sides = mapSides((side) => `${changedPage(first) ? `page=${first[side].page} ` : ''}at=${first[side].attributes.get('at')}`);
+  const sides = mapSides(
+    (side) => `${changedPage(first) ? `page=${first[side].page} ` : ''}at=${first[side].attributes.get('at')}`,
+  );
   return {
     section: 'layout',
     path: labelOf(first.candidate) + (pairs.length > 1 ? ` and ${plural(pairs.length - 1, 'other item')}` : ''),

@@ -24,7 +24,8 @@ export function matchLayout(roots: Pair<Node>): void {
   );
   const looks = new Map(flatten([roots.original, roots.candidate]).map((node) => [node, lookOf(node)]));
   const sameLook: Key<Node> = (node) => looks.get(node);
-  const left = (): Pair<Node[]> => mapSides((side) => pages.flatMap((page) => page[side]).filter((node) => !node.partner));
+  const left = (): Pair<Node[]> =>
+    mapSides((side) => pages.flatMap((page) => page[side]).filter((node) => !node.partner));
   // Rules and cells repeat, so in a table that grew, one may lie just where another was. Text tells which is which.
   const byUniqueText = (lists: Pair<Node[]>): void => {
     for (const pair of uniquePairs(lists, (node) => node.value && sameLook(node))) link(...pair);

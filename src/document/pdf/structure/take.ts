@@ -2,7 +2,8 @@ import { stat } from 'node:fs/promises';
 import { CompareError } from '../../../model/errors.js';
 import type { PdfFile } from '../../../model/input.js';
 import { quote } from '../../../model/printable.js';
-import type { Settings } from '../../../model/settings.js';
+import { type Settings, snapshotParts } from '../../../model/settings.js';
+import { LAYOUT } from '../../../model/structure.js';
 import { usableJobs } from '../../../runtime/limits.js';
 import { ThreadError, ThreadPool } from '../../../runtime/threads.js';
 import type { Workspace } from '../../../runtime/workspace.js';
@@ -26,10 +27,16 @@ export async function takeSnapshot(
   const { ignoreSections = [], ignoreText, ignore, only, box } = settings;
   const timeoutSeconds = settings.timeout * Math.ceil((await stat(file.path)).size / BYTES_PER_TIMEOUT);
   const options = { signal: workspace.signal, timeoutSeconds };
-  try {
-    return await workspace.slot(() =>
-      pool.call('snapshot', [file, { ignoreSections, ignoreText, ignore, only, box, version }], options),
+  const take = (part: 'structure' | 'layout'): Promise<string> =>
+    workspace.slot(() =>
+      pool.call('snapshot', [file, { ignoreSections, ignoreText, ignore, only, box, version }, part], options),
     );
+  const wanted = snapshotParts(settings);
+  try {
+    if (!wanted.layout || !wanted.structure) return await take(wanted.layout ? 'layout' : 'structure');
+    // The two place text in different ways and share no work, so each gets a thread.
+    const [structure, layout] = await Promise.all([take('structure'), take('layout')]);
+    return structure + layout.slice(layout.indexOf(`\n[${LAYOUT}]\n`));
   } catch (cause) {
     if (!(cause instanceof ThreadError)) throw cause;
     const why =

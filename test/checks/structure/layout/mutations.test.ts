@@ -20,7 +20,9 @@ beforeAll(async () => {
 });
 
 test('the fixture has the expected layout', async () => {
-  await expect(`${sectionOf(base, 'layout').join('\n')}\n`).toMatchFileSnapshot('../../../../fixtures/structure/layout.txt');
+  await expect(`${sectionOf(base, 'layout').join('\n')}\n`).toMatchFileSnapshot(
+    '../../../../fixtures/structure/layout.txt',
+  );
 });
 
 test.each(MUTATIONS)('when %s, just that is told', async (_, edit, kinds, told) => {
