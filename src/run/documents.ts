@@ -1,6 +1,7 @@
 import { checkStructure } from '../checks/structure/check.js';
 import type { Comparison } from '../comparison.js';
-import { withPdfs } from '../document/pdf/open.js';
+import type { OpenPair } from '../document/document.js';
+import { withDocuments } from '../document/open.js';
 import { findPdftoppm, popplerVersion } from '../document/pdf/poppler/installed.js';
 import { readWords } from '../document/read-words.js';
 import { CompareError } from '../model/errors.js';
@@ -20,6 +21,9 @@ import { type Plan, planPages } from './plan.js';
 import { judgePages } from './schedule.js';
 import { decisiveValues, markShard } from './shard.js';
 
+/** For Word files that were not converted. */
+const NO_PAGES: Plan = { pairs: [], chosen: [], problems: [], isMatched: false, flow: async () => undefined };
+
 /** The one comparison behind the command line, the library, the suites and the matchers. It writes images, but no report. */
 export async function compareDocuments(
   sources: Pair<NamedSource>,
@@ -33,18 +37,22 @@ export async function compareDocuments(
   );
   // Asked now, so that it runs beside the opening of the files. Its failure is met later.
   void findPdftoppm();
-  return withPdfs(sources, settings, workspace, (documents) => runChecks({ documents, settings, workspace }, hooks));
+  return withDocuments(sources, settings, workspace, (pair) => runChecks({ ...pair, workspace }, hooks));
 }
 
 /** Compares two open documents. */
-export async function runChecks(unmasked: Comparison, { onPage }: Pick<CompareHooks, 'onPage'> = {}): Promise<Report> {
-  const { documents, settings, workspace } = unmasked;
-  const poppler = await popplerVersion();
+export async function runChecks(
+  opened: Comparison & OpenPair,
+  { onPage }: Pick<CompareHooks, 'onPage'> = {},
+): Promise<Report> {
+  const { documents, settings, workspace } = opened;
+  const hasPages = SIDES.some((side) => documents[side].pages.length > 0);
+  const poppler = hasPages ? await popplerVersion() : '';
   await awaitSides((side) => documents[side].checkWhole());
-  const isMasked = settings.ignore.length + settings.only.length + settings.ignoreText.length > 0;
+  const isMasked = hasPages && settings.ignore.length + settings.only.length + settings.ignoreText.length > 0;
   const masks = isMasked ? new (await import('../masks/masks.js')).Masks(documents, settings) : undefined;
-  const comparison = { ...unmasked, masks };
-  const plan = await planPages(comparison);
+  const comparison = { documents, settings, workspace, masks };
+  const plan = hasPages ? await planPages(comparison) : NO_PAGES;
 
   const results: PageResult[] = [];
   for await (const result of judgePages(plan, comparison)) {
@@ -56,8 +64,9 @@ export async function runChecks(unmasked: Comparison, { onPage }: Pick<CompareHo
     results.length < plan.pairs.length
       ? [`Stopped at the first failure: ${plan.pairs.length - results.length} of the pages were not judged.`]
       : ((await masks?.unused(plan.chosen)) ?? []);
-  const structure = await checkStructure(comparison, firstLevel([...plan.problems, ...results]) !== null);
-  const problems = [...plan.problems, ...structure.problems];
+  const hasFailed = firstLevel([...plan.problems, ...results]) !== null;
+  const structure = await checkStructure({ ...comparison, documents: opened.sources ?? documents }, hasFailed);
+  const problems = [...plan.problems, ...(opened.problems ?? []), ...structure.problems];
   const { passed, level, summary } = summarise(results, problems);
   if (passed) await checkSomethingWasSeen(comparison, results);
   return {
@@ -75,7 +84,7 @@ export async function runChecks(unmasked: Comparison, { onPage }: Pick<CompareHo
     problems,
     ...(plan.text ?? (await documentText(plan, results, settings))),
     structure_changes: structure.changes,
-    notes: [...notes, ...structure.notes],
+    notes: [...(opened.notes ?? []), ...notes, ...structure.notes],
     shard: markShard(settings.part, () => decisiveValues(settings)),
   };
 }

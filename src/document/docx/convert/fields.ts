@@ -4,8 +4,17 @@ const UNSTEADY =
 /** LibreOffice shows the stored result of a field whose code it does not know. */
 const UNKNOWN_CODE = 'STORED ';
 
-const FIELD_PARTS =
-  /[\s:]fldCharType\s*=\s*["'](?<edge>begin|end)|(?:<(?:[\w.-]+:)?instrText(?:\s[^<>]*)?(?<!\/)>(?<piece>[^<]*))|[\s:]instr\s*=\s*["'](?<whole>[^"'<]*)/g;
+/** The start or end of a field, a piece of its code, or the whole code of a simple field; with any prefix. */
+const FIELD_PARTS = new RegExp(
+  [
+    /fldChar\s[^<>]*?fldCharType\s*=\s*["'](?<edge>begin|end)/,
+    /instrText(?:\s[^<>]*)?(?<!\/)>(?<piece>[^<]*)/,
+    /fldSimple\s[^<>]*?instr\s*=\s*["'](?<whole>[^"']*)/,
+  ]
+    .map(({ source }) => `<(?:[\\w.-]+:)?${source}`)
+    .join('|'),
+  'g',
+);
 
 interface Code {
   /** Where it starts in the XML. */
