@@ -1,3 +1,5 @@
+import { plural } from './printable.js';
+
 /** The parts of a PDF's structure snapshot, in the order in which it prints them. */
 export const SECTIONS = [
   'document',
@@ -54,4 +56,15 @@ export interface StructureChange {
   candidate: string | null;
   /** How it harms accessibility, or null if it does not. Flagged changes come first. */
   accessibility: string | null;
+}
+
+export function isLayout({ section }: StructureChange): boolean {
+  return section === LAYOUT;
+}
+
+/** `2 structure changes`, `1 layout change`, both or neither. */
+export function countChanges(changes: StructureChange[]): string[] {
+  const layout = changes.filter(isLayout).length;
+  const counts = Object.entries({ structure: changes.length - layout, layout });
+  return counts.flatMap(([check, count]) => (count > 0 ? plural(count, `${check} change`) : []));
 }
