@@ -16,6 +16,7 @@ import {
 import { bundleKernel } from './kernel-bundle.mjs';
 import { ensureNpmPeer } from './peers.mjs';
 import { printedBatch, printedByChromium, REPORTS } from './printed.mjs';
+import { ensureOffice, longWordFiles, WORD_PAIRS, wordFolders } from './word.mjs';
 import { editedCopies, FOLDER_PAIRS, longDocument, onePagePairs } from './workloads.mjs';
 
 const SCANS = ['scan.pdf', 'scan-edit.pdf'];
@@ -28,6 +29,7 @@ export function allTables(sources) {
     ...sources.map((source, index) => sourceTable(source, index === 0)),
     ...Object.keys(REPORTS).map((kind) => ({ title: `Printed by Chromium: ${kind}`, groups: [printed(kind)] })),
     { title: 'Long documents and many calls', groups: atScale(sources[0]) },
+    { title: 'Word files', groups: wordFiles() },
     { title: 'The SSIM kernel, on two unrelated Letter pages at 150 dpi', groups: [kernel(sources[0])] },
   ];
 }
@@ -132,6 +134,27 @@ function atScale(source) {
       prepare: () => onePagePairs(source),
       baseline: toBeat({ ...each, slow: true }),
       rows: [ours(`${pairs}, as two folders`, ['original', 'candidate'], DIFFERENT, { aim: '10 ×', slow: true })],
+    },
+  ];
+}
+
+function wordFiles() {
+  const long = (pages, aim) =>
+    ours(`${pages} pages, one changed number`, [`${pages}.docx`, `${pages}-edit.docx`], DIFFERENT, { aim });
+  const folders = ['original', 'candidate', '--include', '*.docx'];
+  const pairs = `${WORD_PAIRS} one-page pairs that all differ`;
+  const converted = ['--checks', 'pages,text,pixels'];
+  return [
+    { prepare: longWordFiles, rows: [long(300, '1 s'), long(3000, 'ten times the row above')] },
+    {
+      prepare: wordFolders,
+      rows: [
+        ours(`${pairs}, as two folders`, folders, DIFFERENT),
+        ours('the same, converted', [...folders, ...converted], DIFFERENT, { slow: true, prepare: ensureOffice }),
+        ours('one of them, converted', ['original/0.docx', 'candidate/0.docx', ...converted], DIFFERENT, {
+          prepare: ensureOffice,
+        }),
+      ],
     },
   ];
 }

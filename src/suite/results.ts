@@ -21,7 +21,9 @@ const DEFECTS: Partial<Record<ErrorCode, FileEvent>> = {
   'damaged-file': 'malformed',
   'dynamic-form': 'unsupported',
   'limit-exceeded': 'unsupported',
+  'unconvertible-file': 'unsupported',
   'poppler-failed': 'crashed',
+  'libreoffice-failed': 'crashed',
 };
 
 export function fromReport(report: Report): Outcome {

@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
 import type { Configuration } from '../config/configure.js';
+import { isWordName } from '../document/kind.js';
 import { popplerVersion } from '../document/pdf/poppler/installed.js';
 import { CompareError } from '../model/errors.js';
 import type { NamedSource } from '../model/input.js';
@@ -21,6 +22,9 @@ import { clearImageFolders, imageFoldersOf } from './image-folders.js';
 import { type Outcome, plain, summariseFiles, wholeRunNotes } from './results.js';
 
 export const MISSPELT = 'its name is not valid UTF-8; rename it';
+
+/** Those that wait together are converted by one start of LibreOffice. */
+const WORD_FILES_AT_ONCE = 100;
 
 /** A command over many files, with its files listed and no work done yet. */
 export interface Suite extends Pick<SuiteReport, 'command' | 'original' | 'candidate' | 'notes'> {
@@ -58,7 +62,11 @@ export async function runSuite(
 ): Promise<SuiteReport> {
   const { part, failFast, maxPages } = configuration.settings;
   const settingsFor = (name: string): Settings => ({ ...configuration.settingsFor(name), part: null, maxPages });
-  const poppler = await popplerVersion();
+  const poppler = await popplerVersion().catch((error: unknown) => {
+    // The structure of Word files needs none.
+    if (suite.names.every(isWordName)) return '';
+    throw error;
+  });
   const names = shareOf(suite, part);
   const mine = new Set(names);
   clearImageFolders(configuration.settings, new Set(suite.names.filter((name) => !mine.has(name))));
@@ -68,8 +76,11 @@ export async function runSuite(
   setMaxListeners(0, stoppable.signal);
   // Enough files to keep every slot busy while some wait for the object reader.
   const limit = pLimit(2 * workspace.jobs);
+  const wordLimit = pLimit(WORD_FILES_AT_ONCE);
   const pending = names.map((name) =>
-    limit(() => judgeFile(suite, { name, settings: settingsFor(name), workspace: stoppable })),
+    (isWordName(name) ? wordLimit : limit)(() =>
+      judgeFile(suite, { name, settings: settingsFor(name), workspace: stoppable }),
+    ),
   );
   const settled = Promise.allSettled(pending);
   const files: FileResult[] = [];
@@ -129,7 +140,7 @@ async function judgeFile(suite: Suite, job: FileJob): Promise<FileResult> {
     workspace.signal.throwIfAborted();
     const error = explainFullDisk(cause);
     if (!(error instanceof CompareError)) return { name, ...plain('ERROR', `it failed unexpectedly (${error})`) };
-    if (error.code === 'bad-option' || error.code === 'poppler-missing') throw error;
+    if (['bad-option', 'poppler-missing', 'libreoffice-missing'].includes(error.code)) throw error;
     const misspelt = error.code === 'missing-file' && name.includes('\ufffd');
     return { name, ...plain('ERROR', misspelt ? MISSPELT : error.message) };
   }

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Document, Drawing } from '../document/document.js';
-import { withPdf } from '../document/pdf/open.js';
+import { withPages } from '../document/open.js';
 import { type Answer, isUnknown } from '../model/answer.js';
 import { plural } from '../model/printable.js';
 import { type ChoiceValues, chooseFiles } from './choice.js';
@@ -9,7 +9,7 @@ import { type Defect, defectOf, type Outcome, plain } from './results.js';
 import type { FileJob, Suite } from './run.js';
 import { drawAlone } from './single.js';
 
-/** Draws every file of a corpus. Only a crash or a hang of Poppler fails. */
+/** Draws every file of a corpus. Only a crash or a hang of Poppler or LibreOffice fails. */
 export function planSweep(corpus: string, values: ChoiceValues): Suite {
   const choice = chooseFiles(values);
   const names = listFiles(corpus, choice);
@@ -23,7 +23,7 @@ export function planSweep(corpus: string, values: ChoiceValues): Suite {
     gone: [],
     inputs: [corpus, ...names.map((name) => join(corpus, name))],
     judge: (job) =>
-      withPdf({ name: job.name, source: join(corpus, job.name) }, job.settings, job.workspace, (pdf) =>
+      withPages({ name: job.name, source: join(corpus, job.name) }, job.settings, job.workspace, (pdf) =>
         drawFile(pdf, job),
       ).catch((error) => fromDefect(defectOf(error))),
   };

@@ -13,8 +13,8 @@ import { baseFonts, JAPANESE_FONT, samplePdf } from './sample-pdf.js';
 
 export interface Diagnosis {
   subject: string;
-  /** A warning concerns only some documents. */
-  state: 'ok' | 'warning' | 'failed';
+  /** A warning concerns only some documents, and what is optional only some commands. */
+  state: 'ok' | 'optional' | 'warning' | 'failed';
   /** What was found and, unless that is well, how to mend it. */
   detail: string;
 }
