@@ -1,6 +1,13 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { compareFolders, createManifest, sweep, verifyManifest } from 'pdf-perceptual-compare';
+import {
+  checkBaseline,
+  compareFolders,
+  createManifest,
+  sweep,
+  updateBaseline,
+  verifyManifest,
+} from 'pdf-perceptual-compare';
 import { expect, test } from 'vitest';
 import { chooseFiles } from '../../src/suite/choice.js';
 import { runCli, scratch } from '../support/run.js';
@@ -34,4 +41,14 @@ test('folders, sweeps and manifests leave out what is excluded, also by a config
   rmSync(join(a, 'y.pdf'));
   expect((await runCli(['manifest', 'create', 'a', '--exclude', 'y.pdf'], { cwd })).stdout).toContain('Pinned 1 file');
   expect([(await verifyManifest(a, { exclude })).passed, (await verifyManifest(a)).passed]).toEqual([true, false]);
+});
+
+test('an excluded file is not removed from a baseline', async () => {
+  const cwd = scratch({ 'a/x.pdf': OLD, 'a/y.pdf': OLD });
+  const [corpus, baseline, exclude] = [join(cwd, 'a'), join(cwd, 'b'), ['y.pdf']];
+  await updateBaseline(corpus, { baseline });
+  rmSync(join(corpus, 'y.pdf'));
+  expect(verdicts(await checkBaseline(corpus, { baseline, exclude }))).toEqual({ 'x.pdf': 'PASS' });
+  await updateBaseline(corpus, { baseline, exclude });
+  expect(verdicts(await checkBaseline(corpus, { baseline }))).toEqual({ 'x.pdf': 'PASS', 'y.pdf': 'FAIL removed' });
 });
