@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import { locate } from '../../document/locate.js';
 import { quote } from '../../model/printable.js';
 import type { Settings } from '../../model/settings.js';
 import { awaitSides, type Pair } from '../../model/sides.js';
@@ -43,12 +42,8 @@ export async function planGit({ revisions, paths, cwd }: GitRequest, settings: S
     gone: names.filter((name) => !files.get(name)?.candidate),
     inputs: names.map((name) => join(span.root, name)),
     decisive: [span.original.tree, span.candidate?.tree],
-    async locate(name, { workspace }) {
-      const difference = files.get(name) as Difference;
-      const side = difference.candidate ? 'candidate' : 'original';
-      const source = await contentOf(difference[side] as Version, side, span, workspace.signal);
-      return (await locate(source, workspace)).path;
-    },
+    sourceOn: (side, { name, workspace }) =>
+      contentOf(files.get(name)?.[side] as Version, side, span, workspace.signal),
     judge: (job) => judge(files.get(job.name) as Difference, span, job),
   };
 }
