@@ -29,7 +29,7 @@ export type { StructureChange } from './model/structure.js';
 export type { FileEvent, FileResult, ManifestFile, ManifestResult, SuiteReport, SuiteSummary } from './model/suite.js';
 
 /**
- * Compares two PDFs, given as paths, bytes or streams, and writes the reports that `options` ask for.
+ * Compares two PDFs or Word files, given as paths, bytes or streams, and writes the reports that `options` ask for.
  * A difference is a result, with `passed` false. It rejects with a `CompareError` when no comparison can be made.
  */
 export async function comparePdfs(

@@ -35,7 +35,7 @@ export const COMMANDS: CommandEntry[] = [
   {
     name: 'snapshot',
     operands: 'FILE',
-    summary: 'print the structure snapshot of a PDF',
+    summary: 'print the structure snapshot of a PDF or a Word file',
     load: () => import('./snapshot.js'),
   },
   {

@@ -6,13 +6,14 @@ import { COMMANDS } from './commands.js';
 const DESCRIPTION = `Did this PDF change? Prints a line for each page, and says what changed and where. A page fails if a \
 reader could find a change, however small, and passes if it differs only by rendering noise.
 
-ORIGINAL and CANDIDATE are two PDF files or two folders; one file may be - for stdin. Put -- before names that start with a dash.`;
+ORIGINAL and CANDIDATE are two PDF or Word files, or two folders; one file may be - for stdin. Put -- before names that start with a dash.`;
 
 const EXAMPLES = [
   ['old.pdf new.pdf', 'compare two files'],
   ['old.pdf new.pdf --html review.html', 'look at the changes in a browser'],
   ["old.pdf new.pdf --ignore-text 'Date: .*'", 'skip text that is meant to change'],
   ['old.pdf new.pdf --match-pages', 'allow for inserted and removed pages'],
+  ['old.docx new.docx', 'compare two Word files, by their text and formatting'],
   ['old/ new/', 'compare the PDFs of two folders'],
   ['old.pdf new.pdf --quiet --json report.json', 'for scripts and CI'],
 ] as const;

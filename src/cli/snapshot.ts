@@ -1,7 +1,7 @@
 import { dirname, relative } from 'node:path';
 import type { Command } from 'commander';
 import { toSource } from '../api/compare-pair.js';
-import { withPdf } from '../document/pdf/open.js';
+import { withDocument } from '../document/open.js';
 import { inGroup } from '../model/options.js';
 import { withWorkspace } from '../runtime/workspace.js';
 import { hashFile } from '../suite/manifest/format.js';
@@ -29,7 +29,7 @@ export function define(command: Command, run: Run): void {
     'config',
   ]);
   addFlags(command, FLAGS);
-  command.argument('<FILE>', 'the PDF, or - for stdin').action(async (name: string) => {
+  command.argument('<FILE>', 'the PDF or Word file, or - for stdin').action(async (name: string) => {
     const { textconv } = readFlags(command, FLAGS);
     const configuration = await readOptions(command);
     const { config } = configuration.settings;
@@ -39,8 +39,8 @@ export function define(command: Command, run: Run): void {
       // Git's temporary names differ from side to side, and would show as a change.
       const named = textconv ? { ...source, name: 'the file' } : source;
       try {
-        return await withPdf(named, { ...settings, candidatePassword: undefined }, workspace, (pdf) =>
-          pdf.takeSnapshot(),
+        return await withDocument(named, { ...settings, candidatePassword: undefined }, workspace, (document) =>
+          document.takeSnapshot(),
         );
       } catch (error) {
         if (!textconv) throw error;

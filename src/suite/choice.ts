@@ -25,11 +25,13 @@ export function chooseFiles({ include = [], exclude = [] }: ChoiceValues = {}): 
   const excluded = matcher(exclude, '--exclude');
   const kinds = include.filter((glob) => NAMES_A_KIND.test(glob));
   const isNamedKind = kinds.length > 0 ? globMatcher(kinds) : () => false;
+  const takesWord = include.some((glob) => !glob.startsWith('!'));
+  const isOtherKind = (name: string): boolean =>
+    (isNamedKind(name) || (takesWord && isDocumentName(name))) && !WORD_LOCK.test(name);
   const hasExceptions = exclude.some((glob) => glob.startsWith('!'));
   const terms = [include.length > 0 && '--include takes', exclude.length > 0 && '--exclude leaves'].filter(Boolean);
   return {
-    takes: (name) =>
-      (isPdfName(name) || (isNamedKind(name) && !WORD_LOCK.test(name))) && included(name) && !excluded(name),
+    takes: (name) => (isPdfName(name) || isOtherKind(name)) && included(name) && !excluded(name),
     skips: (folder) => !hasExceptions && excluded(folder),
     noun: terms.length > 0 ? `file that ${terms.join(' and ')}` : 'PDF',
   };

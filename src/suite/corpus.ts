@@ -40,9 +40,11 @@ export function listFiles(root: string, choice: Choice, leaveOut: readonly strin
 export function checkFound(files: readonly unknown[], folders: string | string[], choice?: Choice): void {
   if (files.length > 0) return;
   const where = [folders].flat().map(quote).join(' or ');
+  const noun = choice?.noun ?? 'PDF';
+  const others = noun === 'PDF' ? ` For Word files, add --include '*.docx'.` : '';
   throw new CompareError(
     'nothing-to-compare',
-    `There is no ${choice?.noun ?? 'PDF'} in ${where}; check the path and the step that fills it.`,
+    `There is no ${noun} in ${where}; check the path and the step that fills it.${others}`,
   );
 }
 

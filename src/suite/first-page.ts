@@ -1,4 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
+import { namesPages } from '../document/kind.js';
+import { withPages } from '../document/open.js';
 import { withPdf } from '../document/pdf/open.js';
 import { known } from '../model/answer.js';
 import { POINTS_PER_INCH } from '../model/box.js';
@@ -23,7 +25,9 @@ export async function withFirstPage(
   if (!isLone || (settings.html ?? settings.shard) === undefined) return file;
   try {
     const source = await sourceOn(event === 'added' ? 'candidate' : 'original');
-    return await withPdf(source, settings, workspace, async (document) => {
+    // A Word file is converted only in a run that converts.
+    const open = namesPages(settings) ? withPages : withPdf;
+    return await open(source, settings, workspace, async (document) => {
       const { width = 1, height = 1 } = document.pages[0] ?? {};
       const dpi = Math.max(1, Math.min(settings.dpi, Math.floor((PIXELS * POINTS_PER_INCH) / Math.max(width, height))));
       const frame = known((await document.draw(1, 1, { dpi, format: 'png' }))[0])?.frame;
