@@ -47,7 +47,7 @@ export function isNear(a: number, b: number, step = STEP): boolean {
 
 /**
  * Two hashes of some lengths, rounded on two grids half a step apart. A length that changes by a step changes both,
- * and one that merely crosses a boundary changes one. Undefined if all are zero.
+ * and one that merely crosses a boundary changes one. Equal hashes are printed once. Undefined if all are zero.
  */
 export function shapeHash(lengths: readonly number[], form = ''): string | undefined {
   const hashes = [0.25 + HALFWAY / 4, 0.75 + HALFWAY / 4].map((offset) => {
@@ -55,15 +55,16 @@ export function shapeHash(lengths: readonly number[], form = ''): string | undef
     for (let at = 0; at < lengths.length; at++) rounded[at] = Math.floor((lengths[at] as number) / STEP + offset);
     return form === '' && rounded.every((steps) => steps === 0) ? NO_SHAPE : shortHash(form, rounded);
   });
-  return hashes.every((hash) => hash === NO_SHAPE) ? undefined : hashes.join('-');
+  const printed = [...new Set(hashes)].join('-');
+  return printed === NO_SHAPE ? undefined : printed;
 }
 
 /** Takes what `shapeHash` gave, or several of those with commas between. */
-export function isSameShape(a = `${NO_SHAPE}-${NO_SHAPE}`, b = `${NO_SHAPE}-${NO_SHAPE}`): boolean {
+export function isSameShape(a = NO_SHAPE, b = NO_SHAPE): boolean {
   const [ours = [], theirs = []] = [a, b].map((list) => list.split(',').map((hashes) => hashes.split('-')));
   return (
     ours.length === theirs.length &&
-    ours.every((hashes, index) => hashes.some((hash, grid) => hash === theirs[index]?.[grid]))
+    ours.every((hashes, index) => [0, -1].some((grid) => hashes.at(grid) === theirs[index]?.at(grid)))
   );
 }
 

@@ -42,9 +42,22 @@ export function layoutChanges(roots: Pair<Node>): StructureChange[] {
   const rank = ({ kind, original, candidate }: Edit): number =>
     kind === 'moved' ? 2 : Number(original?.value === candidate?.value);
   return [
-    ...told.sort((a, b) => rank(a) - rank(b)).map(describe),
+    ...describeAlike(told.sort((a, b) => rank(a) - rank(b))),
     ...groupMoves([...moved.values()]).map(describeMove),
   ];
+}
+
+/** One property that changed in one way on many items of a page is one change. */
+function describeAlike(edits: Edit[]): StructureChange[] {
+  const described = edits.map((edit) => ({ edit, change: describe(edit) }));
+  const groups = groupBy(described, ({ edit, change }) =>
+    edit.kind === 'changed' && edit.original?.value === edit.candidate?.value
+      ? JSON.stringify([change.page, change.original, change.candidate])
+      : edit,
+  );
+  return [...groups.values()].flatMap((alike) =>
+    alike.slice(0, 1).map(({ change }) => ({ ...change, path: change.path + andOthers(alike.length) })),
+  );
 }
 
 function describe(edit: Edit): StructureChange {
@@ -91,7 +104,7 @@ function describeMove(pairs: Pair<Node>[]): StructureChange {
   );
   return {
     section: 'layout',
-    path: labelOf(first.candidate) + (pairs.length > 1 ? ` and ${plural(pairs.length - 1, 'other item')}` : ''),
+    path: labelOf(first.candidate) + andOthers(pairs.length),
     page: first.candidate.page ?? null,
     kind: 'moved',
     original: sides.original,
@@ -106,6 +119,10 @@ function labelOf(node: Node): string {
   const short = value?.startsWith('"') ? quoted(shorten(textOf(value), LABEL_CHARACTERS)) : value;
   const { x, y } = placeOf(node);
   return lineOf({ type, value: short, attributes: new Map() }) + (Number.isNaN(x + y) ? '' : ` at (${x}, ${y})`);
+}
+
+function andOthers(count: number): string {
+  return count > 1 ? ` and ${plural(count - 1, 'other item')}` : '';
 }
 
 function changedPage({ original, candidate }: Pair<Node>): boolean {

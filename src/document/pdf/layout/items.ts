@@ -11,12 +11,17 @@ import { Sight, type View } from './sight.js';
 import { textLine } from './text.js';
 
 const EVERYWHERE: View = { page: { x: -1e6, y: -1e6, width: 2e6, height: 2e6 }, leavesOut: () => false, isWhole: true };
+const ORIGIN: Point = { x: 0, y: 0 };
 const nestedHashes = new WeakMap<DisplayItem[], ReturnType<Nested>>();
 
 /** A line for each item, in painting order. Only `at` is a place on the page, so a move changes nothing else. */
-export function listItems(items: DisplayItem[], view: View): Item[] {
+export function listItems(items: DisplayItem[], view: View, origin = ORIGIN): Item[] {
   const sight = new Sight(view);
   const lines: Item[] = [];
+  const add = (line: Item, { x, y }: Point): void => {
+    if (origin !== ORIGIN) line.attributes.set('at', measures([x - origin.x, y - origin.y]));
+    lines.push(line);
+  };
   // From the top down, so that what covers an item is known before it.
   for (let end = items.length; end > 0; ) {
     const last = items[--end] as DisplayItem;
@@ -24,11 +29,11 @@ export function listItems(items: DisplayItem[], view: View): Item[] {
       const after = end + 1;
       while (items[end - 1]?.kind === 'glyphs') end--;
       const rows = rowsOf(items.slice(end, after) as GlyphRun[], view);
-      for (const row of rows.reverse()) lines.push(textLine(row, sight, nested));
+      for (const row of rows.reverse()) add(textLine(row, sight, nested), row.glyphs[0] ?? origin);
     } else {
       const box = boxOfItem(last, view.page);
       if (view.leavesOut(box)) continue;
-      lines.push(graphicLine(last, box, sight));
+      add(...graphicLine(last, box, sight));
       sight.add(last);
     }
   }
@@ -39,7 +44,7 @@ export function placeOf({ x, y, width, height }: Box): Attributes {
   return { at: measures([x, y]), width: measure(width), height: measure(height) };
 }
 
-function graphicLine(drawn: Exclude<DisplayItem, GlyphRun>, box: Box, sight: Sight): Item {
+function graphicLine(drawn: Exclude<DisplayItem, GlyphRun>, box: Box, sight: Sight): [Item, at: Point] {
   const [line, at] = describe(drawn, box);
   const stroke = drawn.kind === 'path' ? drawn.stroke : undefined;
   const isPlain = line.type !== 'path' && stroke?.cap === 0;
@@ -47,7 +52,7 @@ function graphicLine(drawn: Exclude<DisplayItem, GlyphRun>, box: Box, sight: Sig
   if (drawn.kind !== 'annotation') addAttributes(line, paintsOf(drawn, at, nested));
   addAttributes(line, contextOf(drawn, at, nested));
   addAttributes(line, sight.clipsOf(drawn.context, ink, at));
-  return addAttributes(line, { hidden: sight.hides(drawn.context, ink) });
+  return [addAttributes(line, { hidden: sight.hides(drawn.context, ink) }), at];
 }
 
 function describe(drawn: Exclude<DisplayItem, GlyphRun>, box: Box): [Item, at: Point] {
@@ -96,12 +101,8 @@ function boxOfItem(drawn: DisplayItem, page: Box): Box {
 function nested(items: DisplayItem[]): ReturnType<Nested> {
   let known = nestedHashes.get(items);
   if (!known) {
-    const lines = listItems(items, EVERYWHERE);
-    const places = lines.map(({ attributes }) => String(attributes.get('at')).split(',').map(Number));
-    const [x = 0, y = 0] = places[0] ?? [];
-    for (const [index, [ownX = 0, ownY = 0]] of places.entries())
-      lines[index]?.attributes.set('at', measures([ownX - x, ownY - y]));
-    known = { hash: shortHash(lines.map(lineOf).join('\n')), x, y };
+    const { x, y } = items[0] ? boxOfItem(items[0], EVERYWHERE.page) : ORIGIN;
+    known = { hash: shortHash(listItems(items, EVERYWHERE, { x, y }).map(lineOf).join('\n')), x, y };
     nestedHashes.set(items, known);
   }
   return known;

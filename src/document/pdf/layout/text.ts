@@ -1,5 +1,4 @@
-import { type Box, boundsOf, grow } from '../../../model/box.js';
-import { transformBox } from '../../../model/matrix.js';
+import { type Box, boxFromEdges, grow } from '../../../model/box.js';
 import type { GlyphRun, GlyphShape } from '../../display-list.js';
 import { addAttributes, type Item, item, quoted, word } from '../../snapshot/item.js';
 import { measure, measures, shapeHash, shortHash, unusual } from '../../snapshot/measures.js';
@@ -11,8 +10,8 @@ import type { Sight } from './sight.js';
 
 /** In ems. Kerning stays below it, and a squeezed space above. */
 const WORD_GAP = 0.1537;
-/** In ems: the height of capitals, for a glyph whose outline is not known. */
-const CAPITALS = 0.7;
+/** Where the ink of a font that is not embedded lies: across in advances, and up in ems. */
+const GUESSED = { least: boxFromEdges(0.1, 0, 0.9, 0.7), most: boxFromEdges(0, -0.22, 1, 0.9) };
 const MODES = ['fill', 'stroke', 'fill,stroke', 'invisible'];
 
 const hashes = new WeakMap<GlyphShape, string>();
@@ -71,7 +70,7 @@ function spacingOf(glyphs: Placed[]): string | undefined {
 function hashOf(shape: GlyphShape): string {
   let hash = hashes.get(shape);
   if (!hash) {
-    const points = shape.placed && shape.text ? shape.outline?.flat() : undefined;
+    const points = shape.placed ? shape.outline?.flat() : undefined;
     hash = points
       ? shortHash(
           '',
@@ -86,27 +85,38 @@ function hashOf(shape: GlyphShape): string {
 /** A line that is hidden in part quotes that part. */
 function addHidden(line: Item, { run, glyphs }: Row, sight: Sight): Item {
   const { context } = run;
-  const [first, last] = [glyphs[0] as Placed, glyphs.at(-1) as Placed];
-  const reach = 2 * Math.max(...run.matrix.map(Math.abs)) + (run.stroke?.width ?? 0);
-  const ends = [first, last].map(({ x, y }) => grow({ x, y, width: 0, height: 0 }, reach));
-  if (!sight.mayHide(context, boundsOf(ends))) return line;
-  const boxes = glyphs.map((glyph) => inkOf(run, glyph));
+  const whole = inkOf(run, glyphs, GUESSED.most);
+  if (!whole || !sight.mayHide(context, whole)) return line;
+  addAttributes(line, sight.clipsOf(context, whole, glyphs[0] as Placed));
+  const boxes = glyphs.map((glyph) => inkOf(run, [glyph], GUESSED.least));
   const inked = boxes.filter((box) => box !== undefined);
-  if (inked.length === 0) return line;
-  addAttributes(line, sight.clipsOf(context, boundsOf(inked), first));
   const causes = boxes.map((box) => box && sight.hides(context, box));
   for (const cause of ['clipped', 'covered'] as const) {
     const count = causes.filter((each) => each === cause).length;
+    if (count === 0) continue;
     if (count === inked.length) line.attributes.set('hidden', cause);
-    else if (count > 0)
-      line.attributes.set(cause, quoted(textOf(glyphs.filter((_, index) => causes[index] === cause))));
+    else line.attributes.set(cause, quoted(textOf(glyphs.filter((_, index) => causes[index] === cause))));
   }
   return line;
 }
 
-function inkOf({ matrix: [a, b, c, d], stroke }: GlyphRun, { shape, x, y }: Placed): Box | undefined {
-  const isGuessed = shape.substitute !== undefined;
-  const box =
-    shape.box && isGuessed ? { x: 0.1 * shape.advance, y: 0, width: 0.8 * shape.advance, height: CAPITALS } : shape.box;
-  return box ? grow(transformBox(box, [a, b, c, d, x, y]), (stroke?.width ?? 0) / 2) : undefined;
+/** Undefined if the glyphs are blank. */
+function inkOf({ matrix, stroke }: GlyphRun, glyphs: Placed[], guess: Box): Box | undefined {
+  const [a, b, c, d] = matrix;
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const { shape, x, y } of glyphs) {
+    let own = shape.box;
+    if (!own) continue;
+    if (shape.substitute !== undefined)
+      own = { ...guess, x: guess.x * shape.advance, width: guess.width * shape.advance };
+    const middleX = own.x + own.width / 2;
+    const middleY = own.y + own.height / 2;
+    const across = (Math.abs(a) * own.width + Math.abs(c) * own.height) / 2;
+    const down = (Math.abs(b) * own.width + Math.abs(d) * own.height) / 2;
+    left = Math.min(left, x + a * middleX + c * middleY - across);
+    right = Math.max(right, x + a * middleX + c * middleY + across);
+    top = Math.min(top, y + b * middleX + d * middleY - down);
+    bottom = Math.max(bottom, y + b * middleX + d * middleY + down);
+  }
+  return left > right ? undefined : grow(boxFromEdges(left, top, right, bottom), (stroke?.width ?? 0) / 2);
 }
