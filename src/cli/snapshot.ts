@@ -2,7 +2,7 @@ import { dirname, relative } from 'node:path';
 import type { Command } from 'commander';
 import { toSource } from '../api/compare-pair.js';
 import { withDocument } from '../document/open.js';
-import { inGroup } from '../model/options.js';
+import { type Check, inGroup } from '../model/options.js';
 import { withWorkspace } from '../runtime/workspace.js';
 import { hashFile } from '../suite/manifest/format.js';
 import { defectOf } from '../suite/results.js';
@@ -11,9 +11,14 @@ import { addFlags, addOptions, readFlags, readOptions } from './flags.js';
 import { inputOf } from './input.js';
 import { print } from './output.js';
 
-const FLAGS = inGroup('Git', {
-  textconv: { type: 'flag', default: false, help: 'for git diff: describe an encrypted or damaged file, and exit 0' },
-});
+const FLAGS = {
+  ...inGroup('What is compared', {
+    layout: { type: 'flag', default: false, help: 'also list every drawn item, with its place, font and colour' },
+  }),
+  ...inGroup('Git', {
+    textconv: { type: 'flag', default: false, help: 'for git diff: describe an encrypted or damaged file, and exit 0' },
+  }),
+};
 
 /** `snapshot FILE`. It prints nothing else on stdout, so that git can use it as a textconv. */
 export function define(command: Command, run: Run): void {
@@ -30,17 +35,18 @@ export function define(command: Command, run: Run): void {
   ]);
   addFlags(command, FLAGS);
   command.argument('<FILE>', 'the PDF or Word file, or - for stdin').action(async (name: string) => {
-    const { textconv } = readFlags(command, FLAGS);
+    const { layout, textconv } = readFlags(command, FLAGS);
     const configuration = await readOptions(command);
     const { config } = configuration.settings;
     const settings = configuration.settingsFor(relative(dirname(config ?? '.'), name));
+    const checks: Check[] = (layout ?? settings.checks.includes('layout')) ? ['structure', 'layout'] : ['structure'];
     const snapshot = await withWorkspace({ signal: run.signal }, async (workspace) => {
       const source = await toSource(inputOf(name), workspace);
       // Git's temporary names differ from side to side, and would show as a change.
       const named = textconv ? { ...source, name: 'the file' } : source;
       try {
         return await withDocument(named, { ...settings, candidatePassword: undefined }, workspace, (document) =>
-          document.takeSnapshot(),
+          document.takeSnapshot(undefined, checks),
         );
       } catch (error) {
         if (!textconv) throw error;
