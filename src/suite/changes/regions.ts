@@ -1,6 +1,6 @@
 import { spellMove } from '../../checks/pixels/causes/cause.js';
 import { type Box, centreOf, describePlace, grow, type Point } from '../../model/box.js';
-import { indexBoxes } from '../../model/box-index.js';
+import { indexBoxes, overlapsAny } from '../../model/box-index.js';
 import { groupBy } from '../../model/groups.js';
 import { quote } from '../../model/printable.js';
 import type { PageResult, Region, TextChange } from '../../model/report.js';
@@ -19,7 +19,11 @@ const VERTICAL_MOVE = /(, and moved| and) [\d.]+ pt (down|up)$/;
 /** The changes of a page, without what they pushed along. */
 export function regionSightings(result: PageResult): Sighting[] {
   const pushes = pushesOn(result);
-  const regions = result.regions.filter((region) => !pushes.explains(region));
+  const isWorded = overlapsAny(result.text_changes.filter(({ fails }) => fails).map(({ box }) => box));
+  // A region of version 0.1.0 has no cause, and only marks the place of changed words.
+  const regions = result.regions.filter(
+    (region) => !pushes.explains(region) && (region.cause || region.moved_by || !isWorded(grow(region.box, 1))),
+  );
   const isMove = ({ moved_by }: Region): boolean => moved_by !== null;
   const moves = moveSightings(regions.filter(isMove), result, pushes);
   // A body of text that moved sideways has another margin, and so other lines.
@@ -68,7 +72,8 @@ function onOneLine({ places }: TextChange, side: (typeof SIDES)[number]): Box | 
 }
 
 function causeSighting(region: Region, result: PageResult, pushes: Pushes): Sighting {
-  const { kind, box, boxes, values, identity, cause = kind } = region;
+  const { kind, box, boxes, identity, colours, values = colours } = region;
+  const cause = region.cause ?? (colours ? `${kind} ${colours.original} → ${colours.candidate}` : kind);
   const base = { kind, page: result.page, source: region };
   const placed = `${cause} at ${describePlace(box)}`;
   if (kind === 'rewrapped') return { ...base, key: [Math.round(box.x)], summary: placed };

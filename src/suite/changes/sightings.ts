@@ -20,7 +20,7 @@ function pageSightings(report: Report): Sighting[] {
   const failed = report.results.filter(({ verdict }) => verdict !== 'PASS');
   const movesText = (report.document_text_moves ?? []).length > 0;
   const found = failed.map((result) => [...wholePage(result), ...(isAlone(result) ? [] : regionSightings(result))]);
-  const hasCause = movesText || report.document_text_changes.length > 0 || found.some(({ length }) => length > 0);
+  const hasCause = movesText || report.document_text_changes.length > 0 || found.flat().some(canPush);
   const complete = ({ page, reason, in_flow, ssim, ssim_blur }: PageResult, own: Sighting[] = []): Sighting[] => {
     if (reason?.startsWith('text moved') && !movesText) return [...own, worded('moved', reason, page)];
     // Text that flowed here belongs to whatever pushed it.
@@ -29,6 +29,11 @@ function pageSightings(report: Report): Sighting[] {
     return [{ ...worded('changed', reason ?? 'changed', page), key: [page, ssim, ssim_blur], isOwn: true }];
   };
   return failed.flatMap((result, index) => complete(result, found[index]).map((each) => ({ ...each, result })));
+}
+
+function canPush({ kind, summary }: Sighting): boolean {
+  if (kind === 'image' || kind === 'shape') return summary.includes('size');
+  return !['colour', 'line', 'changed', 'not compared'].includes(kind);
 }
 
 /** A page without a partner, other than one that text ran on to or left. */

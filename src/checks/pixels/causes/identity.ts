@@ -22,9 +22,9 @@ export function identifyMarks(differences: Difference[]): string {
   );
 }
 
-/** Of the font and colour that new words have and the old ones lack. Their size follows the text around them. */
+/** Of the styles that new words have and the old ones lack. */
 export function identifyEdit({ words }: WordChange): string | undefined {
-  const spell = ({ style }: Word): string => `${style?.font} ${style?.colour}`;
+  const spell = ({ style }: Word): string => `${style?.font} ${style?.size} ${style?.colour}`;
   const before = new Set(words.original.map(spell));
   const fresh = words.candidate.map(spell).filter((style) => !before.has(style));
   return fresh.length > 0 ? digestOfSet(fresh) : undefined;
