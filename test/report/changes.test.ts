@@ -92,6 +92,12 @@ test('the copied command approves what is ticked, and nothing else', async () =>
   expect(await approved()).toEqual(["-it's $(new)\\u000a.pdf", 'a.pdf', 'c.pdf']);
 });
 
+test('a pair opens on its changes if more than one page failed, and otherwise on that page', async () => {
+  const opensOn = async (results) => (await open(pair(results), { address: '' })).locator('h2:visible').allInnerTexts();
+  expect(await opensOn([failedPage(1), failedPage(2)])).toEqual(['1 change, rarest first']);
+  expect(await opensOn([page(1), failedPage(2)])).toEqual(['Page 2 FAIL']);
+});
+
 test('every format says how much was not judged', () => {
   const partial = pair([page(1), page(2)], { page_counts: { original: 9, candidate: 9 } });
   const stopped = suite([file('a.pdf', partial)], { unjudged: { files: 4, pages: 0 } });

@@ -42,7 +42,9 @@ test('only changed pages are included, each at its size as displayed', async () 
 
 test('the candidate is shown, with a mark where its change lies before alignment', async () => {
   const box = { x: 120, y: 100, width: 10, height: 10 };
-  const pdf = await write(pair([pictured(1, { regions: [region({ box })], text_changes: [words('a', 'b', { box })], shift_x: 20 })]));
+  const pdf = await write(
+    pair([pictured(1, { regions: [region({ box })], text_changes: [words('a', 'b', { box })], shift_x: 20 })]),
+  );
   expect(pdf.colourAt(350, 350)).toEqual([0, 255, 0]);
   const [red, green] = pdf.colourAt(105, 105);
   expect(red - green).toBeGreaterThan(10);

@@ -38,7 +38,7 @@ function changed() {
   return pair([page(1), failedPage(2, { images, regions, text_changes }), page(3), page(4), failedPage(5, { images })]);
 }
 
-test('it opens on the first change, with its words and close-ups', async () => {
+test('the first change has its words and close-ups', async () => {
   const tab = await open(changed());
   expect(await tab.getByRole('heading', { level: 1 }).textContent()).toBe(
     'Failed 2 of 5 pages differ (rule: perceptual).',
@@ -83,14 +83,14 @@ test('keys step through the changes and pages, round and round, and each step is
     seen.push((await status(tab)).split('. ').slice(0, 2).join(', '));
   }
   expect(seen).toEqual([
-    'Change 1 of 3. Page 2. removed. was 1,238.50, now 1,288.50',
-    'Change 2 of 3, Page 2',
-    'Change 3 of 3, Page 5',
-    'Change 1 of 3, Page 2',
-    'Change 3 of 3, Page 5',
-    'Change 1 of 3, Page 2',
-    'Change 3 of 3, Page 5',
-    '3 changes, Overview',
+    'Finding 1 of 3. Page 2. removed. was 1,238.50, now 1,288.50',
+    'Finding 2 of 3, Page 2',
+    'Finding 3 of 3, Page 5',
+    'Finding 1 of 3, Page 2',
+    'Finding 3 of 3, Page 5',
+    'Finding 1 of 3, Page 2',
+    'Finding 3 of 3, Page 5',
+    '3 findings, Overview',
   ]);
   expect(await tab.getByRole('rowheader').allTextContents()).toEqual(['Page 1', 'Page 2', 'Pages 3–4', 'Page 5']);
 });

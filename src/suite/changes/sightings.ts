@@ -21,11 +21,13 @@ function pageSightings(report: Report): Sighting[] {
   const movesText = (report.document_text_moves ?? []).length > 0;
   const found = failed.map((result) => [...wholePage(result), ...(isAlone(result) ? [] : regionSightings(result))]);
   const hasCause = movesText || report.document_text_changes.length > 0 || found.flat().some(canPush);
-  const complete = ({ page, reason, in_flow, ssim, ssim_blur }: PageResult, own: Sighting[] = []): Sighting[] => {
+  const complete = (result: PageResult, own: Sighting[] = []): Sighting[] => {
+    const { page, reason, ssim, ssim_blur } = result;
+    const hasFlowed = result.in_flow || result.pairing === 'reflowed';
     if (reason?.startsWith('text moved') && !movesText) return [...own, worded('moved', reason, page)];
     // Text that flowed here belongs to whatever pushed it.
-    if (own.length > 0 || (in_flow && hasCause)) return own;
-    if (in_flow) return [worded('rewrapped', 'the same text is broken into pages differently', page)];
+    if (own.length > 0 || (hasFlowed && hasCause)) return own;
+    if (hasFlowed) return [worded('rewrapped', 'the same text is broken into pages differently', page)];
     return [{ ...worded('changed', reason ?? 'changed', page), key: [page, ssim, ssim_blur], isOwn: true }];
   };
   return failed.flatMap((result, index) => complete(result, found[index]).map((each) => ({ ...each, result })));
