@@ -2,7 +2,9 @@ import { dirname, relative } from 'node:path';
 import type { Command } from 'commander';
 import { toSource } from '../api/compare-pair.js';
 import { withDocument } from '../document/open.js';
+import { CompareError } from '../model/errors.js';
 import { type Check, inGroup } from '../model/options.js';
+import { quote } from '../model/printable.js';
 import { withWorkspace } from '../runtime/workspace.js';
 import { hashFile } from '../suite/manifest/format.js';
 import { defectOf } from '../suite/results.js';
@@ -53,6 +55,10 @@ export function define(command: Command, run: Run): void {
         return `no snapshot: ${defectOf(error).reason}\nsha256 ${await hashFile(String(source.source))}`;
       }
     });
+    if (layout && !textconv && snapshot.startsWith('docx')) {
+      const mend = 'convert it to PDF, or leave out --layout';
+      throw new CompareError('bad-option', `${quote(name)} is a Word file, which has no layout; ${mend}.`);
+    }
     print([snapshot.trimEnd()]);
     run.finish(0);
   });

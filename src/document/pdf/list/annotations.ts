@@ -40,7 +40,7 @@ export function recordAnnotations(
     const appearance = objects.resolve(entry);
     const hasAppearance = appearance instanceof PdfStream;
     // A pop-up shows only while its parent is opened.
-    if (flags & HIDDEN || (subtype === 'Popup' && annotation.has('Parent'))) return [];
+    if (flags & HIDDEN || (subtype === 'Popup' && objects.dict(annotation, 'Parent'))) return [];
 
     const screen = !(flags & NO_VIEW);
     const shown = {

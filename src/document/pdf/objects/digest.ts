@@ -35,7 +35,9 @@ export function digester(objects: Objects, leftOut: ReadonlySet<string>): (store
     if (value instanceof PdfStream) {
       const { data, remaining, fault } = decodeStream(objects, value);
       const codecs = remaining.map(({ name, parameters }) => `${name} ${describe(parameters, depth)}`);
-      return `${contents(value.dict, depth)} ${codecs} ${digest(data)} ${fault && digest(value.raw())}`;
+      // Poppler reads no checksum. With any other fault, it may make other data of the same bytes.
+      const raw = fault && fault !== 'wrong-checksum' ? digest(value.raw()) : '';
+      return `${contents(value.dict, depth)} ${codecs} ${digest(data)} ${raw}`;
     }
     const keys = [...value.keys()].filter((key) => !leftOut.has(key)).sort();
     return `{${keys.map((key) => `${JSON.stringify(key)} ${describe(value.get(key), depth)}`)}}`;
