@@ -67,7 +67,7 @@ test('the frames of a long document leave the disk as they are judged', async ()
   const [TMPDIR, log] = [scratch(), join(scratch(), 'counts')];
   vi.stubEnv('TMPDIR', TMPDIR);
   vi.stubEnv('PATH', pathWith({ pdftoppm: `ls '${TMPDIR}'/* | grep -c ppm >> '${log}'; ${REAL}` }));
-  const book = cards(...Array.from({ length: 144 }, (_, index) => `Sheet ${index}`));
+  const book = cards(...Array.from({ length: 288 }, (_, index) => `Sheet ${index}`));
   await comparePdfs(book, book, { ...DRAW, jobs: 1 });
   const counts = readFileSync(log, 'utf8').trim().split('\n').map(Number);
   expect(counts.length).toBeGreaterThan(24);
