@@ -129,7 +129,13 @@ function atScale(source) {
       baseline: drawingFolders('120 one-page files, two at a time', ['first', 'date']),
       rows: [ours('60 pairs with another footer, as two folders', ['first', 'date'], DIFFERENT, { aim: '1.5 F' })],
     },
-    { prepare: printedByChromium, rows: [ours('`snapshot` of 100 tagged pages', ['snapshot', 'first.pdf'], ALIKE)] },
+    {
+      prepare: printedByChromium,
+      rows: [
+        ours('`snapshot` of 100 tagged pages', ['snapshot', 'first.pdf'], ALIKE),
+        ours('the same, with `--layout`', ['snapshot', 'first.pdf', '--layout'], ALIKE, { aim: '1 s' }),
+      ],
+    },
     {
       prepare: () => onePagePairs(source),
       baseline: toBeat({ ...each, slow: true }),

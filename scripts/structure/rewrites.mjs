@@ -7,6 +7,7 @@ export const REWRITES = {
   recompression: (from, to) =>
     qpdf('--recompress-flate', '--compression-level=1', '--decode-level=specialized', from, to),
   'object streams': (from, to) => qpdf('--object-streams=generate', from, to),
+  'normalising content': (from, to) => qpdf('--normalize-content=y', from, to),
   linearisation: (from, to) => qpdf('--linearize', from, to),
   'an empty incremental update': (from, to) => {
     qpdf('--object-streams=disable', from, to);
