@@ -54,6 +54,8 @@ export interface StructureChange {
   kind: 'added' | 'removed' | 'moved' | 'changed';
   original: string | null;
   candidate: string | null;
+  /** For edited words in a Word file: the unchanged words on either side. */
+  context?: { before: string; after: string };
   /** How it harms accessibility, or null if it does not. Flagged changes come first. */
   accessibility: string | null;
 }

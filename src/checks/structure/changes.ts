@@ -8,6 +8,8 @@ import { layoutChanges } from './layout/changes.js';
 import { matchTrees } from './match.js';
 import { buildTree, makeInterner, type Node } from './nodes.js';
 import { alignPages } from './pages.js';
+import { withParagraphEdits } from './paragraphs.js';
+import { findRenumbered } from './renumbering.js';
 
 export interface Differences {
   /** Flagged ones first. */
@@ -16,6 +18,8 @@ export interface Differences {
   drawn: StructureChange[];
   /** How many unchanged items the changes pushed to another page. */
   pushed: number;
+  /** How many lists and list items they gave another number. */
+  renumbered: number;
 }
 
 /** Sections whose content flows from page to page. */
@@ -32,16 +36,17 @@ export function findChanges(snapshots: Pair<Snapshot>): Differences {
   const found = sections.flatMap((section) => {
     const roots = treesOf(section);
     matchTrees(section, roots);
-    return findEdits(section, roots);
+    return withParagraphEdits(section, roots.original, () => findEdits(section, roots));
   });
 
   const flowing = found.filter((edit) => FLOWING.includes(edit.section));
   const pushed = new Set(flowing.every(isPageMove) ? [] : flowing.filter(isPageMove));
   const wasTagged = Boolean(snapshots.original.sections.get('tags')?.length);
-  const edits = flagHarm(found, wasTagged).filter((edit) => !pushed.has(edit));
+  const renumbered = findRenumbered(found);
+  const edits = flagHarm(found, wasTagged).filter((edit) => !pushed.has(edit) && !renumbered.has(edit));
   const changes = withoutEchoes(edits.map(describeEdit));
   changes.sort((a, b) => Number(!a.accessibility) - Number(!b.accessibility));
-  return { changes, drawn: layoutChanges(treesOf(LAYOUT)), pushed: pushed.size };
+  return { changes, drawn: layoutChanges(treesOf(LAYOUT)), pushed: pushed.size, renumbered: renumbered.size };
 }
 
 function isPageMove(edit: Edit): boolean {

@@ -47,8 +47,9 @@ export function compareSnapshots(texts: Pair<string>, settings: Settings, counts
     problems.push({ level: null, message: `${damage} Repair the file, or judge the rest with --allow-damaged.` });
   if (texts.original === texts.candidate) return { changes: [], problems, notes };
 
-  const { changes, drawn, pushed } = findChanges(snapshots);
+  const { changes, drawn, pushed, renumbered } = findChanges(snapshots);
   if (pushed > 0) notes.push(`The structure changes pushed ${plural(pushed, 'unchanged item')} to another page.`);
+  if (renumbered > 0) notes.push(`The changes renumbered ${plural(renumbered, 'unchanged list item')}.`);
   const flagged = changes.filter((change) => change.accessibility !== null).length;
   const differs = `The structure differs in ${plural(changes.length, 'place')}`;
   if (flagged > 0) {

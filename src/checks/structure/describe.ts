@@ -6,9 +6,10 @@ import type { Edit } from './edits.js';
 import type { Node } from './nodes.js';
 
 /** Items whose value says which one is meant. */
-const LABELLED = new Set(
-  'annotation attachment bookmark denied field font layer option page role script signature'.split(' '),
-);
+const LABELLED = new Set([
+  ...'annotation attachment bookmark denied field font layer option page role script signature'.split(' '),
+  ...'paragraph run link control style table-part list level setting variable property header footer part'.split(' '),
+]);
 const LABEL_CHARACTERS = 40;
 const EXCERPT_CHARACTERS = 200;
 
@@ -21,7 +22,7 @@ export function describeEdit(edit: Edit): StructureChange {
     path: pathOf(node),
     page: node?.page ?? null,
     kind: edit.kind,
-    ...describeSides(edit),
+    ...(edit.words ?? describeSides(edit)),
     accessibility: edit.harm ?? null,
   };
 }
@@ -73,7 +74,7 @@ function pathOf(node: Node | undefined): string {
   const path: string[] = [];
   for (let at = node; at?.parent; at = at.parent) {
     if (!steps.has(at)) nameChildren(at.parent);
-    path.unshift(steps.get(at) ?? '');
+    path.unshift(steps.get(at) ?? labelOf(at));
   }
   return path.filter(Boolean).join('/');
 }
@@ -88,7 +89,7 @@ function nameChildren({ type, children }: Node): void {
 
 function labelOf({ type, item: { value } }: Node): string {
   if (isTag(type)) return type.slice(1, -1);
-  if (!LABELLED.has(type) || value === undefined) return type;
+  if (!LABELLED.has(type) || value === undefined || value === '""') return type;
   return `${type} ${value.startsWith('"') ? quoted(shorten(textOf(value), LABEL_CHARACTERS)) : value}`;
 }
 

@@ -4,6 +4,7 @@ import { mapSides, type Pair } from '../../model/sides.js';
 import type { Section, StructureChange } from '../../model/structure.js';
 import { groupKeyed } from './align.js';
 import { type Node, PAGED } from './nodes.js';
+import type { Redline } from './redline.js';
 
 /** A difference between two matched trees. A side that lacks the node is undefined. */
 export interface Edit extends Pair<Node | undefined> {
@@ -13,6 +14,8 @@ export interface Edit extends Pair<Node | undefined> {
   keys?: string[];
   /** For `moved`: among its neighbours, to another parent but read at the same point, or only to another page. */
   move?: 'order' | 'parent' | 'page';
+  /** For `changed`: some words of a Word paragraph. */
+  words?: Redline;
   harm?: string;
 }
 

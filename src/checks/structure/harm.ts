@@ -8,6 +8,17 @@ const TYPE_CHANGED = 'tag type changed';
 const LANGUAGE_CHANGED = 'language changed';
 const UNTAGGED = 'content turned untagged';
 
+const HEADER_ROW_LOST = 'header row lost';
+
+/** The sections of a Word file that hold text, or say how it is set. */
+const WORD_SECTIONS = ['styles', 'body', 'headers', 'footers', 'footnotes', 'endnotes', 'comments'];
+const NEEDED_IN_WORD = {
+  alt: 'alt text lost',
+  heading: 'heading level lost',
+  header: HEADER_ROW_LOST,
+  language: 'language lost',
+};
+
 /** What is lost with an attribute. */
 const NEEDED_ATTRIBUTES: Partial<Record<Section, Record<string, string>>> = {
   tags: {
@@ -20,6 +31,7 @@ const NEEDED_ATTRIBUTES: Partial<Record<Section, Record<string, string>>> = {
     'text-language': 'language lost',
     description: 'accessible name lost',
   },
+  ...Object.fromEntries(WORD_SECTIONS.map((section) => [section, NEEDED_IN_WORD])),
   fonts: { 'unicode-map': 'Unicode map lost' },
   annotations: { contents: 'accessible name lost', language: 'language lost' },
   fields: { label: 'accessible name lost' },
@@ -65,6 +77,8 @@ function harmOf(edit: Edit, wasTagged: boolean): string | undefined {
   if (section === 'untagged') {
     return wasTagged && kind === 'added' && candidate?.type !== UNREADABLE ? 'untagged content added' : undefined;
   }
+  if (edit.words) return undefined;
+  if (original?.type === 'row' && !candidate && isSet(original.attributes.get('header'))) return HEADER_ROW_LOST;
   if (section !== 'document') return lostAttributes(edit);
   if (candidate?.type === 'denied' && candidate.value?.startsWith('extract')) return 'permission to extract lost';
   if (original?.type === 'language' && isOtherLanguage(original.value, candidate?.value)) return LANGUAGE_CHANGED;
@@ -98,6 +112,8 @@ function lostAttributes({ section, kind, original, candidate }: Edit): string | 
   for (const key of ['language', 'text-language']) {
     if (isOtherLanguage(original?.attributes.get(key), candidate?.attributes.get(key))) harms.push(LANGUAGE_CHANGED);
   }
+  const levels = [original, candidate].map((node) => node?.attributes.get('heading'));
+  if (levels.every(isSet) && levels[0] !== levels[1]) harms.push('heading level changed');
   return [...new Set(harms)].join(', ') || undefined;
 }
 

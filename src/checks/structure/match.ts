@@ -5,7 +5,10 @@ import { groupKeyed, type Key, link, pairAnywhere, pairInPlace, uniquePairs } fr
 import { EDGE_CHARACTERS, type Node, PAGED } from './nodes.js';
 
 /** Items that are known by their name: with another name and other attributes, it is another thing. */
-const NAMED = new Set(['field', 'attachment', 'layer', 'script', 'role', 'font', 'annotation', 'denied']);
+const NAMED = new Set([
+  ...['field', 'attachment', 'layer', 'script', 'role', 'font', 'annotation', 'denied'],
+  ...['style', 'setting', 'variable', 'property', 'part'],
+]);
 
 const sameTree: Key<Node> = (node) => node.treeId;
 const sameName: Key<Node> = (node) => `${node.type} ${node.value}`;
@@ -69,7 +72,7 @@ function matchChildren(originals: Node[], likenesses: Key<Node>[], byPage: boole
   for (const { type, children, partner } of originals) {
     if (!partner || children.every((child) => child.partner)) continue;
     const lists = { original: children, candidate: partner.children };
-    if (type === '<TR>' && hasNewFigures(lists)) pairAnywhere(lists, (cell) => cell.index, link);
+    if ((type === '<TR>' || type === 'row') && hasNewFigures(lists)) pairAnywhere(lists, (cell) => cell.index, link);
     pairInPlace(lists, placed(sameTree), linkTrees);
     pairInPlace(lists, within(sameTree), linkTrees);
     pairAnywhere(lists, within(sameTree), linkTrees);

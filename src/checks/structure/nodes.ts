@@ -1,4 +1,5 @@
-import { type Item, isTag, item, textOf } from '../../document/snapshot/item.js';
+import { type Item, isTag, item, lineOf, textOf } from '../../document/snapshot/item.js';
+import { RUN } from '../../document/snapshot/spans.js';
 import type { PageRange } from '../../model/page-list.js';
 import type { Section } from '../../model/structure.js';
 import type { Pairable } from './align.js';
@@ -47,7 +48,9 @@ export function buildTree(section: Section, items: Item[], renumber: Renumber, i
     // A tag's text is printed on its line, but may gain neighbours or move to another tag.
     const inline = isTag(entry.type) && entry.value !== undefined;
     const below = inline ? [item('text', entry.value), ...entry.children] : entry.children;
-    const children = below.map((child) => build(child, pages ?? above));
+    // A Word paragraph's runs are not matched one by one, as an edit may cut and join them anywhere.
+    const runs = below.filter(({ type }) => type === RUN).map(lineOf);
+    const children = below.filter(({ type }) => type !== RUN).map((child) => build(child, pages ?? above));
     const value = inline || (entry.type === 'page' && pages) ? undefined : entry.value;
 
     const attributes = new Map(entry.attributes);
@@ -71,7 +74,7 @@ export function buildTree(section: Section, items: Item[], renumber: Renumber, i
       children,
       attributesId,
       childrenId,
-      treeId: intern(`${entry.type} ${value ?? ''} ${attributesId} ${childrenId}`),
+      treeId: intern(`${entry.type} ${value ?? ''} ${attributesId} ${childrenId} ${runs}`),
       head: (text + children.map((child) => child.head).join('')).slice(0, EDGE_CHARACTERS),
       tail: (text + children.map((child) => child.tail).join('')).slice(-EDGE_CHARACTERS),
     };

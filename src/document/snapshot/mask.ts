@@ -2,6 +2,7 @@ import { compilePatterns } from '../../model/patterns.js';
 import { withinPatternLimit } from '../../runtime/pattern-limit.js';
 import type { Snapshot } from './format.js';
 import { flatten, type Item, quoted, textOf, UNREADABLE } from './item.js';
+import { PARAGRAPH, placeSpans, type Span, spanOf } from './spans.js';
 
 /** Stands for a match, so that one that vanished is still a change. */
 const PLACEHOLDER = '░';
@@ -28,8 +29,21 @@ function hideMatches(snapshot: Snapshot, pattern: RegExp): void {
     if (entry.type === UNREADABLE) continue;
     const { value } = entry;
     entry.value &&= mask(entry.value);
+    if (entry.type === PARAGRAPH && entry.value !== value) moveSpans(entry, textOf(value), pattern);
     // In the layout, these hashes would tell the hidden text apart.
     if (entry.value !== value) for (const key of ['glyphs', 'spacing']) entry.attributes.delete(key);
     for (const [key, printed] of entry.attributes) entry.attributes.set(key, mask(printed));
   }
+}
+
+/** Keeps what lies in a Word paragraph on its text. A match takes the formatting of its first character. */
+function moveSpans(paragraph: Item, text: string, pattern: RegExp): void {
+  const matches = [...text.matchAll(pattern)].filter(([match]) => match !== '');
+  const move = (place: number): number =>
+    matches.reduce(
+      (moved, { index, 0: match }) => (index < place ? moved - Math.min(match.length, place - index) + 1 : moved),
+      place,
+    );
+  const spans = new Map(paragraph.children.map((entry) => [entry, spanOf(entry, text).map(move) as Span]));
+  paragraph.children = placeSpans(spans, textOf(paragraph.value));
 }
