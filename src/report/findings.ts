@@ -14,7 +14,7 @@ import type {
   WordSetting,
 } from '../model/report.js';
 import { mapSides, type Pair, SIDES } from '../model/sides.js';
-import type { StructureChange } from '../model/structure.js';
+import { isLayout, type StructureChange } from '../model/structure.js';
 
 /** One thing that a report says. Every format shows these, so that they all say it in the same words. */
 export interface Finding {
@@ -82,7 +82,8 @@ export function documentSections(report: Report): Section[] {
   return [
     { heading: 'Problems', findings: report.problems.map(({ message }) => finding('problem', message)) },
     { heading: 'Text changes across the document', findings: report.document_text_changes.map(editFinding) },
-    { heading: 'Structure changes', findings: structure.map(structureFinding) },
+    { heading: 'Structure changes', findings: structure.filter((change) => !isLayout(change)).map(structureFinding) },
+    { heading: 'Layout changes', findings: structure.filter(isLayout).map(structureFinding) },
     { heading: 'Moved text', findings: (report.document_text_moves ?? []).map(moveFinding) },
     { heading: 'Notes', findings: report.notes.map(note) },
   ].filter(({ findings }) => findings.length > 0);

@@ -1,5 +1,6 @@
 import { plural, printable } from '../model/printable.js';
 import { exitStatus, type PageResult, type Report } from '../model/report.js';
+import { countChanges } from '../model/structure.js';
 import { type AnyReport, FILE_EVENTS, type FileResult, filesOf, isSuite, type SuiteReport } from '../model/suite.js';
 
 const OUTCOMES = ['Passed', 'Failed', 'Could not tell'] as const;
@@ -60,7 +61,7 @@ function pairCounts({ passed, results, summary, page_counts, problems, structure
     differing > 0 && `${outOf(differing)} ${differing === 1 ? 'differs' : 'differ'}`,
     summary.error_pages > 0 && `${outOf(summary.error_pages)} could not be compared`,
     passed && results.length > 0 && `${plural(results.length, 'page')} alike${identical}`,
-    structure_changes.length > 0 && plural(structure_changes.length, 'structure change'),
+    ...countChanges(structure_changes),
   ];
   return (
     parts.filter(Boolean).join(', ') ||

@@ -55,7 +55,9 @@ function viewFile(file: FileResult, layout: Layout | undefined, whole: AnyReport
 
 function viewSections(report: Report, layout: Layout): ViewFile['sections'] {
   // This problem only sums up the structure changes, which are listed too.
-  const sums = report.problems.filter(({ level }) => level === 'structure' && report.structure_changes.length > 0);
+  const sums = report.problems.filter(
+    ({ level }) => (level === 'structure' || level === 'layout') && report.structure_changes.length > 0,
+  );
   const isSum = ({ title }: Finding): boolean => sums.some(({ message }) => printable(message) === title);
   return layout.sections.map(({ heading, findings }) => ({
     heading,

@@ -22,7 +22,7 @@ const pages = upTo(MOST_PAGES);
 
 const ENTRY = v.variant('store', [
   v.object({ name, store: v.literal('pdf') }),
-  v.object({ name, store: v.literal('structure'), pages }),
+  v.object({ name, store: v.literal('structure'), pages, layout: v.optional(v.boolean()) }),
   v.object({
     name,
     store: v.literal('png'),

@@ -64,7 +64,9 @@ export function baselineJob(job: FileJob, { corpus, threshold }: BaselineRequest
 
 /** Names what this run and the baseline do not have in common. */
 export async function mismatches(index: Index | undefined, store: StoreName, settings: Settings): Promise<string[]> {
-  const unused = UNUSED[store].filter((name) => settings.chosen.includes(name)).map(flagOf);
+  const isUsed = (name: string): boolean =>
+    name === 'checks' && store === 'structure' && settings.checks.includes('layout');
+  const unused = UNUSED[store].filter((name) => settings.chosen.includes(name) && !isUsed(name)).map(flagOf);
   const notes = unused.length > 0 ? [`With --store ${store}, these have no effect: ${unused.join(', ')}.`] : [];
   if (store !== 'png') return notes;
   const poppler = await popplerVersion();

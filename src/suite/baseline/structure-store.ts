@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import type { Document } from '../../document/document.js';
 import { withPdf } from '../../document/pdf/open.js';
 import { storedSnapshot } from '../../document/stored.js';
+import type { Check } from '../../model/options.js';
 import type { Report } from '../../model/report.js';
 import type { Settings } from '../../model/settings.js';
 import { runChecks } from '../../run/documents.js';
@@ -10,28 +11,39 @@ import type { BaselineJob, Store } from './store.js';
 
 /** Keeps the structure snapshot. Nothing is drawn. */
 export const STRUCTURE_STORE: Store<Approved & { store: 'structure' }> = {
-  async capture(document, job) {
+  async capture(document, job, older) {
+    const checks = checksOf(job, older?.store === 'structure' && older.layout);
     const [file, pages] = [job.workspace.tempPath('snapshot.txt'), document.pages.length];
-    writeFileSync(file, await document.takeSnapshot());
+    writeFileSync(file, await document.takeSnapshot(undefined, checks));
     // What cannot be shown to equal itself would never pass a check.
-    const { problems, results } = await compareSnapshot(storedSnapshot(file, pages), document, job);
+    const { problems, results } = await compareSnapshot(storedSnapshot(file, pages), document, job, checks);
     const reason = problems[0]?.message ?? results.find(({ verdict }) => verdict !== 'PASS')?.reason;
     return reason
       ? { event: 'malformed', reason }
-      : { entry: { name: job.name, store: 'structure', pages }, files: [file] };
+      : {
+          entry: { name: job.name, store: 'structure', pages, ...(checks.includes('layout') && { layout: true }) },
+          files: [file],
+        };
   },
 
-  compare: ({ pages }, [path = ''], job) =>
+  compare: ({ pages, layout }, [path = ''], job) =>
     withPdf(job.candidate, job.settings, job.workspace, (pdf) =>
-      compareSnapshot(storedSnapshot(path, pages), pdf, job),
+      compareSnapshot(storedSnapshot(path, pages), pdf, job, checksOf(job, layout)),
     ),
 };
+
+/** A layout that was once asked for is kept and compared, until it is left out by name. */
+function checksOf({ settings }: BaselineJob, isKept: boolean | undefined): Check[] {
+  const hasLayout = (isKept || settings.checks.includes('layout')) && !settings.ignoreSections?.includes('layout');
+  return hasLayout ? ['pages', 'structure', 'layout'] : ['pages', 'structure'];
+}
 
 function compareSnapshot(
   original: Document,
   candidate: Document,
   { settings, workspace }: BaselineJob,
+  checks: Check[],
 ): Promise<Report> {
-  const undrawn: Settings = { ...settings, checks: ['pages', 'structure'], keepRendered: undefined, matchPages: false };
+  const undrawn: Settings = { ...settings, checks, keepRendered: undefined, matchPages: false };
   return runChecks({ documents: { original, candidate }, settings: undrawn, workspace });
 }

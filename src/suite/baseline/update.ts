@@ -3,6 +3,7 @@ import { relative, resolve, sep } from 'node:path';
 import { CompareError } from '../../model/errors.js';
 import { plural, quote } from '../../model/printable.js';
 import type { Report } from '../../model/report.js';
+import { countChanges } from '../../model/structure.js';
 import type { StoreName, UpdateValues } from '../../model/suite.js';
 import { placeBelow } from '../../runtime/inside.js';
 import { checkWritableFolder } from '../../runtime/safe-write.js';
@@ -134,7 +135,7 @@ function describeChange({ page_counts: counts, results, structure_changes }: Rep
     counts.original !== counts.candidate && `${plural(counts.original, 'page')} became ${counts.candidate}`,
     pages(true, 'changed'),
     pages(false, 'could not be compared'),
-    structure_changes.length > 0 && plural(structure_changes.length, 'structure change'),
+    ...countChanges(structure_changes),
   ];
   return parts.filter(Boolean).join(', ') || 'it did not pass';
 }

@@ -60,7 +60,9 @@ function documentSightings(report: Report): Sighting[] {
   const told = new Set(results.flatMap(({ text_changes }) => text_changes.filter(({ fails }) => fails).map(wordsOf)));
   // These only sum up what is listed: the structure changes, and the pages that came or went.
   const isSum = ({ level }: Report['problems'][number]): boolean =>
-    level === 'structure' ? structure_changes.length > 0 : level === 'pages' && results.some(hasOneSide);
+    level === 'structure' || level === 'layout'
+      ? structure_changes.length > 0
+      : level === 'pages' && results.some(hasOneSide);
   return [
     ...document_text_changes
       .filter((change) => !told.has(wordsOf(change)))

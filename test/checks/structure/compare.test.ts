@@ -64,6 +64,13 @@ describe('matching', () => {
     });
   });
 
+  test('a tag of another type is given with its text', () => {
+    const tagged = (type) => TAGGED.replace(/^( *)<H1> "[^"]*"/m, `$1${type} "Delivery"`);
+    expect(compare(tagged('<H2>'), tagged('<H3>')).changes).toMatchObject([
+      { original: '<H2> Delivery', candidate: '<H3> Delivery' },
+    ]);
+  });
+
   test('flagged changes come before those of earlier sections', () => {
     const edited = TAGGED.replace('OneColumn', 'SinglePage').replace(' label="Your name"', '');
     expect(brief(compare(TAGGED, edited))).toEqual([
