@@ -33,6 +33,11 @@ test('installed from the tarball, the command, the library, its types and the sc
   expect(await run('node_modules/.bin/pdf-perceptual-compare', args)).toMatchObject({ exitCode: 1, stderr: '' });
   expect(read('reports/review.html')).toContain('1288');
   expect(await run('node', ['example.js'])).toMatchObject({ exitCode: 0, stdout: 'page 2: 1238 became 1288' });
+  const required =
+    "require('pdf-perceptual-compare').comparePdfs('original.pdf', 'candidate.pdf').then((r) => console.log(r.passed))";
+  expect(await run('node', ['--input-type=commonjs', '-e', required])).toMatchObject({ stdout: 'false' });
+  const { scripts } = JSON.parse(read('node_modules/pdf-perceptual-compare/package.json'));
+  expect(Object.keys(scripts).filter((name) => /^((pre|post)?install|prepare)$/.test(name))).toEqual([]);
   const check = ['--noEmit', '--strict', '--module', 'nodenext', '--target', 'es2022', 'typed.ts'];
   expect(await run(join(ROOT, 'node_modules/.bin/tsc'), check)).toMatchObject({ exitCode: 0, stdout: '' });
   expect(JSON.parse(read(JSON.parse(read('compare.json')).$schema)).properties).toHaveProperty('overrides');

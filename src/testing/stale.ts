@@ -41,12 +41,12 @@ export function staleIn({ file, used, open, project }: Census): Stale[] {
   const [stems, titles] = [new Set(used), open.map(slugOf)];
   const mayBeUsed = (slug: string): boolean => {
     if (project === undefined) return titles.some((title) => mayGive(title, slug));
-    if (!mayGive(slugOf(project), slug)) return true;
+    // A project's name that fills the whole slug leaves nothing to know its tests by.
+    if (!mayGive(slugOf(project), slug, false) || slug === slugOf(project)) return true;
     // Any number of words may be the name of a project, such as "node 20" beside "node".
     const words = slug.split('-');
-    const own = slugOf(project).split('-').filter(Boolean).length;
-    const tails = words.map((_, start) => words.slice(start).join('-')).slice(own);
-    return tails.length === 0 || tails.some((tail) => titles.some((title) => mayGive(title, tail, isCut(slug))));
+    const tails = words.map((_, start) => words.slice(start).join('-'));
+    return tails.some((tail) => titles.some((title) => mayGive(title, tail, isCut(slug))));
   };
   return snapshotsIn(folderOf(file), ({ stem, slug }) => !stems.has(stem) && !mayBeUsed(slug));
 }

@@ -30,7 +30,7 @@ test("a failure's report lasts until the test passes, and an update leaves a pas
   const { folder, match } = snapshotOf(OLD);
   const before = stamps(folder);
   await expect(match(NEW)).rejects.toMatchObject({ name: 'AssertionError' });
-  expect(tree(folder)).toEqual(['s.diff.html', 's.pdf']);
+  expect(tree(folder)).toEqual(['s.diff.html', 's.pdf', expect.stringMatching(/^s\.received-\w{8}\.pdf$/)]);
   await match(regenerated(OLD), { update: true });
   expect(stamps(folder)).toEqual(before);
 });
@@ -46,7 +46,7 @@ test('masks and the structure check pass through', async () => {
 test('what cannot be checked never becomes a snapshot, and a damaged snapshot can be replaced', async () => {
   const { folder, match } = snapshotOf('junk');
   await expect(match(OLD)).rejects.toMatchObject({ code: 'not-a-pdf' });
-  await expect(match(LOSSY, { update: true })).rejects.toThrow(/cannot be checked in full/);
+  await expect(match(LOSSY, { update: true })).rejects.toThrow(/cannot be checked in full.*`allowDamaged`/s);
   await expect(match(Buffer.from('<html>'), { update: true })).rejects.toMatchObject({ code: 'not-a-pdf' });
   await expect(match(OLD, { update: true, dpi: 0 })).rejects.toMatchObject({ code: 'bad-option' });
   await expect(match(Promise.resolve(OLD))).rejects.toThrow(/await the promise/);
@@ -67,7 +67,12 @@ test.each([
 });
 
 test('a document is kept, whether it stands at the path of the review, of a report or of the snapshot', async () => {
-  const folder = scratch({ 's.pdf': OLD, 's.diff.html': NEW, 'mine.docx': 'PK\x03\x04\x14\0' });
+  const folder = scratch({
+    's.pdf': OLD,
+    's.diff.html': NEW,
+    's.received-00000000.pdf': NEW,
+    'mine.docx': 'PK\x03\x04\x14\0',
+  });
   const [before, snapshot, mine] = [stamps(folder), join(folder, 's.pdf'), join(folder, 'mine.docx')];
   await assertPdfSnapshot(OLD, snapshot);
   await expect(assertPdfSnapshot(NEW, snapshot)).rejects.toThrow('did not write');
