@@ -12,6 +12,7 @@ const PROGRAMS = {
   'pixel-worker': 'src/run/pixel-worker.ts',
   'pdf-worker': 'src/document/pdf/reader-worker.ts',
   'structure-worker': 'src/document/pdf/structure/worker.ts',
+  'docx-worker': 'src/document/docx/snapshot/worker.ts',
   'snapshot-worker': 'src/testing/worker.ts',
 };
 

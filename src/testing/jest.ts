@@ -65,15 +65,20 @@ async function sweepFile(): Promise<void> {
   await sweep({ file, used: [...usedIn(state)], open }, state._updateSnapshot === 'all');
 }
 
-/** With their full titles. Jest has no public list; under another runner than jest-circus, this one is empty. */
+/** With their full titles. */
 function allTests(): Entry[] {
-  const key = Object.getOwnPropertySymbols(globalThis).find(({ description }) => description === 'JEST_STATE_SYMBOL');
   const below = (entries: Entry[], prefix: string): Entry[] =>
     entries.flatMap((entry) => {
       const name = `${prefix} ${entry.name}`;
       return entry.children?.length ? below(entry.children, name) : [{ ...entry, name }];
     });
-  return below((key && Reflect.get(globalThis, key)?.rootDescribeBlock?.children) ?? [], '');
+  return below(circusState()?.rootDescribeBlock.children ?? [], '');
+}
+
+/** Jest has no public list of a file's tests. Another runner than jest-circus has none at all. */
+function circusState(): { rootDescribeBlock: Entry; currentlyRunningTest?: Entry | null } | undefined {
+  const key = Object.getOwnPropertySymbols(globalThis).find(({ description }) => description === 'JEST_STATE_SYMBOL');
+  return key && Reflect.get(globalThis, key);
 }
 
 function runningTest(context: Context): RunningTest | undefined {
@@ -87,7 +92,7 @@ function runningTest(context: Context): RunningTest | undefined {
     count: (key) =>
       state._bumpCounter?.(`pdf\n${key}`, context.currentTestIdentity?.()) ?? countIn(state._counters, `pdf\n${key}`),
     ...fromSnapshotState(state),
-    expectedToFail: context.testFailing,
+    expectedToFail: context.testFailing ?? circusState()?.currentlyRunningTest?.failing,
     used: usedIn(state),
   };
 }

@@ -13,7 +13,7 @@ import { failureLines } from '../report/terminal.js';
 import { prepareOutputs } from '../report/write.js';
 import { checkNoDocument } from '../runtime/older-files.js';
 import { writeWhole } from '../runtime/safe-write.js';
-import { isPdfName } from '../suite/corpus.js';
+import { isPdfName } from '../suite/choice.js';
 import { namingOptions } from './advice.js';
 import { keepReceived, removeLeftovers, reviewPath } from './leftovers.js';
 

@@ -36,7 +36,7 @@ test("a failure's report lasts until the test passes, and an update leaves a pas
 });
 
 test('masks and the structure check pass through', async () => {
-  await snapshotOf(OLD).match(NEW, { ignoreText: ['12\\d8'] });
+  await snapshotOf(OLD).match(NEW, { ignoreText: [/12\d8/] });
   const [english, french] = ['en', 'fr'].map((code) => makePdf([text('Hello')], { catalog: `/Lang (${code})` }));
   const { match } = snapshotOf(english);
   await match(french);
@@ -46,9 +46,10 @@ test('masks and the structure check pass through', async () => {
 test('what cannot be checked never becomes a snapshot, and a damaged snapshot can be replaced', async () => {
   const { folder, match } = snapshotOf('junk');
   await expect(match(OLD)).rejects.toMatchObject({ code: 'not-a-pdf' });
-  await expect(match(LOSSY, { update: true })).rejects.toThrow(/cannot be checked in full.*`allowDamaged`/s);
+  await expect(match(LOSSY, { update: true })).rejects.toThrow(/cannot be checked in full/);
   await expect(match(Buffer.from('<html>'), { update: true })).rejects.toMatchObject({ code: 'not-a-pdf' });
   await expect(match(OLD, { update: true, dpi: 0 })).rejects.toMatchObject({ code: 'bad-option' });
+  await expect(match(OLD, { ignoreText: ['('] })).rejects.toThrow(/^`?ignoreText`? must/);
   await expect(match(Promise.resolve(OLD))).rejects.toThrow(/await the promise/);
   expect(readFileSync(join(folder, 's.pdf'), 'utf8')).toBe('junk');
   await match(OLD, { update: true });

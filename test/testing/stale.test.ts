@@ -13,13 +13,19 @@ const title = words.map((all) => all.join(' '));
 const projectName = title.filter((name) => name.length < 50);
 
 test('the snapshot of a test that did not run is never stale, whatever its title, hint and project', () => {
-  const property = fc.property(title, fc.option(title), fc.option(projectName), projectName, (name, hint, owner, other) => {
-    const key = [owner, name].filter(Boolean).join(' > ') + (hint === null ? '' : `: ${hint}`);
-    const file = join(scratch({ [`__pdf_snapshots__/a.js/${stemOf(key, 1)}.pdf`]: '' }), 'a.js');
-    for (const project of owner === null ? [undefined, other] : [owner, other]) {
-      expect(staleIn({ file, used: [], open: [name], project })).toEqual([]);
-    }
-  });
+  const property = fc.property(
+    title,
+    fc.option(title),
+    fc.option(projectName),
+    projectName,
+    (name, hint, owner, other) => {
+      const key = [owner, name].filter(Boolean).join(' > ') + (hint === null ? '' : `: ${hint}`);
+      const file = join(scratch({ [`__pdf_snapshots__/a.js/${stemOf(key, 1)}.pdf`]: '' }), 'a.js');
+      for (const project of owner === null ? [undefined, other] : [owner, other]) {
+        expect(staleIn({ file, used: [], open: [name], project })).toEqual([]);
+      }
+    },
+  );
   fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
