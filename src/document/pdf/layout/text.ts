@@ -2,7 +2,7 @@ import { type Box, boxFromEdges, grow } from '../../../model/box.js';
 import type { GlyphRun, GlyphShape } from '../../display-list.js';
 import { addAttributes, type Item, item, quoted, word } from '../../snapshot/item.js';
 import { measure, measures, shapeHash, shortHash, unusual } from '../../snapshot/measures.js';
-import { readLine } from '../structure/line.js';
+import { inReadingOrder } from '../structure/line.js';
 import { turnOf } from './geometry.js';
 import { contextOf, type Nested, paintsOf } from './paints.js';
 import { isBlank, type Placed, type Row } from './rows.js';
@@ -45,14 +45,14 @@ export function textLine({ run, glyphs }: Row, sight: Sight, nested: Nested): It
 
 function textOf(glyphs: Placed[]): string {
   const texts: string[] = [];
-  for (const [index, glyph] of glyphs.entries()) {
-    const before = glyphs[index - 1];
+  let before: Placed | undefined;
+  for (const glyph of glyphs) {
     const isApart = before && glyph.along - before.along - before.advance > WORD_GAP * glyph.em;
-    if (isApart && !isBlank(before.shape) && !isBlank(glyph.shape)) texts.push(' ');
+    if (before && isApart && !isBlank(before.shape) && !isBlank(glyph.shape)) texts.push(' ');
     texts.push(glyph.shape.text || '\ufffd');
+    before = glyph;
   }
-  const nowhere = { x: 0, y: 0 };
-  return readLine([{ glyphs: texts, start: nowhere, end: nowhere, em: { x: 1, y: 0 } }]).text;
+  return inReadingOrder(texts);
 }
 
 /** Of how far each glyph lies from where the advances of those before would put it. */

@@ -20,30 +20,35 @@ export function readLine(fragments: [Fragment, ...Fragment[]]): Placed & { text:
     const [from, to] = [offset(fragment.start), offset(fragment.end)];
     // A mark without width stays behind its letter.
     if (to !== from) key = from;
-    return { fragment, from, to, key, gap: 0 };
+    return { fragment, from, to, key };
   });
   spans.sort((a, b) => a.key - b.key);
 
-  let reached = { to: -Infinity, end };
-  for (const [index, span] of spans.entries()) {
-    if (index > 0) span.gap = span.from - reached.to;
-    if (span.to > reached.to) reached = { to: span.to, end: span.fragment.end };
-  }
-  const wordGap = WORD_GAP + trackingOf(spans);
-  const glyphs = spans.flatMap(({ fragment, gap }) => (gap > wordGap ? [' ', ...fragment.glyphs] : fragment.glyphs));
-  return { text: inReadingOrder(glyphs), start: spans[0]?.fragment.start ?? start, end: reached.end, em };
+  let [reached, furthest] = [-Infinity, end];
+  const gaps = new Float64Array(spans.length);
+  spans.forEach(({ fragment, from, to }, index) => {
+    if (index > 0) gaps[index] = from - reached;
+    if (to > reached) [reached, furthest] = [to, fragment.end];
+  });
+  const wordGap = WORD_GAP + trackingOf(fragments, gaps);
+  const glyphs: string[] = [];
+  spans.forEach(({ fragment }, index) => {
+    if ((gaps[index] as number) > wordGap) glyphs.push(' ');
+    for (const glyph of fragment.glyphs) glyphs.push(glyph);
+  });
+  return { text: inReadingOrder(glyphs), start: spans[0]?.fragment.start ?? start, end: furthest, em };
 }
 
 /** The usual gap between two glyphs, if most of them have one. */
-function trackingOf(spans: { fragment: Fragment; gap: number }[]): number {
-  const glyphs = spans.reduce((sum, { fragment }) => sum + fragment.glyphs.length, 0);
-  if (glyphs < TRACKING.glyphs || spans.length < glyphs * 0.75) return 0;
-  const median = spans.map(({ gap }) => gap).sort((a, b) => a - b)[spans.length >> 1] ?? 0;
+function trackingOf(fragments: Fragment[], gaps: Float64Array): number {
+  const glyphs = fragments.reduce((sum, fragment) => sum + fragment.glyphs.length, 0);
+  if (glyphs < TRACKING.glyphs || gaps.length < glyphs * 0.75) return 0;
+  const median = gaps.toSorted()[gaps.length >> 1] ?? 0;
   return median > 0 && median < TRACKING.most ? median : 0;
 }
 
 /** Glyphs as they stand from left to right, put in the order in which they are read. */
-function inReadingOrder(glyphs: string[]): string {
+export function inReadingOrder(glyphs: string[]): string {
   const text = glyphs.join('');
   if (!RIGHT_TO_LEFT.test(text)) return text;
   const classes = glyphs.map(directionOf).join('');

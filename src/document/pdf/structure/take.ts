@@ -10,6 +10,8 @@ import type { Workspace } from '../../../runtime/workspace.js';
 import type { SnapshotCalls } from './worker.js';
 
 const MAX_HEAP_MB = 2048;
+/** Room for all that one page leaves behind, which is then never copied. */
+const YOUNG_HEAP_MB = 96;
 /** A file gets `--timeout` for each started stretch of this size. */
 const BYTES_PER_TIMEOUT = 2 ** 20;
 
@@ -22,7 +24,7 @@ export async function takeSnapshot(
   workspace: Workspace,
   version?: number,
 ): Promise<string> {
-  readers ??= new ThreadPool('structure-worker', usableJobs(), { maxOldGenerationSizeMb: MAX_HEAP_MB });
+  readers ??= new ThreadPool('structure-worker', usableJobs(), { maxOldGenerationSizeMb: MAX_HEAP_MB, maxYoungGenerationSizeMb: YOUNG_HEAP_MB });
   const pool = readers;
   const { ignoreSections = [], ignoreText, ignore, only, box } = settings;
   const timeoutSeconds = settings.timeout * Math.ceil((await stat(file.path)).size / BYTES_PER_TIMEOUT);
