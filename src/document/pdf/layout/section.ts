@@ -8,6 +8,7 @@ import type { RoleFinder } from '../list/recorder.js';
 import { croppedPage } from '../objects/cropped-copy.js';
 import { type Objects, PdfStream } from '../objects/objects.js';
 import { displayMatrix, type PdfPage, shownBox, userUnitOf } from '../objects/pages.js';
+import type { Claims } from '../structure/content.js';
 import type { SnapshotOptions } from '../structure/sections.js';
 import type { Source } from '../structure/source.js';
 import { walkTags } from '../structure/tags.js';
@@ -15,13 +16,13 @@ import { listItems, placeOf } from './items.js';
 import type { View } from './sight.js';
 
 /** The `layout` section: each page, with a line for all that it draws. */
-export function readLayout(source: Source, options: SnapshotOptions): Item[] {
+export function readLayout(source: Source, options: SnapshotOptions, claims = claimsOf(source)): Item[] {
   const { document, tree } = source;
   const { objects } = document;
   let current: PdfPage | undefined;
   const lists = new ListReader(
     document,
-    roleFinder(source, () => current),
+    roleFinder(objects, claims, () => current),
   );
   source.checkRoots();
   if (!tree.complete) source.fault('a page is missing');
@@ -51,19 +52,24 @@ export function readLayout(source: Source, options: SnapshotOptions): Item[] {
   });
 }
 
-/** Content is tagged only if an element of the tree claims it. Damage to the tree is told in its own section. */
-function roleFinder(source: Source, page: () => PdfPage | undefined): RoleFinder {
-  let claims: ReturnType<typeof walkTags>['claims'] | undefined;
+/** Damage to the tag tree is told in its own section. */
+function claimsOf(source: Source): Claims | undefined {
+  let claims: Claims | undefined;
   source.part(() => {
     claims = walkTags(source).claims;
     return [];
   });
+  return claims;
+}
+
+/** Content is tagged only if an element of the tree claims it. */
+function roleFinder(objects: Objects, claims: Claims | undefined, page: () => PdfPage | undefined): RoleFinder {
   return (part) => {
     if (part instanceof PdfStream) return claims?.objects.has(part) ? 'tagged' : undefined;
     if (part.tag === 'Artifact') return 'artifact';
     const { form } = part.scope;
     const holder = form && (claims?.marked.has(form) || form.dict.has('StructParents')) ? form : page()?.dict;
-    const id = source.document.objects.number(part.properties, 'MCID');
+    const id = objects.number(part.properties, 'MCID');
     return holder && id !== undefined && claims?.marked.get(holder)?.has(id) ? 'tagged' : undefined;
   };
 }

@@ -1,10 +1,10 @@
 import type { PageBox } from '../../../model/options.js';
-import { type PdfSection, SECTIONS, type Section } from '../../../model/structure.js';
+import { LAYOUT, type PdfSection, SECTIONS, type Section } from '../../../model/structure.js';
 import type { Item } from '../../snapshot/item.js';
 import { readScripts } from './actions.js';
 import { readAnnotations } from './annotations.js';
 import { readAttachments } from './attachments.js';
-import { type Content, readContent } from './content.js';
+import { type Claims, type Content, readContent } from './content.js';
 import { readDocumentFacts, readLayers } from './document.js';
 import { readFields, readSignatures } from './fields.js';
 import { readFonts } from './fonts.js';
@@ -24,8 +24,15 @@ export interface SnapshotOptions {
   box: PageBox;
 }
 
+/** It is given what the tag tree claims, if that has been read. */
+type LayoutReader = (source: Source, options: SnapshotOptions, claims?: Claims) => Item[];
+
 /** Reads only what the wanted sections need. Damage to something that several rest on is listed in each. */
-export function readSections(source: Source, { ignoreSections }: SnapshotOptions): Map<Section, Item[]> {
+export function readSections(
+  source: Source,
+  options: SnapshotOptions,
+  readLayout?: LayoutReader,
+): Map<Section, Item[]> {
   let xmp: Property[] = [];
   let xmpFaults: Item[] | undefined;
   const withXmp = (read: () => Item[]): Item[] => {
@@ -63,10 +70,16 @@ export function readSections(source: Source, { ignoreSections }: SnapshotOptions
     fields: readFields,
     signatures: readSignatures,
   };
-  const wanted = SECTIONS.filter((section) => !ignoreSections.includes(section));
+  const wanted = SECTIONS.filter((section) => !options.ignoreSections.includes(section));
   const read = (section: PdfSection): Item[] => {
     source.checkRoots();
     return readers[section](source);
   };
-  return new Map(wanted.map((section) => [section, source.part(() => read(section))]));
+  const sections = new Map<Section, Item[]>(wanted.map((section) => [section, source.part(() => read(section))]));
+  if (readLayout)
+    sections.set(
+      LAYOUT,
+      source.part(() => readLayout(source, options, pages?.tags.claims)),
+    );
+  return sections;
 }

@@ -3,7 +3,7 @@ import { CompareError } from '../../../model/errors.js';
 import type { PdfFile } from '../../../model/input.js';
 import { quote } from '../../../model/printable.js';
 import { type Settings, snapshotParts } from '../../../model/settings.js';
-import { LAYOUT } from '../../../model/structure.js';
+import { SECTIONS } from '../../../model/structure.js';
 import { usableJobs } from '../../../runtime/limits.js';
 import { ThreadError, ThreadPool } from '../../../runtime/threads.js';
 import type { Workspace } from '../../../runtime/workspace.js';
@@ -24,21 +24,20 @@ export async function takeSnapshot(
   workspace: Workspace,
   version?: number,
 ): Promise<string> {
-  readers ??= new ThreadPool('structure-worker', usableJobs(), { maxOldGenerationSizeMb: MAX_HEAP_MB, maxYoungGenerationSizeMb: YOUNG_HEAP_MB });
+  readers ??= new ThreadPool('structure-worker', usableJobs(), {
+    maxOldGenerationSizeMb: MAX_HEAP_MB,
+    maxYoungGenerationSizeMb: YOUNG_HEAP_MB,
+  });
   const pool = readers;
-  const { ignoreSections = [], ignoreText, ignore, only, box } = settings;
+  const { ignoreText, ignore, only, box } = settings;
+  const { structure, layout } = snapshotParts(settings);
+  const ignoreSections = structure ? (settings.ignoreSections ?? []) : SECTIONS;
   const timeoutSeconds = settings.timeout * Math.ceil((await stat(file.path)).size / BYTES_PER_TIMEOUT);
   const options = { signal: workspace.signal, timeoutSeconds };
-  const take = (part: 'structure' | 'layout'): Promise<string> =>
-    workspace.slot(() =>
-      pool.call('snapshot', [file, { ignoreSections, ignoreText, ignore, only, box, version }, part], options),
-    );
-  const wanted = snapshotParts(settings);
   try {
-    if (!wanted.layout || !wanted.structure) return await take(wanted.layout ? 'layout' : 'structure');
-    // The two place text in different ways and share no work, so each gets a thread.
-    const [structure, layout] = await Promise.all([take('structure'), take('layout')]);
-    return structure + layout.slice(layout.indexOf(`\n[${LAYOUT}]\n`));
+    return await workspace.slot(() =>
+      pool.call('snapshot', [file, { ignoreSections, ignoreText, ignore, only, box, version }, layout], options),
+    );
   } catch (cause) {
     if (!(cause instanceof ThreadError)) throw cause;
     const why =

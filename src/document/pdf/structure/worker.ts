@@ -1,7 +1,6 @@
 import { CompareError } from '../../../model/errors.js';
 import type { PdfFile } from '../../../model/input.js';
 import { quote } from '../../../model/printable.js';
-import { LAYOUT } from '../../../model/structure.js';
 import { serve } from '../../../runtime/threads.js';
 import { boxesOfHeader, FORMAT_VERSION, printSnapshot, type Snapshot } from '../../snapshot/format.js';
 import { maskText } from '../../snapshot/mask.js';
@@ -10,10 +9,10 @@ import { readSections, type SnapshotOptions } from './sections.js';
 import { reasonFor, Source } from './source.js';
 
 const calls = {
-  async snapshot(file: PdfFile, options: SnapshotOptions, part: 'structure' | 'layout'): Promise<string> {
+  async snapshot(file: PdfFile, options: SnapshotOptions, withLayout: boolean): Promise<string> {
     const version = Math.min(options.version ?? FORMAT_VERSION, FORMAT_VERSION);
-    const source = open(file, options);
-    const sections = part === 'layout' ? await layoutOf(source, options) : readSections(source, options);
+    const layout = withLayout ? await import('../layout/section.js') : undefined;
+    const sections = readSections(open(file, options), options, layout?.readLayout);
     const snapshot: Snapshot = { kind: 'pdf', version, patterns: [], boxes: boxesOfHeader(options), sections };
     maskText(snapshot, options.ignoreText);
     return printSnapshot(snapshot);
@@ -23,11 +22,6 @@ const calls = {
 export type SnapshotCalls = typeof calls;
 
 serve(calls);
-
-async function layoutOf(source: Source, options: SnapshotOptions): Promise<Snapshot['sections']> {
-  const { readLayout } = await import('../layout/section.js');
-  return new Map([[LAYOUT, source.part(() => readLayout(source, options))]]);
-}
 
 function open(file: PdfFile, options: SnapshotOptions): Source {
   try {
