@@ -12,7 +12,7 @@ import { withParagraphEdits } from './paragraphs.js';
 import { findRenumbered } from './renumbering.js';
 
 export interface Differences {
-  /** Flagged ones first. */
+  /** Flagged ones first, then edited words. */
   changes: StructureChange[];
   /** Those of the layout. */
   drawn: StructureChange[];
@@ -45,7 +45,9 @@ export function findChanges(snapshots: Pair<Snapshot>): Differences {
   const renumbered = findRenumbered(found);
   const edits = flagHarm(found, wasTagged).filter((edit) => !pushed.has(edit) && !renumbered.has(edit));
   const changes = withoutEchoes(edits.map(describeEdit));
-  changes.sort((a, b) => Number(!a.accessibility) - Number(!b.accessibility));
+  changes.sort(
+    (a, b) => Number(!a.accessibility) - Number(!b.accessibility) || Number(!a.context) - Number(!b.context),
+  );
   return { changes, drawn: layoutChanges(treesOf(LAYOUT)), pushed: pushed.size, renumbered: renumbered.size };
 }
 

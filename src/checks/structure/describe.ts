@@ -1,4 +1,5 @@
 import { flatten, isTag, lineOf, quoted, textIn, textOf } from '../../document/snapshot/item.js';
+import { PARAGRAPH } from '../../document/snapshot/spans.js';
 import { mapSides, type Pair } from '../../model/sides.js';
 import type { StructureChange } from '../../model/structure.js';
 import { groupKeyed } from './align.js';
@@ -49,10 +50,12 @@ function describeSides(edit: Edit): Pair<string | null> {
   });
 }
 
-/** An added or removed item's line; for a tag, with the text below it. */
+/** An added or removed item's line; for a tag, with the text below it; for Word's paragraphs, their text. */
 function whole(node: Node): string {
   const { type, attributes } = node;
   if (type === 'text' && attributes.size === 0) return textOf(node.value);
+  const paragraphs = flatten([node.item]).flatMap((entry) => (entry.type === PARAGRAPH && textOf(entry.value)) || []);
+  if (paragraphs.length > 0) return shorten(paragraphs.join(' | '), type === PARAGRAPH ? Infinity : EXCERPT_CHARACTERS);
   const own = new Map([...node.item.attributes].filter(([key]) => key !== 'page'));
   if (!isTag(type)) {
     const lines = [{ ...node.item, attributes: own }, ...flatten(node.item.children)].map(lineOf);

@@ -6,7 +6,7 @@ const LIMITS = {
   parts: 10_000,
   'MiB of unpacked data': 512,
   'MiB of XML': 128,
-  'XML tags': 6_000_000,
+  'XML tags': 4_000_000,
 };
 
 /** Counts what a file asks for before the memory is spent on it. */

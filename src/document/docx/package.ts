@@ -44,7 +44,7 @@ export async function openPackage(file: DocxFile): Promise<Package> {
 
 export function damaged(file: DocxFile, cause: unknown): CompareError {
   if (cause instanceof CompareError) return cause;
-  const reason = printable((cause as Error).message.replace(/\.( .*)?$/s, ''));
+  const reason = printable((cause as Error).message.replace(/^End of central directory.*/s, 'it is cut short'));
   const message = `Cannot read the Word file ${quote(file.name)}: ${reason}. Write or fetch it again.`;
   return new CompareError('damaged-file', message, { cause });
 }
