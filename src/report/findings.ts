@@ -225,7 +225,7 @@ function maskFinding({ source, box, text }: AppliedMask): Finding {
 function structureFinding(change: StructureChange): Finding {
   const flag = change.accessibility ? `[accessibility: ${change.accessibility}] ` : '';
   const page = change.page === null ? '' : ` on page ${change.page}`;
-  const words = mapSides((side) => change[side] ?? '');
+  const words = { ...mapSides((side) => change[side] ?? ''), context: change.context };
   const title = `${flag}${change.section}: ${change.path} ${change.kind}${page}`;
   return finding(flag ? 'problem' : 'change', title, { words: words.original || words.candidate ? [words] : [] });
 }

@@ -108,6 +108,7 @@ const structureChange = v.object({
   kind: v.picklist(['added', 'removed', 'moved', 'changed']),
   ...pair(optionalText),
   accessibility: optionalText,
+  context: v.optional(context),
 });
 
 const change = v.object({

@@ -56,12 +56,23 @@ class ImageStore {
     this.ids.set(path, id);
     if (this.elements.has(id)) return png;
     const patch = base && (await patchBetween(base, png));
-    const recipe = base && patch ? ` data-base="${idOf(base)}" data-bands='${JSON.stringify(patch.bands)}'` : '';
-    const encoded = (patch?.png ?? png).toString('base64');
-    const element = Buffer.from(`<script type="text/plain" id="${id}"${recipe}>${encoded}</script>\n`);
+    if (!base || !patch) this.keep(id, '', png);
+    else {
+      // The same date on every page gives the same patch.
+      const patchId = idOf(patch.png);
+      this.keep(patchId, '', patch.png);
+      this.keep(id, ` data-base="${idOf(base)}" data-patch="${patchId}" data-bands='${JSON.stringify(patch.bands)}'`);
+    }
+    return png;
+  }
+
+  private keep(id: string, recipe: string, png?: Buffer): void {
+    if (this.elements.has(id)) return;
+    const element = Buffer.from(
+      `<script type="text/plain" id="${id}"${recipe}>${png?.toString('base64') ?? ''}</script>\n`,
+    );
     this.elements.set(id, element);
     this.bytes += element.length;
-    return png;
   }
 }
 

@@ -6,12 +6,11 @@ let lastPatched: { id: string; url: Promise<string> } | undefined;
 /** Decodes an embedded image. It may lie in a part of the file that the browser has yet to read. */
 export async function loadImage(id: string, description: string): Promise<HTMLImageElement> {
   const source = await whenRead(id);
-  const stored = (): Promise<HTMLImageElement> => decode(`data:image/png;base64,${source?.textContent}`, description);
-  const { base, bands } = source?.dataset ?? {};
-  if (!base || !bands) return stored();
+  const { base, patch, bands } = source?.dataset ?? {};
+  if (!base || !patch || !bands) return decode(`data:image/png;base64,${source?.textContent}`, description);
   if (lastPatched?.id !== id) {
-    const parts = Promise.all([loadImage(base, description), stored()]);
-    lastPatched = { id, url: parts.then(([original, patch]) => patched(original, patch, JSON.parse(bands))) };
+    const parts = Promise.all([loadImage(base, description), loadImage(patch, description)]);
+    lastPatched = { id, url: parts.then(([original, rows]) => patched(original, rows, JSON.parse(bands))) };
   }
   return decode(await lastPatched.url, description);
 }

@@ -4,7 +4,7 @@ import type { PageResult, Report } from '../../model/report.js';
 import { mapSides, type Pair, SIDES } from '../../model/sides.js';
 import type { StructureChange } from '../../model/structure.js';
 import type { FileResult } from '../../model/suite.js';
-import { editSighting } from './edits.js';
+import { editSighting, labelOf } from './edits.js';
 import { regionSightings } from './regions.js';
 import { type Sighting, worded } from './sighting.js';
 
@@ -95,13 +95,14 @@ function structureSighting(change: StructureChange): Sighting {
   const path = change.path.replace(/\[\d+\]/g, '');
   const values = mapSides((side) => change[side] ?? '');
   const words = values.original || values.candidate ? describeWords(values, 80) : quote(path);
+  const [label] = labelOf({ ...values, context: change.context });
   const isCut = SIDES.some((side) => values[side].includes('…'));
   return {
     kind: 'structure',
-    key: [section, isCut ? change.path : path, kind, values],
+    key: [section, isCut ? change.path : path, kind, values, label],
     isOwn: isCut,
     isUrgent: change.accessibility !== null,
-    summary: `${change.accessibility ? `[accessibility: ${change.accessibility}] ` : ''}${section}: ${path} ${kind}: ${words}`,
+    summary: `${change.accessibility ? `[accessibility: ${change.accessibility}] ` : ''}${section}: ${path} ${kind}: ${words}${label ? ` after ${quote(label)}` : ''}`,
     page,
   };
 }
