@@ -49,10 +49,12 @@ export function describeScores(result: PageResult): string {
   ].join('  ');
 }
 
-function pairCounts({ passed, results, summary, page_counts, problems, structure_changes }: Report): string {
+function pairCounts({ passed, results, summary, page_counts, problems, structure_changes, shard }: Report): string {
   const differing = results.length - summary.passed_pages - summary.error_pages;
   const outOf = (count: number): string => (results.length === 1 ? '1 page' : `${count} of ${results.length} pages`);
   const identical = summary.identical_pages > 0 ? `, ${summary.identical_pages} identical` : '';
+  const isPageless = page_counts.candidate === 0 && (shard?.index ?? 1) === 1;
+  const nothingFound = isPageless ? 'structure alike' : 'no pages compared';
   const parts = [
     // Chosen pages can pass whatever the page counts.
     !passed &&
@@ -65,7 +67,7 @@ function pairCounts({ passed, results, summary, page_counts, problems, structure
   ];
   return (
     parts.filter(Boolean).join(', ') ||
-    (passed ? 'no pages compared' : `${plural(problems.length, 'problem')} with the whole document`)
+    (passed ? nothingFound : `${plural(problems.length, 'problem')} with the whole document`)
   );
 }
 

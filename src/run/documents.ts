@@ -1,4 +1,5 @@
 import { checkStructure } from '../checks/structure/check.js';
+import type { StructureResult } from '../checks/structure/compare.js';
 import type { Comparison } from '../comparison.js';
 import type { OpenPair } from '../document/document.js';
 import { withDocuments } from '../document/open.js';
@@ -65,7 +66,7 @@ export async function runChecks(
       ? [`Stopped at the first failure: ${plan.pairs.length - results.length} of the pages were not judged.`]
       : ((await masks?.unused(plan.chosen)) ?? []);
   const hasFailed = firstLevel([...plan.problems, ...results]) !== null;
-  const structure = await checkStructure({ ...comparison, documents: opened.sources ?? documents }, hasFailed);
+  const structure = await checkSnapshots(comparison, opened.sources, hasFailed);
   const problems = [...plan.problems, ...(opened.problems ?? []), ...structure.problems];
   const { passed, level, summary } = summarise(results, problems);
   if (passed) await checkSomethingWasSeen(comparison, results);
@@ -86,6 +87,26 @@ export async function runChecks(
     structure_changes: structure.changes,
     notes: [...(opened.notes ?? []), ...notes, ...structure.notes],
     shard: markShard(settings.part, () => decisiveValues(settings)),
+  };
+}
+
+/** Word files have their own structure, and the layout of the PDFs that were made of them. */
+async function checkSnapshots(
+  comparison: Comparison,
+  sources: OpenPair['sources'],
+  hasFailed: boolean,
+): Promise<StructureResult> {
+  if (!sources) return checkStructure(comparison, hasFailed);
+  const { settings } = comparison;
+  const ofSources: Settings = { ...settings, checks: ['structure'] };
+  const structure = await checkStructure({ ...comparison, documents: sources, settings: ofSources }, hasFailed);
+  if (!settings.checks.includes('layout')) return structure;
+  const ofPages: Settings = { ...settings, checks: ['layout'], accessibilityOnly: false };
+  const layout = await checkStructure({ ...comparison, settings: ofPages }, hasFailed);
+  return {
+    changes: [...structure.changes, ...layout.changes],
+    problems: [...structure.problems, ...layout.problems],
+    notes: [...new Set([...structure.notes, ...layout.notes])],
   };
 }
 

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { types } from 'node:util';
 import { readInput } from '../runtime/read-input.js';
 import { Thread } from '../runtime/threads.js';
-import { folderOf } from './names.js';
+import { folderOf, KINDS } from './names.js';
 import type { SnapshotJob, SnapshotResult } from './snapshot.js';
 import type { Census } from './stale.js';
 import type { MatcherCalls } from './worker.js';
@@ -13,7 +13,7 @@ let thread: Thread<MatcherCalls> | undefined;
 
 export async function match(received: unknown, job: Omit<SnapshotJob, 'received'>): Promise<SnapshotResult> {
   // Bytes are copied at once, since the test may reuse its buffer before the thread's turn comes.
-  const source = await readInput(copied(received), 'The PDF');
+  const source = await readInput(copied(received), `The ${KINDS[job.extension].noun}`);
   return started().call('matchSnapshot', [{ ...job, received: typeof source === 'string' ? resolve(source) : source }]);
 }
 

@@ -3,27 +3,22 @@ import { endThread, sweep } from './client.js';
 import {
   countIn,
   fromSnapshotState,
-  type MatcherArguments,
+  matchersFor,
   type RunningTest,
-  runMatcher,
+  type SnapshotMatchers,
   type SnapshotState,
   usedIn,
 } from './matcher.js';
 
 export type { PdfSnapshotOptions } from './matcher.js';
 
-interface PdfMatchers {
-  /** Compares a PDF, given as bytes or a path, with its snapshot. Await it. */
-  toMatchPdfSnapshot(...args: MatcherArguments): Promise<void>;
-}
-
 // The first is for the `expect` of @jest/globals, the second for that of @types/jest.
 declare module 'expect' {
-  interface Matchers<R extends void | Promise<void>, T = unknown> extends PdfMatchers {}
+  interface Matchers<R extends void | Promise<void>, T = unknown> extends SnapshotMatchers {}
 }
 declare global {
   namespace jest {
-    interface Matchers<R> extends PdfMatchers {}
+    interface Matchers<R> extends SnapshotMatchers {}
   }
 }
 
@@ -49,11 +44,7 @@ interface Entry {
   failing?: boolean;
 }
 
-expect.extend({
-  toMatchPdfSnapshot(received: unknown, ...args: MatcherArguments) {
-    return runMatcher(this, runningTest(this as unknown as Context), received, args);
-  },
-});
+expect.extend(matchersFor(runningTest));
 
 afterAll(() => sweepFile().finally(endThread));
 

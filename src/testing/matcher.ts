@@ -2,13 +2,20 @@ import { join } from 'node:path';
 import { CompareError } from '../model/errors.js';
 import type { OptionValues } from '../model/options.js';
 import { match } from './client.js';
-import { type Extension, folderOf, stemOf } from './names.js';
+import { type Extension, folderOf, KINDS, stemOf } from './names.js';
 import type { SnapshotResult, UpdateMode } from './snapshot.js';
 
 export type PdfSnapshotOptions = OptionValues;
 
 /** A hint names a snapshot within its test, so that it does not depend on the order of the calls. */
 export type MatcherArguments = [options?: PdfSnapshotOptions] | [hint: string, options?: PdfSnapshotOptions];
+
+export interface SnapshotMatchers {
+  /** Compares a PDF, given as bytes or a path, with its snapshot. Await it. */
+  toMatchPdfSnapshot(...args: MatcherArguments): Promise<void>;
+  /** Compares a Word file, given as bytes or a path, with its snapshot. Await it. */
+  toMatchDocxSnapshot(...args: MatcherArguments): Promise<void>;
+}
 
 export interface MatcherResult {
   pass: boolean;
@@ -39,18 +46,20 @@ export interface SnapshotState extends Record<'added' | 'updated' | 'matched', n
   _updateSnapshot: 'none' | 'new' | 'all';
 }
 
+type Matcher = (this: { isNot?: boolean }, received: unknown, ...args: MatcherArguments) => Promise<MatcherResult>;
+
 const USED = Symbol.for('pdf-perceptual-compare.used');
 
-/** `toMatchPdfSnapshot`, in any runner. */
+/** `toMatchPdfSnapshot` or `toMatchDocxSnapshot`, in any runner. */
 export async function runMatcher(
   { isNot }: { isNot?: boolean },
   test: RunningTest | undefined,
   received: unknown,
   args: MatcherArguments,
-  extension: Extension = 'pdf',
+  extension: Extension,
 ): Promise<MatcherResult> {
-  if (isNot) throw mistake('cannot be used with .not; use comparePdfs to assert a difference');
-  if (!test) throw mistake('must be called inside a test');
+  if (isNot) throw mistake('cannot be used with .not; use comparePdfs to assert a difference', extension);
+  if (!test) throw mistake('must be called inside a test', extension);
   const [hint, options = {}] = typeof args[0] === 'string' ? args : [undefined, args[0]];
   const key = hint === undefined ? test.title : `${test.title}: ${hint}`;
   const stem = stemOf(key, test.count(key));
@@ -58,6 +67,7 @@ export async function runMatcher(
   const usual = join(folderOf(test.file), stem);
   const result = await match(received, {
     snapshot: test.place?.(`${usual}.${extension}`) ?? `${usual}.${extension}`,
+    extension,
     leftovers: test.outputPath?.(stem) ?? usual,
     update: test.expectedToFail ? 'none' : test.update,
     approval: `run the tests with ${test.updateFlag}`,
@@ -65,6 +75,17 @@ export async function runMatcher(
   });
   await test.onResult(result);
   return { pass: result.outcome !== 'unmatched', message: () => ('message' in result ? result.message : '') };
+}
+
+/** The matchers for `expect.extend`, in a runner that tells them of their test through `this`. */
+export function matchersFor<Context>(
+  runningTest: (context: Context) => RunningTest | undefined,
+): Record<keyof SnapshotMatchers, Matcher> {
+  const matcher = (extension: Extension): Matcher =>
+    function (received, ...args) {
+      return runMatcher(this, runningTest(this as Context), received, args, extension);
+    };
+  return { toMatchPdfSnapshot: matcher('pdf'), toMatchDocxSnapshot: matcher('docx') };
 }
 
 /** Follows the runner's update flag, and adds to the snapshot counts of its summary. */
@@ -92,6 +113,6 @@ export function usedIn(file: object): Set<string> {
   return holder[USED] as Set<string>;
 }
 
-export function mistake(problem: string): CompareError {
-  return new CompareError('bad-option', `toMatchPdfSnapshot ${problem}.`);
+export function mistake(problem: string, extension: Extension = 'pdf'): CompareError {
+  return new CompareError('bad-option', `${KINDS[extension].matcher} ${problem}.`);
 }

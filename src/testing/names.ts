@@ -3,13 +3,19 @@ import { createHash } from 'node:crypto';
 import { basename, dirname, join } from 'node:path';
 
 export const FOLDER = '__pdf_snapshots__';
-/** Of the documents that have a matcher. */
-export type Extension = 'pdf';
+
+/** The documents that have a matcher, by their extension. */
+export const KINDS = {
+  pdf: { noun: 'PDF', matcher: 'toMatchPdfSnapshot' },
+  docx: { noun: 'Word file', matcher: 'toMatchDocxSnapshot' },
+} as const;
+
+export type Extension = keyof typeof KINDS;
 
 /** In characters, of up to four bytes each; a file's name may have 255 bytes. */
 const LONGEST_SLUG = 56;
 /** A snapshot, or what its failure left beside it. */
-const OURS = /^((.+)-[0-9a-f]{8}-\d+)\.(?:diff\.html|(?:received-[0-9a-f]{8}\.)?pdf)$/u;
+const OURS = /^((.+)-[0-9a-f]{8}-\d+)\.(?:diff\.html|(?:received-[0-9a-f]{8}\.)?(?:pdf|docx))$/u;
 
 export function folderOf(testFile: string): string {
   return join(dirname(testFile), FOLDER, basename(testFile));

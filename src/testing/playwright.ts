@@ -3,7 +3,7 @@ import { basename, relative } from 'node:path';
 import { expect as baseExpect, type Expect, type ExpectMatcherState, type TestInfo, test } from '@playwright/test';
 import { isCi } from './client.js';
 import { countIn, type MatcherArguments, type MatcherResult, type RunningTest, runMatcher } from './matcher.js';
-import { shortHash } from './names.js';
+import { type Extension, KINDS, shortHash } from './names.js';
 import type { UpdateMode } from './snapshot.js';
 
 export type { PdfSnapshotOptions } from './matcher.js';
@@ -18,23 +18,42 @@ interface Internals {
 /** Each attempt at a test has its own TestInfo. */
 const attempts = new WeakMap<TestInfo, Map<string, number>>();
 
-/** Playwright's `expect`, with `toMatchPdfSnapshot`. */
-export const expect: Expect<{ toMatchPdfSnapshot: typeof toMatchPdfSnapshot }> = baseExpect.extend({
-  toMatchPdfSnapshot,
-});
+/** Playwright's `expect`, with `toMatchPdfSnapshot` and `toMatchDocxSnapshot`. */
+export const expect: Expect<{
+  toMatchPdfSnapshot: typeof toMatchPdfSnapshot;
+  toMatchDocxSnapshot: typeof toMatchDocxSnapshot;
+}> = baseExpect.extend({ toMatchPdfSnapshot, toMatchDocxSnapshot });
 
 /** Compares a PDF, given as bytes or a path, with its snapshot. Await it. */
-export async function toMatchPdfSnapshot(
+export function toMatchPdfSnapshot(
   this: ExpectMatcherState,
   received: unknown,
   ...args: MatcherArguments
 ): Promise<MatcherResult> {
-  const info = test.info();
-  if (info.project.ignoreSnapshots && !this.isNot) return { pass: true, message: () => '' };
-  return runMatcher(this, runningTest(info), received, args);
+  return matchKind('pdf', this, received, args);
 }
 
-function runningTest(info: TestInfo): RunningTest {
+/** Compares a Word file, given as bytes or a path, with its snapshot. Await it. */
+export function toMatchDocxSnapshot(
+  this: ExpectMatcherState,
+  received: unknown,
+  ...args: MatcherArguments
+): Promise<MatcherResult> {
+  return matchKind('docx', this, received, args);
+}
+
+async function matchKind(
+  extension: Extension,
+  state: ExpectMatcherState,
+  received: unknown,
+  args: MatcherArguments,
+): Promise<MatcherResult> {
+  const info = test.info();
+  if (info.project.ignoreSnapshots && !state.isNot) return { pass: true, message: () => '' };
+  return runMatcher(state, runningTest(info, KINDS[extension].noun), received, args, extension);
+}
+
+function runningTest(info: TestInfo, noun: string): RunningTest {
   const counts = attempts.get(info) ?? new Map<string, number>();
   attempts.set(info, counts);
   return {
@@ -48,8 +67,8 @@ function runningTest(info: TestInfo): RunningTest {
     outputPath: (name) => info.outputPath(name),
     async onResult(result) {
       if (result.outcome !== 'unmatched' || !result.review) return;
-      await info.attach('PDF changes', { path: result.review, contentType: 'text/html' });
-      await info.attach('Received PDF', { path: result.kept });
+      await info.attach(`${noun} changes`, { path: result.review, contentType: 'text/html' });
+      await info.attach(`Received ${noun}`, { path: result.kept });
     },
   };
 }

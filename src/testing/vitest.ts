@@ -3,10 +3,10 @@ import { sweep } from './client.js';
 import {
   countIn,
   fromSnapshotState,
-  type MatcherArguments,
+  matchersFor,
   mistake,
   type RunningTest,
-  runMatcher,
+  type SnapshotMatchers,
   type SnapshotState,
   usedIn,
 } from './matcher.js';
@@ -15,10 +15,7 @@ export type { PdfSnapshotOptions } from './matcher.js';
 
 declare module 'vitest' {
   // Vitest's releases differ in the type parameters; leaving them out agrees with all.
-  interface Matchers {
-    /** Compares a PDF, given as bytes or a path, with its snapshot. Await it. */
-    toMatchPdfSnapshot(...args: MatcherArguments): Promise<void>;
-  }
+  interface Matchers extends SnapshotMatchers {}
 }
 
 interface Context {
@@ -28,11 +25,7 @@ interface Context {
 
 const attempts = new WeakMap<RunnerTestCase, Map<string, number>>();
 
-expect.extend({
-  toMatchPdfSnapshot(received: unknown, ...args: MatcherArguments) {
-    return runMatcher(this, runningTest(this as unknown as Context), received, args);
-  },
-});
+expect.extend(matchersFor(runningTest));
 
 afterAll(async () => {
   const file = currentTask()?.file;

@@ -66,6 +66,7 @@ test.each([
   ['a code that is split', field('TI</w:instrText></w:r><w:r><w:instrText>ME', 'x'), 1],
   ['a split before an argument', field('REF </w:instrText></w:r><w:r><w:instrText>DATE', 'x'), 0],
   ['a field in a code', field(`IF </w:instrText></w:r>${field('date', 'x')}<w:r><w:instrText>Time = 1`, 'x'), 1],
+  ['a deleted one', field('DATE', 'x').replaceAll('instrText', 'delInstrText'), 1],
   ['another prefix', field('DATE', 'x').replaceAll('w:', 'ns0:'), 1],
   ['a simple field', "<w:fldSimple w:instr=' FILENAME '/>", 1],
   ['text that looks like one', paragraph('Write instr="DATE" here'), 0],

@@ -1,7 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { assertPdfSnapshot } from 'pdf-perceptual-compare/assert';
+import { assertDocxSnapshot, assertPdfSnapshot } from 'pdf-perceptual-compare/assert';
 import { beforeEach, expect, test, vi } from 'vitest';
+import { docx, paragraph } from '../docx/build.js';
 import { LOSSY, NEW, OLD, regenerated, stamps, tree } from '../suite/support.js';
 import { readJson } from '../support/documents.js';
 import { makePdf, text } from '../support/pdf.js';
@@ -89,4 +90,14 @@ test("a config file's report is never stale, nor that of the PDF against itself"
   expect(existsSync(join(folder, 'r.json'))).toBe(false);
   await match(NEW, { config, update: true });
   expect(readJson(folder, 'r.json').passed).toBe(false);
+});
+
+test('a Word file has a matcher of its own, and neither takes the other kind', async () => {
+  const folder = scratch();
+  const match = (received) => assertDocxSnapshot(received, join(folder, 's.docx'));
+  await expect(match(OLD)).rejects.toThrow(/no Word file; for a PDF, use toMatchPdfSnapshot/);
+  await expect(snapshotOf().match(docx('<w:p/>'))).rejects.toThrow(/no PDF; for a Word file, use toMatchDocxSnapshot/);
+  await match(docx(paragraph('Total 1238')));
+  await expect(match(docx(paragraph('Total 1288')))).rejects.toThrow(/The Word file does not match.*1238.*1288/s);
+  expect(tree(folder)).toEqual(['s.diff.html', 's.docx', expect.stringMatching(/^s\.received-\w{8}\.docx$/)]);
 });

@@ -2,6 +2,7 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { stemOf } from '../../src/testing/names.js';
+import { docx, paragraph } from '../docx/build.js';
 import { NEW, OLD, stamps, tree } from '../suite/support.js';
 import { userProject } from './project.js';
 
@@ -24,7 +25,7 @@ test('a retry', async () => {
   writeFileSync(TMPDIR + '/tried', '');
   throw new Error('the first attempt');
 });
-if (!LATER) test('deleted', () => expect('old.pdf').toMatchPdfSnapshot());
+if (!LATER) test('deleted', () => expect('old.docx').toMatchDocxSnapshot());
 (LATER ? test.skip : test)('skipped', () => expect('old.pdf').toMatchPdfSnapshot('with a hint'));
 (LATER ? (test.fails ?? test.failing ?? test.fail) : test)('known bad', async () => {
   await expect(LATER ? 'new.pdf' : 'old.pdf').toMatchPdfSnapshot();
@@ -61,16 +62,20 @@ const RUNNERS = {
 };
 
 test.each(Object.entries(RUNNERS))('in %s, snapshots are written, checked, updated and pruned', async (_, runner) => {
-  const { cwd, run, prune } = userProject({ ...runner.files, 'shard.json': '{ "shard": "2/2" }' });
+  const { cwd, run, prune } = userProject({
+    ...runner.files,
+    'old.docx': docx(paragraph('Total')),
+    'shard.json': '{ "shard": "2/2" }',
+  });
   const [program, args] = runner.command;
   const folder = join(cwd, '__pdf_snapshots__', Object.keys(runner.files)[0]);
-  const snapshots = () => Object.entries(stamps(folder)).filter(([name]) => /-\d\.pdf$/.test(name));
+  const snapshots = () => Object.entries(stamps(folder)).filter(([name]) => /-\d\.(pdf|docx)$/.test(name));
 
   expect(await run(program, args, { RETRY: '1' })).toMatchObject({ exitCode: 0 });
   const names = tree(folder);
   expect(names.map((name) => name.replace(/-[0-9a-f]{8}-/, ' ')).sort()).toEqual([
     'a-retry 1.pdf',
-    'deleted 1.pdf',
+    'deleted 1.docx',
     'known-bad 1.pdf',
     'skipped-with-a-hint 1.pdf',
     'the-invoice 1.pdf',
@@ -102,7 +107,10 @@ test.each(Object.entries(RUNNERS))('in %s, snapshots are written, checked, updat
     program === 'playwright'
       ? await prune(['--playwright', '--dry-run'], { LATER: '1' })
       : await run(program, [...args, runner.only, 'a retry'], { LATER: '1' });
-  expect(listed.all.match(/(?<=^ {2})\/.*\.pdf$/gm).sort()).toEqual([join(folder, deleted), join(gone, retried)]);
+  expect(listed.all.match(/(?<=^ {2})\/.*\.(pdf|docx)$/gm).sort()).toEqual([
+    join(folder, deleted),
+    join(gone, retried),
+  ]);
   expect(Object.fromEntries(snapshots())).toMatchObject(before);
 
   expect(await run(program, [...args, runner.flag], { LATER: '1', PDF: 'new.pdf' })).toMatchObject({ exitCode: 0 });

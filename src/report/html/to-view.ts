@@ -27,7 +27,9 @@ export function toView(report: AnyReport): ViewReport {
     detail: summaryDetail(report),
     unjudged: printable(describeUnjudged(report)),
     subject: subjectOf(report),
-    versions: printable(`pdf-perceptual-compare ${report.tool_version}, Poppler ${report.poppler_version}`),
+    versions: printable(
+      `pdf-perceptual-compare ${report.tool_version}${report.poppler_version && `, Poppler ${report.poppler_version}`}`,
+    ),
     suite: isSuite(report),
     notes: isSuite(report) ? report.notes.map(printable) : [],
     files: files.map(({ file, layout }) => viewFile(file, layout, report)),

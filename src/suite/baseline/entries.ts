@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { withPdf } from '../../document/pdf/open.js';
-import type { PdfDocument } from '../../document/pdf/pdf-document.js';
+import type { SourceDocument } from '../../document/document.js';
 import { CompareError } from '../../model/errors.js';
 import { quote } from '../../model/printable.js';
 import type { Report } from '../../model/report.js';
@@ -18,7 +17,7 @@ const STORES: Record<StoreName, Store<Approved>> = { pdf: PDF_STORE, png: PNG_ST
 /** Makes the entry of a file as it is now, in the workspace. */
 export async function capture(store: StoreName, job: BaselineJob, older?: Entry): Promise<Captured | Defect> {
   try {
-    return await withWhole(job, (document) => STORES[store].capture(document, job, older));
+    return await withWhole(store, job, (document) => STORES[store].capture(document, job, older));
   } catch (error) {
     return defectOf(error);
   }
@@ -32,7 +31,7 @@ export async function compareWithEntry(baseline: string, entry: Approved, job: B
   try {
     return await STORES[entry.store].compare(entry, files, job);
   } catch (error) {
-    const defect = await withWhole(job, async () => undefined).catch(defectOf);
+    const defect = await withWhole(entry.store, job, async () => undefined).catch(defectOf);
     if (defect) return defect;
     throw error;
   }
@@ -47,10 +46,11 @@ export function lostFile(baseline: string, entry: Entry): string | undefined {
 
 /** Refuses all that a comparison would. Messages have the name below the corpus, since the index keeps them. */
 function withWhole<T>(
+  store: StoreName,
   { name, candidate, settings, workspace }: BaselineJob,
-  use: (document: PdfDocument) => Promise<T>,
+  use: (document: SourceDocument) => Promise<T>,
 ): Promise<T> {
-  return withPdf({ ...candidate, name }, settings, workspace, async (document) => {
+  return STORES[store].open({ ...candidate, name }, settings, workspace, async (document) => {
     await document.checkWhole();
     return use(document);
   });

@@ -22,7 +22,13 @@ const pages = upTo(MOST_PAGES);
 
 const ENTRY = v.variant('store', [
   v.object({ name, store: v.literal('pdf') }),
-  v.object({ name, store: v.literal('structure'), pages, layout: v.optional(v.boolean()) }),
+  v.object({
+    name,
+    store: v.literal('structure'),
+    /** A Word file has none. */
+    pages: v.union([v.literal(0), pages]),
+    layout: v.optional(v.boolean()),
+  }),
   v.object({
     name,
     store: v.literal('png'),

@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import { lossesOf } from '../../checks/damage.js';
 import type { PageData } from '../../checks/evidence.js';
 import type { Drawing } from '../../document/document.js';
-import { withPdf } from '../../document/pdf/open.js';
+import { withPages } from '../../document/open.js';
 import { popplerVersion } from '../../document/pdf/poppler/installed.js';
 import { storedPages } from '../../document/stored.js';
 import { type Answer, isUnknown } from '../../model/answer.js';
@@ -21,6 +21,8 @@ export type PngEntry = Approved & { store: 'png' };
 
 /** Keeps the pages as Poppler drew them. */
 export const PNG_STORE: Store<PngEntry> = {
+  open: withPages,
+
   async capture(document, { name, workspace, ...job }, older) {
     const settings = drawingSettings(job.settings, older);
     const keep = (page: number, data: PageData): string | Defect => keepPage(page, data, settings, workspace);
@@ -49,11 +51,12 @@ export const PNG_STORE: Store<PngEntry> = {
       throw new CompareError('bad-stored-file', `${cause}; give --box ${entry.box ?? 'crop'}, or update the baseline.`);
     }
     const original = storedPages(name, entry.pages, files, entry.dpi);
-    return withPdf(candidate, settings, workspace, (pdf) =>
+    return withPages(candidate, settings, workspace, (pdf, notes) =>
       runChecks({
         documents: { original, candidate: entry.user_units ? pdf : pdf.withoutUserUnits() },
         settings,
         workspace,
+        notes,
       }),
     );
   },

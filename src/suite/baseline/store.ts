@@ -1,4 +1,5 @@
-import type { PdfDocument } from '../../document/pdf/pdf-document.js';
+import type { SourceDocument } from '../../document/document.js';
+import type { Opener } from '../../document/open.js';
 import type { NamedSource } from '../../model/input.js';
 import type { Report } from '../../model/report.js';
 import type { Defect } from '../results.js';
@@ -18,9 +19,11 @@ export interface Captured {
 }
 
 /** One way to keep what was approved. */
-export interface Store<Kept extends Approved> {
+export interface Store<Kept extends Approved, Opened extends SourceDocument = SourceDocument> {
+  /** Opens a file as `capture` needs it. */
+  open: Opener<Opened>;
   /** `older` is the entry that this one replaces. A file that cannot be kept whole gives or throws the reason. */
-  capture(document: PdfDocument, job: BaselineJob, older: Entry | undefined): Promise<Captured | Defect>;
+  capture(document: Opened, job: BaselineJob, older: Entry | undefined): Promise<Captured | Defect>;
   /** `files` are the entry's, and exist. */
   compare(entry: Kept, files: string[], job: BaselineJob): Promise<Report>;
 }

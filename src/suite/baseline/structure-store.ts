@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import type { Document } from '../../document/document.js';
-import { withPdf } from '../../document/pdf/open.js';
+import { withDocument } from '../../document/open.js';
 import { storedSnapshot } from '../../document/stored.js';
 import type { Check } from '../../model/options.js';
 import type { Report } from '../../model/report.js';
@@ -11,8 +11,10 @@ import type { BaselineJob, Store } from './store.js';
 
 /** Keeps the structure snapshot. Nothing is drawn. */
 export const STRUCTURE_STORE: Store<Approved & { store: 'structure' }> = {
+  open: withDocument,
+
   async capture(document, job, older) {
-    const checks = checksOf(job, older?.store === 'structure' && older.layout);
+    const checks = checksOf(document, job, older?.store === 'structure' && older.layout);
     const [file, pages] = [job.workspace.tempPath('snapshot.txt'), document.pages.length];
     writeFileSync(file, await document.takeSnapshot(undefined, checks));
     // What cannot be shown to equal itself would never pass a check.
@@ -27,13 +29,14 @@ export const STRUCTURE_STORE: Store<Approved & { store: 'structure' }> = {
   },
 
   compare: ({ pages, layout }, [path = ''], job) =>
-    withPdf(job.candidate, job.settings, job.workspace, (pdf) =>
-      compareSnapshot(storedSnapshot(path, pages), pdf, job, checksOf(job, layout)),
+    withDocument(job.candidate, job.settings, job.workspace, (document) =>
+      compareSnapshot(storedSnapshot(path, pages), document, job, checksOf(document, job, layout)),
     ),
 };
 
-/** A layout that was once asked for is kept and compared, until it is left out by name. */
-function checksOf({ settings }: BaselineJob, isKept: boolean | undefined): Check[] {
+/** A layout that was once asked for is kept and compared, until it is left out by name. A Word file has none. */
+function checksOf({ pages }: Document, { settings }: BaselineJob, isKept: boolean | undefined): Check[] {
+  if (pages.length === 0) return ['structure'];
   const hasLayout = (isKept || settings.checks.includes('layout')) && !settings.ignoreSections?.includes('layout');
   return hasLayout ? ['pages', 'structure', 'layout'] : ['pages', 'structure'];
 }

@@ -119,7 +119,14 @@ async function review(
 
 /** A damaged entry is replaced like an outdated one; a mistake in the options must replace nothing. */
 function unusableEntry(error: unknown): string {
-  const kept = ['bad-option', 'nothing-to-compare', 'poppler-missing', 'poppler-failed', 'unwritable-output'];
+  const kept = [
+    'bad-option',
+    'nothing-to-compare',
+    'poppler-missing',
+    'poppler-failed',
+    'libreoffice-missing',
+    'unwritable-output',
+  ];
   if (!(error instanceof CompareError) || kept.includes(error.code)) throw error;
   return error.message.replace(/;[^;]*$/, '');
 }

@@ -8,7 +8,7 @@ import { type DocxFile, damaged, openPackage, PartError } from '../package.js';
 import { type Copy, copyForOffice, type Undrawn } from './copy.js';
 import { type Conversion, ConversionQueue } from './queue.js';
 
-/** `--timeout` is the time for this much XML, which is some fifty pages. */
+/** `--timeout` is the time for this much XML, so that a long file gets longer. */
 const BYTES_PER_TIMEOUT = 2 ** 20;
 
 export interface ConvertedFile extends PdfFile {

@@ -8,7 +8,7 @@ const UNKNOWN_CODE = 'STORED ';
 const FIELD_PARTS = new RegExp(
   [
     /fldChar\s[^<>]*?fldCharType\s*=\s*["'](?<edge>begin|end)/,
-    /instrText(?:\s[^<>]*)?(?<!\/)>(?<piece>[^<]*)/,
+    /(?:delI|i)nstrText(?:\s[^<>]*)?(?<!\/)>(?<piece>[^<]*)/,
     /fldSimple\s[^<>]*?instr\s*=\s*["'](?<whole>[^"']*)/,
   ]
     .map(({ source }) => `<(?:[\\w.-]+:)?${source}`)
