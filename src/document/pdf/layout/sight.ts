@@ -11,7 +11,7 @@ import {
   rightOf,
 } from '../../../model/box.js';
 import { cornersOf, transform } from '../../../model/matrix.js';
-import type { Context, DisplayItem, Ink, Shape, Stroke } from '../../display-list.js';
+import type { Clip, Context, DisplayItem, Ink, Shape, Stroke } from '../../display-list.js';
 import type { Attributes } from '../../snapshot/item.js';
 import { measures } from '../../snapshot/measures.js';
 import { boundsOfShape, outlineHash, whereIs } from './geometry.js';
@@ -38,6 +38,8 @@ const MOST_IN_CELL = 48;
 /** In points: so much may stick out unseen. */
 const SLACK = 0.0263;
 const UNIT_SQUARE = cornersOf({ x: 0, y: 0, width: 1, height: 1 });
+
+const clipShapes = new WeakMap<Clip, Shape[]>();
 
 /** Tells what keeps an item from being seen. It must be told of the items from the last to the first. */
 export class Sight {
@@ -144,10 +146,18 @@ function barOf({ subpaths: [points = [], second] }: Shape, { dash, widths }: Str
   return [polygon(transform(UNIT_SQUARE, [toX - x, toY - y, across, down, x - across / 2, y - down / 2]))];
 }
 
-function clipsIn({ clip }: Context): Shape[] {
-  const shapes: Shape[] = [];
-  for (let each = clip; each; each = each.outer) shapes.push(each.shape);
-  return shapes;
+/** Some writers add clip to clip without end, so all rectangles count as one. */
+function clipsIn({ clip: innermost }: Context): Shape[] {
+  const unknown: Clip[] = [];
+  for (let each = innermost; each && !clipShapes.has(each); each = each.outer) unknown.push(each);
+  for (const each of unknown.reverse()) {
+    const outer = (each.outer && clipShapes.get(each.outer)) ?? [];
+    const own = boundsOfShape(each.shape);
+    const frame = own.isBox ? outer.find((shape) => boundsOfShape(shape).isBox) : undefined;
+    const shape = frame ? polygon(cornersOf(clip(own.box, boundsOfShape(frame).box))) : each.shape;
+    clipShapes.set(each, [shape, ...outer.filter((other) => other !== frame)]);
+  }
+  return (innermost && clipShapes.get(innermost)) ?? [];
 }
 
 function shrunk(box: Box): Box {

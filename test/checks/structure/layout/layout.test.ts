@@ -103,6 +103,7 @@ describe('what hides text', () => {
 
   test('a backdrop hides nothing, and a clip of any shape does', async () => {
     expect(await stateOf(`0.9 g ${BOX} f 0 g ${text('Secret')}`)).toBeUndefined();
+    expect(await stateOf(`${BOX} W n 0 0 9 792 re W n 0 0 612 792 re W n ${text('Secret')}`)).toBe('clipped');
     expect(await stateOf(`0 0 m 612 0 l 612 792 l W n ${text('Secret')}`)).toBe('clipped');
   });
 });
