@@ -51,7 +51,7 @@ const CASES = {
   digit: [edited('>120<', '>128<'), 'body changed: 120 → 128'],
   'word added': [edited('We picked', 'We gladly picked'), 'body changed: gladly'],
   'word removed': [edited('north ', ''), 'body changed: north'],
-  'two words': [edited('120', '7', edited('north', 'south')), 'body changed: 120 → 7', 'body changed: north → south'],
+  'two words': [edited('>120<', '>7<', edited('north', 'south')), 'body changed: 120 → 7', 'body changed: north → south'],
   'words before a link': [edited('>Read ', '>Please read '), 'body changed: Read → Please read'],
   'no-break space': [edited('Hill Farm', 'Hill\u00a0Farm'), 'body changed'],
   'space not preserved': [edited(' xml:space="preserve">Prices', '>Prices'), 'body changed: Prices rose → Pricesrose'],

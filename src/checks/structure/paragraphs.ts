@@ -1,5 +1,5 @@
 import { flatten, item, lineOf, quoted, textOf } from '../../document/snapshot/item.js';
-import { PARAGRAPH, RUN, type Span, spanOf } from '../../document/snapshot/spans.js';
+import { hasOwnValue, PARAGRAPH, RUN, type Span, spanOf } from '../../document/snapshot/spans.js';
 import { mapSides, type Pair, SIDES } from '../../model/sides.js';
 import type { Section } from '../../model/structure.js';
 import { type Key, link, pairAnywhere, pairInPlace } from './align.js';
@@ -70,7 +70,7 @@ function matchMarks(nodes: Pair<Node>, texts: Pair<string>, hunks: Hunk[]): void
     if (!mark.partner || places.get(mark) !== places.get(mark.partner)) continue;
     for (const slid of [mark, mark.partner]) {
       slid.attributes.delete('at');
-      slid.value = undefined;
+      if (!hasOwnValue(slid)) slid.value = undefined;
     }
   }
 }

@@ -1,4 +1,4 @@
-import { type Item, quoted } from './item.js';
+import { type Item, quoted, UNREADABLE } from './item.js';
 
 /**
  * A Word paragraph holds all its text. The lines under it, such as runs of formatting and links, say where in that
@@ -17,10 +17,14 @@ export function spanOf({ attributes }: Pick<Item, 'attributes'>, text: string): 
 /** The item's value becomes the text that it covers, for whoever reads the snapshot. */
 export function setSpan(entry: Item, [start, end]: Span, text: string): void {
   const isWhole = start === 0 && end === text.length;
-  entry.value = isWhole || start === end ? undefined : quoted(text.slice(start, end));
+  if (!hasOwnValue(entry)) entry.value = isWhole || start === end ? undefined : quoted(text.slice(start, end));
   entry.attributes.delete('at');
   if (!isWhole)
     entry.attributes = new Map([['at', start === end ? `${start}` : `${start}-${end}`], ...entry.attributes]);
+}
+
+export function hasOwnValue({ type }: Pick<Item, 'type'>): boolean {
+  return type === PARAGRAPH || type === UNREADABLE;
 }
 
 /** Sets each span. Runs that are empty go, and neighbours that are formatted alike become one. */

@@ -56,6 +56,7 @@ export function readGraphic(root: Element, scope: Scope, readBlocks: ReadBlocks)
       }
       if (name === 'a:p') list('text', textBelow(found, 'a:t').join(''));
       if (/^c:(\w+Cache|\w+Lit|tx)$/.test(name)) list('values', valuesOf(found).join(' | '));
+      if (name === 'a:graphicData') return without(found, 'uri');
       if (name === 'a:t' || name === 'c:v') return element(name);
       if (name === 'v:textpath') list('text', attributes.string ?? '');
       if (name === 'v:textpath') return without(found, 'string');
