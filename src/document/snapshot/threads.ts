@@ -7,12 +7,17 @@ import { type CallOptions, type Table, ThreadError, ThreadPool } from '../../run
 import type { Workspace } from '../../runtime/workspace.js';
 
 const MAX_HEAP_MB = 2048;
+/** Room for all that one page leaves behind, which is then never copied. */
+const YOUNG_HEAP_MB = 96;
 /** A file gets `--timeout` for each started stretch of this size. */
 const BYTES_PER_TIMEOUT = 2 ** 20;
 
 /** Snapshots are taken in worker threads, so that a file that hangs or fills the memory costs an error and no more. */
 export function snapshotThreads<T extends Table<T>>(entry: string): ThreadPool<T> {
-  return new ThreadPool<T>(entry, usableJobs(), { maxOldGenerationSizeMb: MAX_HEAP_MB });
+  return new ThreadPool<T>(entry, usableJobs(), {
+    maxOldGenerationSizeMb: MAX_HEAP_MB,
+    maxYoungGenerationSizeMb: YOUNG_HEAP_MB,
+  });
 }
 
 /** Gives `read` the options for its calls to those threads, and words the end of one as an error about the file. */
