@@ -1,4 +1,4 @@
-import type { NamedSource, PdfFile } from '../model/input.js';
+import type { PdfFile } from '../model/input.js';
 import type { Settings } from '../model/settings.js';
 import { readHead } from '../runtime/bytes.js';
 
@@ -23,8 +23,4 @@ export function isWordName(name: string): boolean {
 /** Whether the checks that were named need a Word file converted. */
 export function namesPages({ chosen, checks }: Settings): boolean {
   return chosen.includes('checks') && checks.some((check) => check !== 'structure');
-}
-
-export function sourceOf({ name, path }: PdfFile): NamedSource {
-  return { name, source: path };
 }

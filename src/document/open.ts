@@ -1,9 +1,9 @@
 import type { NamedSource } from '../model/input.js';
 import type { Settings } from '../model/settings.js';
-import { awaitSides, mapSides, type Pair } from '../model/sides.js';
+import { awaitSides, type Pair } from '../model/sides.js';
 import type { Workspace } from '../runtime/workspace.js';
 import type { OpenPair, SourceDocument } from './document.js';
-import { isWordFile, sourceOf } from './kind.js';
+import { isWordFile } from './kind.js';
 import { locate } from './locate.js';
 import { withPdf, withPdfs } from './pdf/open.js';
 import type { PdfDocument } from './pdf/pdf-document.js';
@@ -26,8 +26,7 @@ export async function withDocuments<T>(
   if (isWordFile(files.original) || isWordFile(files.candidate)) {
     return (await import('./docx/open.js')).withWordPair(files, settings, workspace, use);
   }
-  const pdfs = mapSides((side) => sourceOf(files[side]));
-  return withPdfs(pdfs, settings, workspace, (documents) => use({ documents, settings }));
+  return withPdfs(files, settings, workspace, (documents) => use({ documents, settings }));
 }
 
 /** Opens one file as it is, so a Word file has no pages. */
@@ -39,7 +38,7 @@ export async function withDocument<T>(
 ): Promise<T> {
   const file = await locate(source, workspace);
   if (isWordFile(file)) return use(await (await import('./docx/document.js')).readWord(file, settings, workspace));
-  return withPdf(sourceOf(file), settings, workspace, use);
+  return withPdf(file, settings, workspace, use);
 }
 
 /** Opens one file to be drawn, so a Word file is converted. `notes` tell what that left out. */
@@ -51,5 +50,5 @@ export async function withPages<T>(
 ): Promise<T> {
   const file = await locate(source, workspace);
   if (isWordFile(file)) return (await import('./docx/open.js')).withConverted(file, settings, workspace, use);
-  return withPdf(sourceOf(file), settings, workspace, use);
+  return withPdf(file, settings, workspace, use);
 }

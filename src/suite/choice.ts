@@ -1,4 +1,5 @@
 import { globMatcher } from '../config/globs.js';
+import { isWordName } from '../document/kind.js';
 import { CompareError } from '../model/errors.js';
 import type { OptionValues } from '../model/options.js';
 import { quote } from '../model/printable.js';
@@ -10,6 +11,8 @@ export interface Choice {
   takes(name: string): boolean;
   /** Whether all below a folder is excluded, so that it need not be read. */
   skips(folder: string): boolean;
+  /** The choice for a baseline or a manifest of these files. A Word file among them needs no `--include`. */
+  given(listed: readonly { name: string }[]): Choice;
   /** For messages, as in "There is no …". */
   noun: string;
 }
@@ -30,11 +33,16 @@ export function chooseFiles({ include = [], exclude = [] }: ChoiceValues = {}): 
     (isNamedKind(name) || (takesWord && isDocumentName(name))) && !WORD_LOCK.test(name);
   const hasExceptions = exclude.some((glob) => glob.startsWith('!'));
   const terms = [include.length > 0 && '--include takes', exclude.length > 0 && '--exclude leaves'].filter(Boolean);
-  return {
+  const choice: Choice = {
     takes: (name) => (isPdfName(name) || isOtherKind(name)) && included(name) && !excluded(name),
     skips: (folder) => !hasExceptions && excluded(folder),
+    given: (listed) =>
+      include.length === 0 && listed.some(({ name }) => isWordName(name))
+        ? chooseFiles({ include: ['*'], exclude })
+        : choice,
     noun: terms.length > 0 ? `file that ${terms.join(' and ')}` : 'PDF',
   };
+  return choice;
 }
 
 export function isPdfName(name: string): boolean {

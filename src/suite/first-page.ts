@@ -1,7 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { namesPages } from '../document/kind.js';
+import { isWordName, namesPages } from '../document/kind.js';
 import { withPages } from '../document/open.js';
-import { withPdf } from '../document/pdf/open.js';
 import { known } from '../model/answer.js';
 import { POINTS_PER_INCH } from '../model/box.js';
 import { CompareError } from '../model/errors.js';
@@ -23,11 +22,11 @@ export async function withFirstPage(
   const { verdict, event } = file;
   const isLone = verdict === 'FAIL' && (event === 'added' || event === 'removed');
   if (!isLone || (settings.html ?? settings.shard) === undefined) return file;
+  // A Word file is converted only in a run that converts.
+  if (isWordName(file.name) && !namesPages(settings)) return file;
   try {
     const source = await sourceOn(event === 'added' ? 'candidate' : 'original');
-    // A Word file is converted only in a run that converts.
-    const open = namesPages(settings) ? withPages : withPdf;
-    return await open(source, settings, workspace, async (document) => {
+    return await withPages(source, settings, workspace, async (document) => {
       const { width = 1, height = 1 } = document.pages[0] ?? {};
       const dpi = Math.max(1, Math.min(settings.dpi, Math.floor((PIXELS * POINTS_PER_INCH) / Math.max(width, height))));
       const frame = known((await document.draw(1, 1, { dpi, format: 'png' }))[0])?.frame;

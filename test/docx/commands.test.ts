@@ -90,6 +90,14 @@ test('a baseline that is checked by pixels approves no file that cannot be conve
   expect(verdicts(readJson(cwd, 'r.json'))).toEqual({ 'a.docx': 'PASS added', 'b.docx': 'SKIP unsupported' });
 });
 
+test('a manifest verifies the Word files that it pins, without --include', async () => {
+  const cwd = scratch({ 'all/a.docx': OLD, 'all/a.pdf': FILES['a.pdf'] });
+  await runCli(['manifest', 'create', 'all', '--include', '*'], { cwd });
+  expect(await runCli(['manifest', 'verify', 'all'], { cwd })).toMatchObject({ exitCode: 0 });
+  writeFileSync(join(cwd, 'all/a.docx'), NEW);
+  expect(await runCli(['manifest', 'verify', 'all'], { cwd })).toMatchObject({ exitCode: 1 });
+});
+
 test('git compares the Word files that differ', async () => {
   const cwd = scratch({ 'a.docx': OLD, 'b.docx': OLD });
   const git = (...args) => execaSync('git', ['-c', 'user.name=A', '-c', 'user.email=a@example.com', ...args], { cwd });

@@ -7,7 +7,7 @@ import { awaitSides, mapSides, type Pair, SIDES } from '../../model/sides.js';
 import { sameBytes } from '../../runtime/bytes.js';
 import type { Workspace } from '../../runtime/workspace.js';
 import type { Document, OpenPair } from '../document.js';
-import { isWordFile, namesPages, sourceOf } from '../kind.js';
+import { isWordFile, namesPages } from '../kind.js';
 import { withPdf, withPdfs } from '../pdf/open.js';
 import type { PdfDocument } from '../pdf/pdf-document.js';
 import type { ConvertedFile } from './convert/convert.js';
@@ -37,7 +37,7 @@ export async function withWordPair<T>(
     const sources =
       areBoth && settings.checks.includes('structure') ? await readBoth(files, settings, workspace) : undefined;
     const told = { notes: undrawnNotes(converted), problems: sources ? [] : unseenChanges(converted) };
-    const pdfs = mapSides((side) => sourceOf(converted[words.indexOf(side)] ?? files[side]));
+    const pdfs = mapSides((side) => converted[words.indexOf(side)] ?? files[side]);
     return withPdfs(pdfs, settings, workspace, (documents) => use({ documents, settings, sources, ...told }));
   });
 }
@@ -51,7 +51,7 @@ export async function withConverted<T>(
 ): Promise<T> {
   const { withConversions } = await import('./convert/convert.js');
   return withConversions([file], settings, workspace, (converted) =>
-    withPdf(sourceOf(converted[0] as PdfFile), settings, workspace, (pdf) => use(pdf, undrawnNotes(converted))),
+    withPdf(converted[0] as PdfFile, settings, workspace, (pdf) => use(pdf, undrawnNotes(converted))),
   );
 }
 

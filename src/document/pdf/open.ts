@@ -1,13 +1,12 @@
 import { writeFileSync } from 'node:fs';
 import { isUnknown, known } from '../../model/answer.js';
 import { CompareError } from '../../model/errors.js';
-import type { NamedSource, PdfFile } from '../../model/input.js';
+import type { PdfFile } from '../../model/input.js';
 import { quote } from '../../model/printable.js';
 import type { Settings } from '../../model/settings.js';
 import { awaitSides, mapSides, type Pair } from '../../model/sides.js';
 import { readHead, readTail, sameBytes } from '../../runtime/bytes.js';
 import type { Workspace } from '../../runtime/workspace.js';
-import { locate } from '../locate.js';
 import { PdfDocument } from './pdf-document.js';
 import { type DocumentInfo, readInfo } from './poppler/info.js';
 import { ObjectReader } from './reader.js';
@@ -19,27 +18,26 @@ const LEAST_OPENING_SECONDS = 30;
 
 type Open = (file: PdfFile, password: string | undefined) => Promise<PdfDocument>;
 
-/** Checks that a source is a whole PDF that Poppler can open, and lends it to `use`. */
+/** Checks that a file is a whole PDF that Poppler can open, and lends it to `use`. */
 export function withPdf<T>(
-  source: NamedSource,
+  file: PdfFile,
   settings: Settings,
   workspace: Workspace,
   use: (document: PdfDocument) => Promise<T>,
 ): Promise<T> {
   return withOpener(settings, workspace, async (open) =>
-    use(await open(await locate(source, workspace), settings.candidatePassword ?? settings.password)),
+    use(await open(file, settings.candidatePassword ?? settings.password)),
   );
 }
 
 /** Opens both sides. Equal files, which a suite has by the hundred, are opened once. */
 export function withPdfs<T>(
-  sources: Pair<NamedSource>,
+  files: Pair<PdfFile>,
   settings: Settings,
   workspace: Workspace,
   use: (documents: Pair<PdfDocument>) => Promise<T>,
 ): Promise<T> {
   return withOpener(settings, workspace, async (open) => {
-    const files = await awaitSides((side) => locate(sources[side], workspace));
     const passwords = mapSides((side) => settings[`${side}Password`] ?? settings.password);
     const equal = passwords.original === passwords.candidate && sameBytes(files.original.path, files.candidate.path);
     if (!equal) return use(await awaitSides((side) => open(files[side], passwords[side])));

@@ -1,4 +1,4 @@
-import { isWordFile, namesPages, sourceOf } from '../../document/kind.js';
+import { isWordFile, namesPages } from '../../document/kind.js';
 import { withDocument, withPages } from '../../document/open.js';
 import { compareDocuments } from '../../run/documents.js';
 import type { Approved } from './format.js';
@@ -10,7 +10,8 @@ export const PDF_STORE: Store<Approved & { store: 'pdf' }> = {
 
   async capture({ file }, { name, settings, workspace }) {
     // What cannot be converted would never pass these checks.
-    if (namesPages(settings) && isWordFile(file)) await withPages(sourceOf(file), settings, workspace, async () => {});
+    if (namesPages(settings) && isWordFile(file))
+      await withPages({ name, source: file.path }, settings, workspace, async () => {});
     return { entry: { name, store: 'pdf' }, files: [file.uncropped ?? file.path] };
   },
 

@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import { isWordName } from '../../document/kind.js';
 import { popplerVersion } from '../../document/pdf/poppler/installed.js';
 import { CompareError } from '../../model/errors.js';
 import { flagOf } from '../../model/options.js';
@@ -42,9 +41,7 @@ export function planBaseline(
     const cause = `--threshold is for --store png, and ${quote(baseline)} has --store ${store}`;
     throw new CompareError('bad-option', `${cause}; leave it out.`);
   }
-  // Otherwise a run without --include would pass over approved files in silence.
-  const hasWord = settings.include.length === 0 && index?.files.some(({ name }) => isWordName(name));
-  const choice = chooseFiles(hasWord ? { ...settings, include: ['*'] } : settings);
+  const choice = chooseFiles(settings).given(index?.files ?? []);
   const names = listFiles(corpus, choice, [baseline]);
   checkFound(names, corpus, choice);
   checkStorable(names, { noun: 'baseline' });

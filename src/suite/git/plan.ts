@@ -1,7 +1,10 @@
 import { join } from 'node:path';
+import pLimit from 'p-limit';
+import { locate } from '../../document/locate.js';
+import type { NamedSource } from '../../model/input.js';
 import { quote } from '../../model/printable.js';
 import type { Settings } from '../../model/settings.js';
-import { awaitSides, type Pair } from '../../model/sides.js';
+import { awaitSides, type Pair, type Side } from '../../model/sides.js';
 import { compareDocuments } from '../../run/documents.js';
 import { followLinks } from '../../runtime/safe-write.js';
 import { chooseFiles } from '../choice.js';
@@ -10,6 +13,9 @@ import { type FileJob, MISSPELT, type Suite } from '../run.js';
 import { contentOf } from './content.js';
 import { type Difference, listDifferences, type Version } from './differences.js';
 import { resolveSpan, type Span } from './revisions.js';
+
+/** Many Word files are in work at once, and must not each hold a process of git and its output. */
+const reading = pLimit(8);
 
 export interface GitRequest {
   /** None, one, two or a range, as `git diff` takes them. */
@@ -66,7 +72,11 @@ async function judge({ original, candidate }: Difference, span: Span, job: FileJ
 }
 
 async function compare(versions: Pair<Version>, span: Span, { settings, workspace }: FileJob): Promise<Outcome> {
-  const sources = await awaitSides((side) => contentOf(versions[side], side, span, workspace.signal));
+  const read = async (side: Side): Promise<NamedSource> => {
+    const { name, path } = await locate(await contentOf(versions[side], side, span, workspace.signal), workspace);
+    return { name, source: path };
+  };
+  const sources = await awaitSides((side) => reading(read, side));
   return fromReport(await compareDocuments(sources, settings, workspace));
 }
 

@@ -27,7 +27,9 @@ export async function fetchCorpus(
   { choice, timeoutSeconds, onFile }: FetchOptions,
   workspace: Workspace,
 ): Promise<ManifestFile[]> {
-  const files = readManifest(manifest, corpus).filter(({ name }) => choice.takes(name));
+  const listed = readManifest(manifest, corpus);
+  const { takes } = choice.given(listed);
+  const files = listed.filter(({ name }) => takes(name));
   checkFound(files, manifest, choice);
   checkWritableFolder(corpus);
   const limit = pLimit(DOWNLOADS_AT_ONCE);

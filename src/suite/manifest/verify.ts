@@ -18,12 +18,14 @@ interface Scope {
 
 /** The state of every file that is in the manifest or in the corpus, in name order. */
 export async function verifyCorpus(corpus: string, manifest: string, scope: Scope): Promise<ManifestFile[]> {
-  const files = readManifest(manifest, corpus).filter(({ name }) => scope.choice.takes(name));
+  const listed = readManifest(manifest, corpus);
+  const choice = scope.choice.given(listed);
+  const files = listed.filter(({ name }) => choice.takes(name));
   const pinned = new Set(files.map(({ name }) => name));
-  const states = listFiles(corpus, scope.choice, scope.leaveOut)
+  const states = listFiles(corpus, choice, scope.leaveOut)
     .filter((name) => !pinned.has(name))
     .map((name): ManifestFile => ({ name, state: 'extra', reason: null }));
-  checkFound([...files, ...states], corpus, scope.choice);
+  checkFound([...files, ...states], corpus, choice);
   for (const file of files) states.push(await examine(corpus, file, scope.signal));
   return states.sort(byName);
 }
