@@ -1,4 +1,4 @@
-import { areaOf, type Box, boundsOf } from '../../../model/box.js';
+import { areaOf, type Box, boundsOf, overlaps } from '../../../model/box.js';
 import { groupBy } from '../../../model/groups.js';
 import { plural, printable } from '../../../model/printable.js';
 import { mapSides } from '../../../model/sides.js';
@@ -67,11 +67,13 @@ function toCause(members: Entry[], box: Box): Cause {
   const widens = differences.some(changesWidth);
   const kept = differences.flatMap(({ word }) => word ?? []);
   const hasLeft = kept.length === differences.length && differences.some(({ moved }) => moved);
+  const boxes = hasLeft ? mapSides((side) => boundsOf(kept.map((word) => word[side].box))) : undefined;
   return {
     kind,
     title: kind === 'shape' && !title.startsWith('text') ? `shape: ${title}` : title,
-    box,
-    boxes: hasLeft ? mapSides((side) => boundsOf(kept.map((word) => word[side].box))) : undefined,
+    // What lies between two places that are apart did not change.
+    box: boxes && !overlaps(boxes.original, boxes.candidate) ? boxes.candidate : box,
+    boxes,
     values,
     words: kept.map(({ candidate }) => candidate),
     effects: [...(others > 0 ? [`${others} more changed size too`] : []), ...(widens ? [] : movesOfWords(differences))],
