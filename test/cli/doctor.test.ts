@@ -8,6 +8,13 @@ test('a machine that is set up is found fit', async () => {
   const { exitCode, stdout } = await runCli(['doctor']);
   expect(exitCode).toBe(0);
   expect(stdout).toMatch(/^ok +Poppler +version \d+\.\d+.*^ok +base fonts.*^ok +encoding data/ms);
+  expect(stdout).toMatch(/^ok +LibreOffice +\d+\.\d+/m);
+});
+
+test('a LibreOffice that converts nothing is named, and leaves the machine fit', async () => {
+  const { exitCode, stdout } = await runCli(['doctor'], { env: { PATH: pathWith({ soffice: 'exit 0' }) } });
+  expect(exitCode).toBe(0);
+  expect(stdout).toMatch(/^optional +LibreOffice .*install libreoffice-writer/m);
 });
 
 test('missing Poppler is named with its package', async () => {
@@ -17,7 +24,8 @@ test('missing Poppler is named with its package', async () => {
 });
 
 test.runIf(process.platform === 'linux')('a machine without fonts is unfit, and is told what to install', async () => {
-  const env = { FONTCONFIG_FILE: join(scratch({ 'fonts.conf': '<fontconfig/>' }), 'fonts.conf') };
+  const FONTCONFIG_FILE = join(scratch({ 'fonts.conf': '<fontconfig/>' }), 'fonts.conf');
+  const env = { FONTCONFIG_FILE, PATH: pathWith({ soffice: 'exit 0' }) };
   const { exitCode, stdout } = await runCli(['doctor'], { env });
   expect(exitCode).toBe(2);
   expect(stdout).toMatch(/^FAILED +base fonts +Could not draw Helvetica, Times-Roman, Courier; .*fonts-urw-base35/m);
@@ -26,7 +34,7 @@ test.runIf(process.platform === 'linux')('a machine without fonts is unfit, and 
 test('a Poppler that does not know an encoding is told to get its data', async () => {
   // Poppler's data cannot be hidden from it, so the sample is given an encoding that it has no data for.
   const rename = `for a; do case $a in *.pdf) sed 's/UniJIS/NoSuch/' "$a" > "$a.new"; mv "$a.new" "$a";; esac; done`;
-  const env = { PATH: pathWith({ pdftoppm: `${rename}; ${real()}` }) };
+  const env = { PATH: pathWith({ pdftoppm: `${rename}; ${real()}`, soffice: 'exit 0' }) };
   const { exitCode, stdout } = await runCli(['doctor'], { env });
   expect(exitCode).toBe(2);
   expect(stdout).toMatch(/^ok +base fonts.*^FAILED +encoding data [^\n]*poppler-data/ms);
