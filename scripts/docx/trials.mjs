@@ -120,7 +120,7 @@ export const REWRITES = {
     for (const node of all(document, '*')) {
       for (const own of [...node.attributes]) {
         const isRelationship =
-          (own.prefix === 'r' || own.localName === 'relid' || node.localName === 'Relationship') &&
+          (/relationships$/.test(own.namespaceURI) || own.localName === 'relid' || node.localName === 'Relationship') &&
           /^rId/.test(own.value);
         const isNumber =
           /^w:(id|numId|abstractNumId)$/.test(own.name) || /^w:(id|numId|abstractNumId)$/.test(node.nodeName);
@@ -141,6 +141,8 @@ const NOISE = new RegExp(
     '(docPr|cNvPr)@name',
     '^w:(id|proofErr|lastRenderedPageBreak|annotationRef)\\b',
     'creationId',
+    // Empty, or all zero.
+    '^(\\w+:\\w+(Pr|Mar|Borders)|w:r|wp:simplePos|wp:effectExtent|w:bookmarkEnd)$',
     'Range(Start|End)@w:name',
     // Another list that looks the same may give the same labels.
     '^w:(numId|ilvl)$',
@@ -149,6 +151,8 @@ const NOISE = new RegExp(
 
 /** `[kind, edit]` for each attribute and each element without children. Any of them must be found, in any section. */
 export function smallEdits(document) {
+  // Kinds go by the usual prefixes.
+  if (document.documentElement.prefix !== 'w') return [];
   const isLive = (node) => !isWithin(node, /^Fallback$/) && node.getAttribute('w:name') !== '_GoBack';
   return all(document, '*').flatMap((node, index) => {
     if (!isLive(node)) return [];

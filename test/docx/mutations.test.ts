@@ -32,7 +32,10 @@ const CASES = {
   'unknown setting': [before('<w:compat>', '<w15:novel w15:val="3"/>'), 'settings added'],
   'default size': [edited('w:val="22"', 'w:val="21"'), 'styles changed: size=11pt → size=10.5pt'],
   'style size': [edited('w:val="32"', 'w:val="36"'), 'styles changed: size=16pt → size=18pt'],
-  'parent style': [edited('<w:keepNext/>', '<w:keepNext w:val="0"/>'), 'styles changed: keep-next=true → keep-next=false'],
+  'parent style': [
+    edited('<w:keepNext/>', '<w:keepNext w:val="0"/>'),
+    'styles changed: keep-next=true → keep-next=false',
+  ],
   'theme colour': [edited('156082', '156083'), 'styles changed: accent1=156082 → accent1=156083'],
   'style outline': [edited('<w:outlineLvl w:val="0"/>', ''), 'body changed [heading level lost]', 'styles changed'],
   'list indent': [edited('w:left="700"', 'w:left="800"'), 'lists changed: indent-left=35pt → indent-left=40pt'],
@@ -51,7 +54,11 @@ const CASES = {
   digit: [edited('>120<', '>128<'), 'body changed: 120 → 128'],
   'word added': [edited('We picked', 'We gladly picked'), 'body changed: gladly'],
   'word removed': [edited('north ', ''), 'body changed: north'],
-  'two words': [edited('>120<', '>7<', edited('north', 'south')), 'body changed: 120 → 7', 'body changed: north → south'],
+  'two words': [
+    edited('>120<', '>7<', edited('north', 'south')),
+    'body changed: 120 → 7',
+    'body changed: north → south',
+  ],
   'words before a link': [edited('>Read ', '>Please read '), 'body changed: Read → Please read'],
   'no-break space': [edited('Hill Farm', 'Hill\u00a0Farm'), 'body changed'],
   'space not preserved': [edited(' xml:space="preserve">Prices', '>Prices'), 'body changed: Prices rose → Pricesrose'],
@@ -67,7 +74,11 @@ const CASES = {
   'bold off': [edited('<w:b/>', '<w:b w:val="0"/>'), 'body changed: bold=true → bold=false'],
   'bold gone': [edited('<w:b/>', ''), 'body changed: bold=true → no bold'],
   'one word bold': [edited(run(' by May.'), run(' by ') + run('May.', '<w:b/>')), 'body changed: no bold → bold=true'],
-  'new words bold': [edited(run('Pears'), run('Figs', '<w:b/>')), 'body changed: Pears → Figs', 'body changed: no bold → bold=true'],
+  'new words bold': [
+    edited(run('Pears'), run('Figs', '<w:b/>')),
+    'body changed: Pears → Figs',
+    'body changed: no bold → bold=true',
+  ],
   font: [edited(/Arial/g, 'Times New Roman'), 'body changed: font=Arial → font=Times_New_Roman'],
   size: [edited('w:val="24"', 'w:val="25"'), 'body changed: size=12pt → size=12.5pt'],
   colour: [edited('333333', '333334'), 'body changed: color=333333 → color=333334'],
@@ -78,11 +89,24 @@ const CASES = {
   'run language': [edited('<w:lang w:val="fr-FR"/>', ''), 'body changed [language lost]'],
   alignment: [edited('"left"/>', '"center"/>'), 'body changed: align=left → align=center'],
   spacing: [edited('after="120"', 'after="240"'), 'body changed: spacing-after=6pt → spacing-after=12pt'],
-  tabs: [inParagraph('<w:tabs><w:tab w:val="right" w:pos="900"/></w:tabs>'), 'body changed: no tabs-tab → tabs-tab=right,45pt'],
+  tabs: [
+    inParagraph('<w:tabs><w:tab w:val="right" w:pos="900"/></w:tabs>'),
+    'body changed: no tabs-tab → tabs-tab=right,45pt',
+  ],
   'paragraph mark': [inParagraph('<w:rPr><w:vanish/></w:rPr>'), 'body added'],
-  'no heading': [edited('<w:pStyle w:val="H1"/>', '<w:pStyle w:val="H1"/><w:outlineLvl w:val="9"/>'), 'body changed [heading level lost]'],
-  'other heading': [edited('<w:pStyle w:val="H1"/>', '<w:pStyle w:val="H1"/><w:outlineLvl w:val="2"/>'), 'body changed [heading level changed]'],
-  'new heading': [inParagraph('<w:pStyle w:val="H2"/>'), 'styles added', 'body changed: no style, heading → style=heading_2 heading=2'],
+  'no heading': [
+    edited('<w:pStyle w:val="H1"/>', '<w:pStyle w:val="H1"/><w:outlineLvl w:val="9"/>'),
+    'body changed [heading level lost]',
+  ],
+  'other heading': [
+    edited('<w:pStyle w:val="H1"/>', '<w:pStyle w:val="H1"/><w:outlineLvl w:val="2"/>'),
+    'body changed [heading level changed]',
+  ],
+  'new heading': [
+    inParagraph('<w:pStyle w:val="H2"/>'),
+    'styles added',
+    'body changed: no style, heading → style=heading_2 heading=2',
+  ],
   address: [edited('/guide', '/other'), 'body changed: url=https://example.org/guide → url=https://example.org/other'],
   anchor: [edited('w:anchor="_Toc73"', 'w:anchor="gone"'), 'body changed: to=_Toc(The autumn harvest) → to=gone'],
   'no link': [edited(/<w:hyperlink r:id="rId81">(.*?)<\/w:hyperlink>/, '$1'), 'body removed'],
@@ -98,7 +122,10 @@ const CASES = {
   'header row removed': [edited(/<w:tr>.*?<\/w:tr>/, ''), 'body removed [header row lost]'],
   'table alt': [edited(/<w:tblDescription.*?>/, ''), 'body changed [alt text lost]'],
   'table width': [edited('"5000"', '"2500"'), 'body changed: width=100% → width=50%'],
-  border: [edited('w:sz="4"', 'w:sz="8"'), 'body changed: border-top=single,0.5pt,000000 → border-top=single,1pt,000000'],
+  border: [
+    edited('w:sz="4"', 'w:sz="8"'),
+    'body changed: border-top=single,0.5pt,000000 → border-top=single,1pt,000000',
+  ],
   grid: [edited('2100', '2200'), 'body changed: columns=100pt,105pt → columns=100pt,110pt'],
   merge: [before('</w:tcPr>', '<w:vMerge w:val="restart"/>'), 'body changed: no merge-rows → merge-rows=restart'],
   shading: [before('</w:tcPr>', '<w:shd w:fill="eeeeee"/>'), 'body changed: no shading-fill → shading-fill=EEEEEE'],
@@ -110,7 +137,10 @@ const CASES = {
   'chart alt': [edited('descr="Yield by year"', ''), 'body changed [alt text lost]'],
   'chart value': [edited('>4.5<', '>4.6<'), 'body changed: 4.5 | 6 → 4.6 | 6'],
   'chart type': [edited(/barChart/g, 'lineChart'), 'body changed'],
-  equation: [edited('>c</m:t>', '>bc</m:t>', edited('>ab<', '>a<')), 'body changed: text=f(num(ab)den(c)) → text=f(num(a)den(bc))'],
+  equation: [
+    edited('>c</m:t>', '>bc</m:t>', edited('>ab<', '>a<')),
+    'body changed: text=f(num(ab)den(c)) → text=f(num(a)den(bc))',
+  ],
   'equation format': [before('<m:num>', '<m:fPr><m:type m:val="lin"/></m:fPr>'), 'body changed'],
   control: [edited('Grower', 'Buyer'), 'body changed: alias=Grower → alias=Buyer'],
   'no control': [edited(/<w:sdt>.*<w:sdtContent>(.*)<\/w:sdtContent><\/w:sdt>/, '$1'), 'body removed'],
@@ -123,7 +153,10 @@ const CASES = {
   'unknown element': [atEnd('<n:thing xmlns:n="urn:new"/>'), 'body added'],
   'unknown attribute': [edited('<w:tr>', '<w:tr w15:novel="7">'), 'body changed: no novel → novel=7'],
   header: [edited('Orchard news', 'Orchard views'), 'headers changed: news → views'],
-  'first-page header': [edited('headerReference w:type="default"', 'headerReference w:type="first"'), 'headers changed: default → first'],
+  'first-page header': [
+    edited('headerReference w:type="default"', 'headerReference w:type="first"'),
+    'headers changed: default → first',
+  ],
   footer: [edited(' PAGE ', ' NUMPAGES '), 'footers changed: code=PAGE → code=NUMPAGES'],
   footnote: [edited('by hand', 'by eye'), 'footnotes changed: hand. → eye.'],
   'footnote anchor': [edited('<w:footnoteReference w:id="74"/>', ''), 'body removed', 'footnotes changed'],
@@ -131,6 +164,14 @@ const CASES = {
   comment: [edited('you sure', 'we sure'), 'comments changed: you → we'],
   commenter: [edited('"Cy"', '"Di"'), 'comments changed: author=Cy → author=Di'],
   resolved: [edited('done="0"', 'done="1"'), 'comments changed: no done → done=true'],
+  'second set of properties': [
+    edited('<w:b/></w:rPr>', '$&<w:rPr><w:i/></w:rPr>'),
+    'body changed: no italic → italic=true',
+  ],
+  'paragraph within a paragraph': [edited(run('Pears'), `$&${paragraph('Inner')}`), 'body added: Inner'],
+  'drawing name': [edited('Figure 1', 'Logo'), 'body changed: name=Figure → name=Logo'],
+  'undeclared type': [edited(/<Default Extension="png".*?>/, ''), 'parts added'],
+  'date picker': [before('</w:sdtPr>', '<w:date><w:dateFormat w:val="d"/></w:date>'), 'body changed: no date-date-format → date-date-format=d'],
   'custom XML': [edited('order id="5"', 'order id="6"'), 'parts changed'],
   macros: [{ ...SAMPLE, 'word/vbaProject.bin': 'code' }, 'parts added'],
 };
@@ -155,7 +196,9 @@ test('an edit to any line of a snapshot, or to any of its keys, is a change in t
   for (const [index, line] of lines.entries()) {
     if (line.startsWith('[')) section = line.slice(1, -1);
     if (!section || !/^ *\w/.test(line)) continue;
-    const starts = [...line.matchAll(/(?<=^ *[\w-]+ )(?![\w-]+=)"?|(?<= [\w-]+=)"?/g)].map((found) => found.index + found[0].length);
+    const starts = [...line.matchAll(/(?<=^ *[\w-]+ )(?![\w-]+=)"?|(?<= [\w-]+=)"?/g)].map(
+      (found) => found.index + found[0].length,
+    );
     for (const edit of [`${line} novel=1`, ...starts.map((at) => `${line.slice(0, at)}9${line.slice(at)}`)]) {
       const { changes } = compare(ORIGINAL, lines.with(index, edit).join('\n'));
       expect([...new Set(changes.map((change) => change.section))], edit).toEqual([section]);
@@ -172,8 +215,19 @@ test('every attribute and text in the file reaches the snapshot, but for those k
     for (const found of xml.matchAll(/ (?!xml)([\w:]+)="[^"]*(?=")|<([\w:]+)[^<>]*>[^<]+/g)) {
       const end = found.index + found[0].length;
       const changed = await snapshot({ ...SAMPLE, [name]: `${xml.slice(0, end)}1${xml.slice(end)}` });
-      if (changed === ORIGINAL) missed.add(`${/[\w:]+/.exec(xml.slice(xml.lastIndexOf('<', end - 1)))} ${found[1] ?? 'text'}`);
+      if (changed === ORIGINAL)
+        missed.add(`${/[\w:]+/.exec(xml.slice(xml.lastIndexOf('<', end - 1)))} ${found[1] ?? 'text'}`);
     }
   }
-  expect([...missed].sort()).toEqual([]);
+  const meaningless = [
+    // Dates, and IDs that nothing else cites or that are cited alike.
+    't:modified text, w:comment w:date, w:del w:date, w:ins w:date, w:del w:id, w:ins w:id, w:id w:val, property pid',
+    'a:graphicData uri, c:axId val, pic:cNvPr id, pic:cNvPr name, wp:docPr id, wp:docPr name',
+    // The comment is not done, and stays so.
+    'w15:commentEx w15:done, w15:commentEx w15:paraId, w:p w14:paraId',
+    // The unused list and the unused styles.
+    'w:abstractNumId w:val, w:lvlOverride w:ilvl, w:num w:numId, w:startOverride w:val',
+    'w:name w:val, w:style w:styleId, w:style w:type',
+  ];
+  expect([...missed].sort()).toEqual(meaningless.join(', ').split(', ').sort());
 }, 30_000);

@@ -54,6 +54,7 @@ export class Package {
   /** Parts that are packages themselves, such as a chart's workbook. */
   readonly inner = new Map<Packed, Package>();
   private readonly trees = new Map<Packed, Element | PartError>();
+  private types: Map<string, string> | undefined;
   private readonly related = new Map<string, Map<string, Relationship>>();
 
   private constructor(
@@ -125,10 +126,14 @@ export class Package {
   }
 
   contentType(name: string): string {
-    const path = `/${name}`.toLowerCase();
-    const all = this.xml(CONTENT_TYPES).children.map(({ attributes }) => attributes);
-    const own = all.find(({ PartName }) => PartName?.toLowerCase() === path);
-    return (own ?? all.find(({ Extension }) => path.endsWith(`.${Extension?.toLowerCase()}`)))?.ContentType ?? '';
+    this.types ??= new Map(
+      this.xml(CONTENT_TYPES).children.map(({ attributes: { PartName, Extension, ContentType = '' } }) => [
+        unescaped(PartName ?? `.${Extension}`).toLowerCase(),
+        ContentType,
+      ]),
+    );
+    const path = unescaped(`/${name}`).toLowerCase();
+    return this.types.get(path) ?? this.types.get(path.slice(path.lastIndexOf('.'))) ?? '';
   }
 
   private parse({ name, bytes }: Packed): Element | PartError {

@@ -58,7 +58,8 @@ export function parseXml(bytes: Uint8Array): Element {
     for (const key in tag.attributes) {
       const attribute = tag.attributes[key];
       const name = attribute && nameOf(attribute);
-      if (name) opened.attributes[name] = attribute.value;
+      // As an attribute, this is the time of a tracked change or a comment.
+      if (attribute && name && name !== 'w:date') opened.attributes[name] = attribute.value;
     }
     const { Requires: required } = opened.attributes;
     if (required) opened.attributes.Requires = required.replace(/\S+/g, (its) => prefixOf(parser.resolve(its) ?? its));
@@ -94,6 +95,17 @@ export function child(parent: Element | undefined, ...path: string[]): Element |
 
 export function childrenOf(parent: Element | undefined, name: string): Element[] {
   return parent?.children.filter((below) => below.name === name) ?? [];
+}
+
+/** For a child that should be there once, but that some programs write several times. */
+export function merged(parent: Element | undefined, name: string): Element | undefined {
+  const all = childrenOf(parent, name);
+  return all.length > 1
+    ? element(
+        name,
+        all.flatMap(({ children }) => children),
+      )
+    : all[0];
 }
 
 /** The `w:val` of the element at the path. */

@@ -11,26 +11,31 @@ export interface Packed {
 
 /** By name in lower case, which is how a package compares names. Sizes are checked before anything is unpacked. */
 export async function unzip(source: string | Buffer, budget: Budget): Promise<Map<string, Packed>> {
-  const options = { autoClose: false };
+  const options = { autoClose: false, decodeStrings: false };
   const zip = await (typeof source === 'string' ? openPromise(source, options) : fromBufferPromise(source, options));
   try {
     budget.spend('parts', zip.entryCount);
     const entries: Entry[] = [];
     for await (const entry of zip.eachEntry()) {
       budget.spend('MiB of unpacked data', entry.uncompressedSize / 2 ** 20);
-      if (!/\/$|^\[trash\]\//.test(entry.fileName)) entries.push(entry);
+      if (!/\/$|^\[trash\]\//.test(nameOf(entry))) entries.push(entry);
     }
     const files = new Map<string, Packed>();
     for (const entry of entries) {
-      const key = entry.fileName.toLowerCase();
-      if (files.has(key)) throw new Error(`it holds ${entry.fileName} twice`);
+      const key = nameOf(entry).toLowerCase();
+      if (files.has(key)) throw new Error(`it holds ${nameOf(entry)} twice`);
       const unpacked = await unpack(zip, entry).catch((error: Error) => ({ bytes: Buffer.of(), fault: error.message }));
-      files.set(key, { name: entry.fileName, ...unpacked });
+      files.set(key, { name: nameOf(entry), ...unpacked });
     }
     return files;
   } finally {
     zip.close();
   }
+}
+
+/** A zip may give a second name in an extra field, which is no part of a package. No name is ever used as a path. */
+function nameOf(entry: Entry): string {
+  return entry.fileNameRaw.toString().replaceAll('\\', '/');
 }
 
 /** The stream fails as soon as it gives more than the size declared. */

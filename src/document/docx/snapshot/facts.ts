@@ -89,11 +89,15 @@ export function readOtherParts(scope: Scope): Item[] {
     });
   const names = [...file.parts.values()].map(({ name }) => name);
   for (const name of ['', ...names]) lines.push(...guarded(() => list(file.relationships(name).values())));
-  for (const part of [...file.parts.values()].filter((own) => !seen.has(own))) {
+  const accounted = new Set(seen);
+  for (const part of file.parts.values()) {
     if (/(^|\/)_rels\/[^/]*\.rels$/i.test(part.name) || part === file.find(CONTENT_TYPES)) continue;
+    // Word refuses a file with a part whose type is not declared.
+    const untyped = file.contentType(part.name) === '';
+    if (accounted.has(part) && !untyped) continue;
     const [name, role] = [word(part.name.toLowerCase().replace(/\d+(?=\.\w+$)/, '')), roles.get(part)];
-    const read = (): Item[] => [item('part', name, { role: role && bare(role), hash: hashOfPart(scope, part.name) })];
-    lines.push(...guarded(read));
+    const hash = (): string | false => !accounted.has(part) && hashOfPart(scope, part.name);
+    lines.push(...guarded(() => [item('part', name, { role: role && bare(role), untyped, hash: hash() })]));
   }
   return sorted(lines);
 }

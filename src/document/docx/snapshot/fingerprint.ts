@@ -16,9 +16,9 @@ const HASH_CHARACTERS = 16;
 
 /** Numbers and GUIDs that only tie one element to another. They count by the order in which they first appear. */
 const ID =
-  /^(id|w:id|x:id|modelId|srcId|destId|cxnId|parTransId|sibTransId|presAssocID|o:spid|ShapeID|ObjectID|relId|p:itemID)$/;
-const HOLDS_ID = /^(c:axId|c:crossAx|x:uniqueId|w:guid|w:nsid|w:tmpl|w:id|x:docId)$/;
-const DROPPED = /^(w:rsids?|w:proofErr|w:lastRenderedPageBreak|x:creationId|x:paraId|w:date|p:created|p:modified)$/;
+  /^(id|w:id|x:id|modelId|srcId|destId|cxnId|parTransId|sibTransId|presAssocID|o:spid|ShapeID|ObjectID|relId|p:itemID|w:numId|w:abstractNumId)$/;
+const HOLDS_ID = /^(c:axId|c:crossAx|x:uniqueId|w:guid|w:nsid|w:tmpl|w:id|w:numId|w:abstractNumId|x:docId)$/;
+const DROPPED = /^(w:rsids?|w:proofErr|w:lastRenderedPageBreak|x:creationId|x:paraId|p:created|p:modified)$/;
 
 const hashes = new WeakMap<Packed, string>();
 

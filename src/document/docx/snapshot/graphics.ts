@@ -35,6 +35,7 @@ export function readGraphic(root: Element, scope: Scope, readBlocks: ReadBlocks)
   const entry = item(kind, undefined, {
     alt: quoted(alt || undefined),
     title: quoted(title || undefined),
+    name: quoted(nameOf(about) || undefined),
     decorative: inside.some(({ name, attributes }) => name === 'x:decorative' && isOn(attributes.val)),
     width: emuPoints(size?.cx),
     height: emuPoints(size?.cy),
@@ -55,6 +56,7 @@ export function readGraphic(root: Element, scope: Scope, readBlocks: ReadBlocks)
         return element(name);
       }
       if (name === 'a:p') list('text', textBelow(found, 'a:t').join(''));
+      if (name === 'a:p' || name === 'a:r') return withoutText(found, within);
       if (/^c:(\w+Cache|\w+Lit|tx)$/.test(name)) list('values', valuesOf(found).join(' | '));
       if (name === 'a:graphicData') return without(found, 'uri');
       if (name === 'a:t' || name === 'c:v') return element(name);
@@ -63,9 +65,12 @@ export function readGraphic(root: Element, scope: Scope, readBlocks: ReadBlocks)
       if (name === 'a:ext' && attributes.cx === size?.cx && attributes.cy === size?.cy)
         return without(found, 'cx', 'cy');
       if (found !== about && !ABOUT.has(name)) return found;
-      // Word repeats the alt text on the picture within, and numbers the names as it numbers the IDs.
+      // Word repeats the alt text on the picture within.
       if (attributes.descr !== alt && found !== about) list('description', attributes.descr ?? '');
-      return without(found, 'id', 'name', 'descr', 'alt', 'title');
+      return {
+        ...without(found, 'id', 'name', 'descr', 'alt', 'title'),
+        text: found === about ? '' : [nameOf(found), attributes.title].join(),
+      };
     },
   };
   return addAttributes(entry, { details: fingerprint(root, scope, extractor) });
@@ -78,14 +83,27 @@ export function readEquation(root: Element, scope: Scope): Item {
     const inner = children.map(spell).join('');
     return /^m:(?!r$|oMath)/.test(name) ? `${localName(name)}(${inner})` : inner;
   };
-  const strip = (found: Element): Element => {
-    const kept = found.children.filter(({ name }) => !/^([mw]:t|w:bookmark\w+)$/.test(name));
-    // Runs that differ only in their text count as one.
-    const looks = kept.map((below) => below.name === 'm:r' && fingerprint(strip(below), scope));
-    return { ...found, children: kept.filter((_, index) => !looks[index] || looks[index] !== looks[index - 1]) };
-  };
-  const details = fingerprint(root, scope, { element: strip });
+  const details = fingerprint(root, scope, { element: (found) => withoutText(found, scope) });
   return item('equation', undefined, { text: quoted(spell(root)), display: root.name === 'm:oMathPara', details });
+}
+
+/** Neighbouring runs that look alike count as one. Of their text, only the places where the look changes are kept. */
+function withoutText(holder: Element, scope: Scope): Element {
+  const children: Element[] = [];
+  let last: { look: string; length: number } | undefined;
+  for (const below of holder.children.filter(({ name }) => !/^([amw]:t|w:bookmark\w+)$/.test(name))) {
+    const look = /^[am]:r$/.test(below.name) ? fingerprint(withoutText(below, scope), scope) : '';
+    if (look && last && look !== last.look) children.push(element(`after-${last.length}`));
+    if (look !== last?.look) children.push(below);
+    const length = below.children.reduce((sum, { text }) => sum + text.length, last?.length ?? 0);
+    last = look ? { look, length } : undefined;
+  }
+  return { ...holder, children };
+}
+
+/** Word numbers the names of drawings as it numbers their IDs. */
+function nameOf(about: Element | undefined): string {
+  return about?.attributes.name?.replace(/ ?\d{1,10}$/, '') ?? '';
 }
 
 /** Of a drawing's frame, what its line does not spell out. */

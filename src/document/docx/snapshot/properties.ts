@@ -6,9 +6,9 @@ import type { Scope } from './scope.js';
 
 export type Properties = [key: string, value: string][];
 
-/** Numbers that a save hands out anew, the times of tracked changes, and hints for Word's own dialogs. */
+/** Numbers that a save hands out anew, and hints for Word's own dialogs. */
 const DROPPED = new Set(
-  'w:id w:date w:rsid w:rsids x:paraId x:docId w:tplc w:tentative w:history w:displacedByCustomXml'.split(' '),
+  'w:id w:rsid w:rsids x:paraId x:docId w:tplc w:tentative w:history w:displacedByCustomXml'.split(' '),
 );
 const USED_STYLES = new Set(['w:pStyle', 'w:rStyle', 'w:tblStyle', 'w:basedOn']);
 const NAMED_STYLES = new Set(['w:next', 'w:link']);

@@ -1,5 +1,5 @@
 import { flatten, type Item, item, quoted } from '../../snapshot/item.js';
-import { child, type Element } from '../xml.js';
+import { type Element, merged } from '../xml.js';
 import type { Context } from './context.js';
 import type { Fields } from './fields.js';
 import { unknown } from './fingerprint.js';
@@ -32,7 +32,7 @@ const MARKS = /^w:(sym|ptab|pgNum|(foot|end)noteRef|(continuationS|s)eparator|(d
 
 export function readRun(run: Element, story: Story): void {
   const { context, tracked } = story;
-  const format = [...tracked, ...attributesOf(run, context), ...propertiesOf(child(run, 'w:rPr'), context)];
+  const format = [...tracked, ...attributesOf(run, context), ...propertiesOf(merged(run, 'w:rPr'), context)];
   for (const content of run.children) readContent(content, format, story);
 }
 
@@ -72,7 +72,8 @@ function readContent(content: Element, format: Properties, story: Story): void {
         format.slice(story.tracked.length),
       );
     else if (type === 'separate') fields.separate();
-    else fields.end();
+    else if (type === 'end') fields.end();
+    else place(unknown(content, context));
   } else if (note) {
     const id = attributes['w:id'] ?? '';
     context.cited[note].push(id);

@@ -1,6 +1,6 @@
 import { type Item, item, quoted } from '../../snapshot/item.js';
 import { PARAGRAPH } from '../../snapshot/spans.js';
-import { child, childrenOf, type Element, valueAt } from '../xml.js';
+import { child, childrenOf, type Element, merged, valueAt } from '../xml.js';
 import type { Context } from './context.js';
 import { Fields } from './fields.js';
 import { describeTarget, unknown } from './fingerprint.js';
@@ -84,7 +84,7 @@ function read(found: Element, story: Story): void {
 function readParagraph(found: Element, story: Story): void {
   const { context, flow } = story;
   const { styles, lists } = context;
-  const own = child(found, 'w:pPr');
+  const own = merged(found, 'w:pPr');
   const [style, layout] = [valueAt(own, 'w:pStyle') ?? '', child(own, 'w:sectPr')];
   const entry = item(PARAGRAPH, undefined, {
     style: !styles.isNormal(style || undefined) && styles.name(style, true),
@@ -94,7 +94,7 @@ function readParagraph(found: Element, story: Story): void {
   });
   if (layout) context.layouts.push(layout);
   const direct = propertiesOf(own, context, ['w:pStyle', 'w:numId', 'w:ilvl', 'w:rPr', 'w:sectPr']);
-  const mark = propertiesOf(child(own, 'w:rPr'), context);
+  const mark = propertiesOf(merged(own, 'w:rPr'), context);
   if (mark.length > 0) entry.children.push(withProperties(item('paragraph-mark'), mark));
   flow.paragraph(withProperties(entry, direct, attributesOf(found, context)), () =>
     readChildren(found, story, ['w:pPr']),
