@@ -3,6 +3,7 @@ import { mapSides, type Pair } from '../../model/sides.js';
 import { LAYOUT, type Section, type StructureChange } from '../../model/structure.js';
 import { describeEdit } from './describe.js';
 import { type Edit, findEdits } from './edits.js';
+import { foldEqualTables } from './fold.js';
 import { flagHarm } from './harm.js';
 import { layoutChanges } from './layout/changes.js';
 import { matchTrees } from './match.js';
@@ -30,7 +31,8 @@ export function findChanges(snapshots: Pair<Snapshot>): Differences {
   const renumber = alignPages(snapshots);
   const treesOf = (section: Section): Pair<Node> => {
     const intern = makeInterner();
-    return mapSides((side) => buildTree(section, snapshots[side].sections.get(section) ?? [], renumber[side], intern));
+    const items = foldEqualTables(mapSides((side) => snapshots[side].sections.get(section) ?? []));
+    return mapSides((side) => buildTree(section, items[side], renumber[side], intern));
   };
   const sections = [...snapshots.original.sections.keys()].filter((section) => section !== LAYOUT);
   const found = sections.flatMap((section) => {

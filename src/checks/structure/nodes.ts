@@ -49,8 +49,12 @@ export function buildTree(section: Section, items: Item[], renumber: Renumber, i
     const inline = isTag(entry.type) && entry.value !== undefined;
     const below = inline ? [item('text', entry.value), ...entry.children] : entry.children;
     // A Word paragraph's runs are not matched one by one, as an edit may cut and join them anywhere.
-    const runs = below.filter(({ type }) => type === RUN).map(lineOf);
-    const children = below.filter(({ type }) => type !== RUN).map((child) => build(child, pages ?? above));
+    const children: Node[] = [];
+    let runs = '';
+    for (const child of below) {
+      if (child.type === RUN) runs += `${lineOf(child)}\n`;
+      else children.push(build(child, pages ?? above));
+    }
     const value = inline || (entry.type === 'page' && pages) ? undefined : entry.value;
 
     const attributes = new Map(entry.attributes);
@@ -59,7 +63,13 @@ export function buildTree(section: Section, items: Item[], renumber: Renumber, i
     if (target > 0) attributes.set('to-page', String(renumber(target)));
 
     const text = textOf(value);
-    const attributesId = intern([...attributes].sort().join(' '));
+    const attributesId = intern(
+      attributes.size === 0
+        ? ''
+        : Array.from(attributes, ([key, printed]) => `${key}=${printed}`)
+            .sort()
+            .join(' '),
+    );
     const childrenId = intern(children.map((child) => child.treeId).join());
     const node: Node = {
       item: entry,
@@ -75,8 +85,11 @@ export function buildTree(section: Section, items: Item[], renumber: Renumber, i
       attributesId,
       childrenId,
       treeId: intern(`${entry.type} ${value ?? ''} ${attributesId} ${childrenId} ${runs}`),
-      head: (text + children.map((child) => child.head).join('')).slice(0, EDGE_CHARACTERS),
-      tail: (text + children.map((child) => child.tail).join('')).slice(-EDGE_CHARACTERS),
+      head: children.reduce(
+        (head, child) => (head + child.head).slice(0, EDGE_CHARACTERS),
+        text.slice(0, EDGE_CHARACTERS),
+      ),
+      tail: children.reduce((tail, child) => (tail + child.tail).slice(-EDGE_CHARACTERS), text.slice(-EDGE_CHARACTERS)),
     };
     for (const [index, child] of children.entries()) [child.parent, child.index] = [node, index];
     return node;

@@ -15,8 +15,9 @@ interface Page extends Pairable<Page> {
 
 /** The pages that an item names itself: `page=3`, `page=3-4`, or the line `page 3`. */
 export function pageSpanOf({ type, value, attributes }: Item): PageRange | undefined {
-  const [, first, last = first] =
-    /^(\d+)(?:-(\d+))?$/.exec((type === 'page' ? value : attributes.get('page')) ?? '') ?? [];
+  const named = type === 'page' ? value : attributes.get('page');
+  if (named === undefined) return undefined;
+  const [, first, last = first] = /^(\d+)(?:-(\d+))?$/.exec(named) ?? [];
   return first === undefined ? undefined : { first: Number(first), last: Number(last) };
 }
 
@@ -54,7 +55,8 @@ export function alignPages(snapshots: Pair<Snapshot>): Pair<Renumber> {
   return { original: (page) => numbers.get(page) ?? page, candidate: (page) => page };
 }
 
-function listPages({ sections }: Snapshot): Page[] {
+function listPages({ kind, sections }: Snapshot): Page[] {
+  if (kind === 'docx') return [];
   const pages = new Map<number, Page>();
   const visit = (entry: Item, above: number | undefined): void => {
     const number = pageSpanOf(entry)?.first ?? above;

@@ -22,7 +22,8 @@ const PLAIN: Format = new Map();
  */
 export function withParagraphEdits(section: Section, root: Node, findEdits: () => Edit[]): Edit[] {
   const within = new Map<Node | undefined, Edit[]>();
-  for (const original of flatten([root])) {
+  const all = flatten([root]);
+  for (const original of all) {
     const candidate = original.partner;
     if (original.type !== PARAGRAPH || candidate?.type !== PARAGRAPH || original.treeId === candidate.treeId) continue;
     const nodes = { original, candidate };
@@ -37,7 +38,7 @@ export function withParagraphEdits(section: Section, root: Node, findEdits: () =
   }
   const edits = findEdits();
   if (within.size === 0) return edits;
-  const order = new Map(flatten([root]).map((node, index) => [node as Node | undefined, index]));
+  const order = new Map(all.map((node, index) => [node as Node | undefined, index]));
   const rank = ({ original }: Edit): number => order.get(original) ?? order.get(original?.parent) ?? order.size;
   return [...[...within.values()].flat(), ...edits].sort((a, b) => rank(a) - rank(b));
 }

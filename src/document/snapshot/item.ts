@@ -86,6 +86,13 @@ export function lineOf({ type, value, attributes }: Omit<Item, 'children'>): str
   return line;
 }
 
+/** The same for items that print the same, with all that is below them. */
+export function outlineOf(items: Item[]): string {
+  return flatten(items)
+    .map((entry) => `${lineOf(entry)} ${entry.children.length}`)
+    .join('\n');
+}
+
 /** For lists whose order in the file means nothing. By code unit, so that no locale has a say. */
 export function sorted(items: Item[]): Item[] {
   const keyed = items.map((entry) => ({ entry, line: lineOf(entry) }));

@@ -7,6 +7,7 @@ interface Line {
   /** In the order in which they start. */
   marks: Map<Item, Span>;
   runs: Map<Item, Span>;
+  lastRun?: { span: Span; format: Properties };
   /** The last mark, while it is deleted text that more of the same may join. */
   deleted?: { entry: Item; format: string; text: string };
 }
@@ -58,7 +59,20 @@ export class Flow {
     const start = line.text.length;
     line.text += text;
     line.deleted = undefined;
-    if (format.length > 0) line.runs.set({ ...item(RUN), attributes: new Map(format) }, [start, line.text.length]);
+    if (format.length === 0) return;
+    const { lastRun } = line;
+    const span: Span = [start, line.text.length];
+    // Properties that are spelled alike are the same objects, so most split runs are joined here at little cost.
+    if (
+      lastRun?.span[1] === start &&
+      lastRun.format.length === format.length &&
+      format.every((own, at) => own === lastRun.format[at])
+    ) {
+      lastRun.span[1] = span[1];
+    } else {
+      line.lastRun = { span, format };
+      line.runs.set({ type: RUN, value: undefined, attributes: new Map(format), children: [] }, span);
+    }
   }
 
   /** Text that a tracked change takes out is no part of the paragraph's text. */

@@ -62,7 +62,7 @@ export function readGraphic(root: Element, scope: Scope, readBlocks: ReadBlocks)
       if (name === 'a:t' || name === 'c:v') return element(name);
       if (name === 'v:textpath') list('text', attributes.string ?? '');
       if (name === 'v:textpath') return without(found, 'string');
-      if (name === 'a:ext' && attributes.cx === size?.cx && attributes.cy === size?.cy)
+      if (/^(a:ext|wp:extent)$/.test(name) && attributes.cx === size?.cx && attributes.cy === size?.cy)
         return without(found, 'cx', 'cy');
       if (found !== about && !ABOUT.has(name)) return found;
       // Word repeats the alt text on the picture within.
@@ -108,7 +108,7 @@ function nameOf(about: Element | undefined): string {
 
 /** Of a drawing's frame, what its line does not spell out. */
 function notListed(found: Element): Element[] {
-  const isHashed = found.name !== 'wp:extent' && NOT_PLACEMENT.includes(found.name);
+  const isHashed = NOT_PLACEMENT.includes(found.name);
   return isHashed ? [found] : flatten([found]).filter(({ name }) => name === 'wp:wrapPolygon');
 }
 

@@ -1,4 +1,4 @@
-import { addAttributes, flatten, type Item, item, lineOf, quoted, textIn } from '../../snapshot/item.js';
+import { addAttributes, type Item, item, outlineOf, quoted, textIn } from '../../snapshot/item.js';
 import { PartError } from '../package.js';
 import type { Element } from '../xml.js';
 import type { Context } from './context.js';
@@ -30,7 +30,7 @@ export function readMargins(context: Context, kind: 'header' | 'footer'): Item[]
           if (part === undefined) throw new PartError(`the ${kind} of section ${index + 1} is missing`);
           return readStory(readPart(context, part), { ...context, part });
         });
-        const [type, printed] = [typeOf(reference), outline(content)];
+        const [type, printed] = [typeOf(reference), outlineOf(content)];
         if (current.get(type) === printed) return [];
         current.set(type, printed);
         return item(kind, bare(type), { 'from-section': index + 1 }, content);
@@ -58,7 +58,7 @@ export function readNotes(context: Context, kind: keyof Context['cited']): Item[
   // The lines that set notes off from the text are in most files, and show only where there are notes.
   const others = all.filter((note) => !cited.has(note) && (cited.size > 0 || !note.attributes['w:type']));
   const loose = others.map((note) => addAttributes(read(note), { unanchored: !note.attributes['w:type'] }));
-  const keyed = loose.map((entry) => ({ entry, key: outline([entry]) }));
+  const keyed = loose.map((entry) => ({ entry, key: outlineOf([entry]) }));
   keyed.sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key));
   return [...notes, ...keyed.map(({ entry }) => entry), ...faults, ...(threads?.faults ?? [])];
 }
@@ -81,10 +81,4 @@ function readThreads(
     return addAttributes(entry, { done: isOn(done), 'reply-to': answered !== false && quoted(answered) });
   };
   return { faults, describe };
-}
-
-function outline(items: Item[]): string {
-  return flatten(items)
-    .map((entry) => `${lineOf(entry)} ${entry.children.length}`)
-    .join('\n');
 }

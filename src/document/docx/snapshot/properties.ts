@@ -22,15 +22,13 @@ const FONT_SLOTS = ['w:ascii', 'w:hAnsi', 'w:eastAsia', 'w:cs'];
  */
 export function propertiesOf(holder: Element | undefined, scope: Scope, skipped: string[] = [], key = ''): Properties {
   if (!holder) return [];
-  const found: Properties = [];
-  collect(holder, key, { scope, skipped, found });
-  found.sort(([a], [b]) => Number(a > b) - Number(a < b));
-  // What repeats, such as tab stops, is numbered from the second on.
-  let repeats = 1;
-  return found.map(([own, value], index) => {
-    repeats = own === found[index - 1]?.[0] ? repeats + 1 : 1;
-    return [repeats > 1 ? `${own}.${repeats}` : own, value];
-  });
+  // A long document repeats a few sets of properties many thousands of times.
+  const known = scope.described.get(scope.part) ?? new Map<string, Properties>();
+  scope.described.set(scope.part, known);
+  const spelling = `${key} ${skipped} ${spell(holder)}`;
+  const properties = known.get(spelling) ?? describe(holder, scope, skipped, key);
+  known.set(spelling, properties);
+  return properties;
 }
 
 /** A key that the item has already is kept beside it. */
@@ -46,7 +44,27 @@ export function withProperties(entry: Item, ...lists: Properties[]): Item {
 
 /** An element's own attributes, without what lies in it. */
 export function attributesOf(own: Element, scope: Scope, skipped: string[] = []): Properties {
-  return propertiesOf({ ...own, children: [] }, scope, skipped);
+  const isBare = own.text === '' && Object.keys(own.attributes).length === 0;
+  return isBare ? [] : propertiesOf({ ...own, children: [] }, scope, skipped);
+}
+
+function spell({ name, attributes, text, children }: Element): string {
+  let spelling = `${name}\0${text}`;
+  for (const key in attributes) spelling += `\0${key}\0${attributes[key]}`;
+  for (const below of children) spelling += `\x01${spell(below)}`;
+  return `${spelling}\x02`;
+}
+
+function describe(holder: Element, scope: Scope, skipped: string[], key: string): Properties {
+  const found: Properties = [];
+  collect(holder, key, { scope, skipped, found });
+  found.sort(([a], [b]) => Number(a > b) - Number(a < b));
+  // What repeats, such as tab stops, is numbered from the second on.
+  let repeats = 1;
+  return found.map(([own, value], index) => {
+    repeats = own === found[index - 1]?.[0] ? repeats + 1 : 1;
+    return [repeats > 1 ? `${own}.${repeats}` : own, value];
+  });
 }
 
 interface Walk {

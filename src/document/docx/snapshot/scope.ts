@@ -9,6 +9,8 @@ export interface Scope {
   part: string;
   /** The parts that the snapshot accounts for. The others are listed by name and hash. */
   seen: Set<Packed>;
+  /** For each part, the properties that have been read, by their XML. */
+  described: Map<string, Map<string, [key: string, value: string][]>>;
   styleName(id: string, isUsed: boolean): string;
 }
 

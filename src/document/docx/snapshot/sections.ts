@@ -37,7 +37,13 @@ export async function snapshotOf(file: DocxFile, { ignoreSections, ignoreText }:
 
 /** Reads all, since one section decides what another lists. Throws if the body cannot be read. */
 function readSections(file: Package): Record<DocxSection, Item[]> {
-  const scope: Scope = { file, part: file.main, seen: new Set(), styleName: (id, isUsed) => styles.name(id, isUsed) };
+  const scope: Scope = {
+    file,
+    part: file.main,
+    seen: new Set(),
+    described: new Map(),
+    styleName: (id, isUsed) => styles.name(id, isUsed),
+  };
   const root = readPart(scope, scope.part);
   if (root.name !== 'w:document') throw new PartError(`${scope.part} holds no Word document`);
   const [stylesPart, listsPart] = [

@@ -108,7 +108,10 @@ function readHolder(found: Element, story: Story, [type, ...described]: [string,
     if (holder.name !== 'w:tblGrid')
       return described.includes(holder.name) ? propertiesOf(holder, context, [], keyOf(holder.name)) : [];
     const widths = childrenOf(holder, 'w:gridCol').map(({ attributes }) => points(attributes['w:w'] ?? 'auto'));
-    return [['columns', widths.join() || 'none'], ...propertiesOf(holder, context, ['w:gridCol'])];
+    return [
+      ['columns', widths.join() || 'none'],
+      ...propertiesOf(holder, context, ['w:w']).filter(([, value]) => value !== 'true'),
+    ];
   });
   const { 'r:id': target, 'w:anchor': anchor } = found.attributes;
   const entry = item(type, undefined, { url: target && describeTarget(context, target), to: quoted(anchor) });
