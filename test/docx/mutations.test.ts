@@ -85,7 +85,7 @@ const CASES = {
   hidden: [inRun('<w:vanish/>'), 'body changed: no hidden → hidden=true'],
   underline: [inRun('<w:u w:val="double"/>'), 'body changed: no underline → underline=double'],
   'unknown format': [inRun('<w14:glow w14:rad="5"/>'), 'body changed: no glow-rad → glow-rad=5'],
-  'character style': [inRun('<w:rStyle w:val="Spare"/>'), 'styles added', 'body changed: no style → style=Spare'],
+  'character style': [inRun('<w:rStyle w:val="Spare"/>'), 'body changed: no style → style=Spare', 'styles added'],
   'run language': [edited('<w:lang w:val="fr-FR"/>', ''), 'body changed [language lost]'],
   alignment: [edited('"left"/>', '"center"/>'), 'body changed: align=left → align=center'],
   spacing: [edited('after="120"', 'after="240"'), 'body changed: spacing-after=6pt → spacing-after=12pt'],
@@ -104,8 +104,8 @@ const CASES = {
   ],
   'new heading': [
     inParagraph('<w:pStyle w:val="H2"/>'),
-    'styles added',
     'body changed: no style, heading → style=heading_2 heading=2',
+    'styles added',
   ],
   address: [edited('/guide', '/other'), 'body changed: url=https://example.org/guide → url=https://example.org/other'],
   anchor: [edited('w:anchor="_Toc73"', 'w:anchor="gone"'), 'body changed: to=_Toc(The autumn harvest) → to=gone'],
@@ -171,7 +171,15 @@ const CASES = {
   'paragraph within a paragraph': [edited(run('Pears'), `$&${paragraph('Inner')}`), 'body added: Inner'],
   'drawing name': [edited('Figure 1', 'Logo'), 'body changed: name=Figure → name=Logo'],
   'undeclared type': [edited(/<Default Extension="png".*?>/, ''), 'parts added'],
-  'date picker': [before('</w:sdtPr>', '<w:date><w:dateFormat w:val="d"/></w:date>'), 'body changed: no date-date-format → date-date-format=d'],
+  'date picker': [
+    before('</w:sdtPr>', '<w:date><w:dateFormat w:val="d"/></w:date>'),
+    'body changed: no date-date-format → date-date-format=d',
+  ],
+  'size over the default': [inRun('<w:sz w:val="28"/>'), 'body changed: size=11pt (from the style) → size=14pt'],
+  'size over a style': [
+    edited(run('The autumn harvest'), run('The autumn harvest', '<w:sz w:val="28"/>')),
+    'body changed: size=16pt (from the style) → size=14pt',
+  ],
   'custom XML': [edited('order id="5"', 'order id="6"'), 'parts changed'],
   macros: [{ ...SAMPLE, 'word/vbaProject.bin': 'code' }, 'parts added'],
 };

@@ -5,6 +5,7 @@ import { describeEdit } from './describe.js';
 import { type Edit, findEdits } from './edits.js';
 import { foldEqualTables } from './fold.js';
 import { flagHarm } from './harm.js';
+import { withInheritedValues } from './inherited.js';
 import { layoutChanges } from './layout/changes.js';
 import { matchTrees } from './match.js';
 import { buildTree, makeInterner, type Node } from './nodes.js';
@@ -46,11 +47,15 @@ export function findChanges(snapshots: Pair<Snapshot>): Differences {
   const wasTagged = Boolean(snapshots.original.sections.get('tags')?.length);
   const renumbered = findRenumbered(found);
   const edits = flagHarm(found, wasTagged).filter((edit) => !pushed.has(edit) && !renumbered.has(edit));
-  const changes = withoutEchoes(edits.map(describeEdit));
-  changes.sort(
-    (a, b) => Number(!a.accessibility) - Number(!b.accessibility) || Number(!a.context) - Number(!b.context),
-  );
+  const styles = mapSides((side) => snapshots[side].sections.get('styles') ?? []);
+  const changes = withoutEchoes(edits.map((edit) => describeEdit(withInheritedValues(edit, styles))));
+  changes.sort((a, b) => rankOf(a) - rankOf(b));
   return { changes, drawn: layoutChanges(treesOf(LAYOUT)), pushed: pushed.size, renumbered: renumbered.size };
+}
+
+/** A Word style that comes into use, or falls out of it, follows from another change. */
+function rankOf({ accessibility, context, section, kind }: StructureChange): number {
+  return [accessibility, context, section !== 'styles' || kind === 'changed', true].findIndex(Boolean);
 }
 
 function isPageMove(edit: Edit): boolean {

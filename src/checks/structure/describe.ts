@@ -40,7 +40,7 @@ function describeSides(edit: Edit): Pair<string | null> {
     if (!retyped && keys.length === 0) return textOf(value) || (value ?? '');
     // Reports put quotes around the whole, so a lone text needs none of its own.
     const show = (printed: string): string => (keys.length === 1 && textOf(printed).trim() ? textOf(printed) : printed);
-    const attributes = [...item.attributes].flatMap(([key, printed]) =>
+    const attributes = [...(edit.shown?.[side] ?? item.attributes)].flatMap(([key, printed]) =>
       keys.includes(key) ? `${key}=${show(printed)}` : [],
     );
     const text = retyped && isTag(type) && shorten(textIn(flatten(nodes[side].children)), LABEL_CHARACTERS);

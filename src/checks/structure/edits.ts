@@ -16,6 +16,8 @@ export interface Edit extends Pair<Node | undefined> {
   move?: 'order' | 'parent' | 'page';
   /** For `changed`: some words of a Word paragraph. */
   words?: Redline;
+  /** For `changed`: attributes to show in place of a side's own. */
+  shown?: Partial<Pair<Map<string, string>>>;
   harm?: string;
 }
 

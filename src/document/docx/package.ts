@@ -4,7 +4,7 @@ import { CompareError } from '../../model/errors.js';
 import { printable, quote } from '../../model/printable.js';
 import { Budget } from './limits.js';
 import { childrenOf, type Element, parseXml } from './xml.js';
-import { type Packed, unzip } from './zip.js';
+import { isXmlName, type Packed, unzip } from './zip.js';
 
 /** A Word file that is ready to be read. */
 export interface DocxFile {
@@ -137,7 +137,7 @@ export class Package {
   }
 
   private parse({ name, bytes }: Packed): Element | PartError {
-    this.budget.spend('MiB of XML', bytes.length / 2 ** 20);
+    if (!isXmlName(name)) this.budget.spend('MiB of XML', bytes.length / 2 ** 20);
     let tags = 0;
     for (let at = 0; at < bytes.length; at++) if (bytes[at] === 0x3c) tags++;
     this.budget.spend('XML tags', tags);

@@ -18,6 +18,7 @@ export async function unzip(source: string | Buffer, budget: Budget): Promise<Ma
     const entries: Entry[] = [];
     for await (const entry of zip.eachEntry()) {
       budget.spend('MiB of unpacked data', entry.uncompressedSize / 2 ** 20);
+      if (isXmlName(nameOf(entry))) budget.spend('MiB of XML', entry.uncompressedSize / 2 ** 20);
       if (!/\/$|^\[trash\]\//.test(nameOf(entry))) entries.push(entry);
     }
     const files = new Map<string, Packed>();
@@ -31,6 +32,10 @@ export async function unzip(source: string | Buffer, budget: Budget): Promise<Ma
   } finally {
     zip.close();
   }
+}
+
+export function isXmlName(name: string): boolean {
+  return /\.(xml|rels)$/i.test(name);
 }
 
 /** A zip may give a second name in an extra field, which is no part of a package. No name is ever used as a path. */

@@ -1,7 +1,7 @@
 import { type Item, item, quoted, sha256, word } from '../../snapshot/item.js';
 import { type Package, PartError } from '../package.js';
 import type { Element } from '../xml.js';
-import type { Packed } from '../zip.js';
+import { isXmlName, type Packed } from '../zip.js';
 import { readPart, type Scope } from './scope.js';
 
 /** Lets a caller list some of what an element holds. That is then left out of the hash, and so is told only once. */
@@ -97,7 +97,7 @@ function listInner(scope: Scope): string {
 
 /** An SVG picture may have a DTD, so it counts by its bytes. */
 function isXml(file: Package, name: string): boolean {
-  return /\.(xml|rels)$/i.test(name) && file.find(name) !== undefined;
+  return isXmlName(name) && file.find(name) !== undefined;
 }
 
 function shortHash(data: string | Uint8Array): string {
