@@ -7,8 +7,6 @@ import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { comparePdfs } from '../dist/lib/index.mjs';
 import { MUTATIONS, REWRITES, smallEdits } from './docx/trials.mjs';
 
-/** Each mutation is tried in this many files, and each kind of small edit in one. */
-const FILES_PER_MUTATION = Number(process.env.FILES_PER_MUTATION ?? Infinity);
 const MAX_PART_BYTES = 300_000;
 
 const folder = process.argv[2];
@@ -30,10 +28,8 @@ process.exitCode = [...tally.values()].every(({ right, tried }) => right === tri
 async function tryFile(name, bytes) {
   const parts = unzipSync(bytes);
   // The DOM is slow, and reads UTF-8 only.
-  const xml = Object.keys(parts).filter(
-    (part) => /\.(xml|rels)$/.test(part) && parts[part].length > 0 && parts[part][0] < 0xfe,
-  );
-  if (xml.some((part) => parts[part].length > MAX_PART_BYTES)) return;
+  const xml = Object.keys(parts).filter((part) => /\.(xml|rels)$/.test(part) && parts[part].length > 0);
+  if (xml.some((part) => parts[part].length > MAX_PART_BYTES || parts[part][0] >= 0xfe)) return;
   const parse = (part) =>
     new DOMParser({ normalizeLineEndings: (text) => text }).parseFromString(
       strFromU8(parts[part]).replace(/^\ufeff/, ''),
@@ -53,19 +49,16 @@ async function tryFile(name, bytes) {
     tally.set(trial, { right: right + Number(isRight), tried: tried + 1 });
     if (!isRight) console.log(`wrong: ${name}: ${trial} ${detail}`);
   };
-  const isDue = (trial) => (tally.get(trial)?.tried ?? 0) < FILES_PER_MUTATION;
   const own = xml.filter((part) => !/glossary|_rels|customXml/.test(part));
 
   for (const [trial, rewrite] of Object.entries(REWRITES)) {
     const changes = await changesBy(
       rewrite,
-      xml
-        .filter((part) => !/glossary|customXml|styles.+xml/.test(part))
-        .concat(own.filter((part) => /styles\./.test(part))),
+      xml.filter((part) => !/glossary|customXml|stylesWithEffects/.test(part)),
     );
     count(trial, changes.length === 0, JSON.stringify(changes[0]));
   }
-  for (const [trial, where, section, edit, flag] of MUTATIONS.filter(([trial]) => isDue(trial))) {
+  for (const [trial, where, section, edit, flag] of MUTATIONS) {
     const changes = await changesBy(
       edit,
       own.filter((part) => where.test(part)),

@@ -122,8 +122,10 @@ export const REWRITES = {
         const isRelationship =
           (/relationships$/.test(own.namespaceURI) || own.localName === 'relid' || node.localName === 'Relationship') &&
           /^rId/.test(own.value);
-        const isNumber =
-          /^w:(id|numId|abstractNumId)$/.test(own.name) || /^w:(id|numId|abstractNumId)$/.test(node.nodeName);
+        const isNumber = [own, node].some(
+          (named) =>
+            /wordprocessingml.*main$/.test(named.namespaceURI) && /^(id|numId|abstractNumId)$/.test(named.localName),
+        );
         if (isRelationship) own.value += '0';
         else if (isNumber && /^\d+$/.test(own.value) && !(node.localName === 'numId' && own.value === '0'))
           own.value = String(Number(own.value) + 500);
