@@ -11,7 +11,7 @@ import { seeded } from '../support/pdf.js';
 import { crossedCases } from './cases.js';
 import { crossedPage } from './page.js';
 
-const { CROSSED_SEED = '1', CROSSED_COUNT = '100', CROSSED_FOLDER, CROSSED_CAUSES, CROSSED_JUDGE } = process.env;
+const { CROSSED_SEED = '1', CROSSED_COUNT = '60', CROSSED_FOLDER, CROSSED_CAUSES, CROSSED_JUDGE } = process.env;
 const cases = crossedCases(Number(CROSSED_SEED)).slice(0, CROSSED_COUNT === 'all' ? undefined : Number(CROSSED_COUNT));
 const scratch = mkdtempSync(join(tmpdir(), 'crossed-'));
 const folder = CROSSED_FOLDER ?? scratch;

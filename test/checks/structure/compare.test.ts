@@ -262,7 +262,7 @@ describe('stored text', () => {
   });
 
   test.each([
-    ['', 'does not start with "pdf-structure-snapshot" and a version, in UTF-8; take it again from the PDF.'],
+    ['', 'does not start with "pdf-structure-snapshot" and a version, in UTF-8; take it again from the document.'],
     [
       TAGGED.replace('snapshot 2', 'snapshot 3'),
       'has format version 3, and this release reads up to 2; upgrade pdf-perceptual-compare.',
