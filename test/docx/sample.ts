@@ -10,7 +10,8 @@ const level = (depth, format, text) =>
   `<w:pPr><w:ind w:left="${700 * (depth + 1)}"/></w:pPr></w:lvl>`;
 export const listed = (text, depth = 0, id = 71) =>
   paragraph(text, `<w:numPr><w:ilvl w:val="${depth}"/><w:numId w:val="${id}"/></w:numPr>`);
-const cell = (text, format = '') => `<w:tc><w:tcPr><w:tcW w:w="2000" w:type="dxa"/>${format}</w:tcPr>${paragraph(text)}</w:tc>`;
+const cell = (text, format = '') =>
+  `<w:tc><w:tcPr><w:tcW w:w="2000" w:type="dxa"/>${format}</w:tcPr>${paragraph(text)}</w:tc>`;
 export const row = (a, b, format = '') => `<w:tr><w:trPr>${format}</w:trPr>${cell(a)}${cell(b)}</w:tr>`;
 const math = (text) => `<m:r><m:t>${text}</m:t></m:r>`;
 const box = `<w:txbxContent>${paragraph('Boxed words')}</w:txbxContent>`;
@@ -21,11 +22,20 @@ const BODY = [
     '<w:pStyle w:val="H1"/>',
   ),
   paragraph(
-    run('We picked ') + run('120', '<w:b/>') + run(' crates on 2020-') + run('10-05', '<w:i/>') + run(' in the north field.') +
+    run('We picked ') +
+      run('120', '<w:b/>') +
+      run(' crates on 2020-') +
+      run('10-05', '<w:i/>') +
+      run(' in the north field.') +
       '<w:r><w:footnoteReference w:id="74"/></w:r>',
     '<w:spacing w:after="120"/><w:jc w:val="left"/>',
   ),
-  paragraph(run('Bonne récolte', '<w:rFonts w:ascii="Arial" w:hAnsi="Arial"/><w:color w:val="333333"/><w:sz w:val="24"/><w:lang w:val="fr-FR"/>')),
+  paragraph(
+    run(
+      'Bonne récolte',
+      '<w:rFonts w:ascii="Arial" w:hAnsi="Arial"/><w:color w:val="333333"/><w:sz w:val="24"/><w:lang w:val="fr-FR"/>',
+    ),
+  ),
   paragraph(
     `${run('Read ')}<w:hyperlink r:id="rId81">${run('the guide')}</w:hyperlink>${run(' or ')}` +
       `<w:hyperlink w:anchor="_Toc73">${run('the top')}</w:hyperlink><w:r><w:endnoteReference w:id="75"/></w:r>`,
@@ -62,7 +72,12 @@ const STYLES =
   '<w:docDefaults><w:rPrDefault><w:rPr><w:sz w:val="22"/><w:lang w:val="en-GB"/></w:rPr></w:rPrDefault></w:docDefaults>' +
   style('paragraph', 'Normal', 'Normal', '', true) +
   style('paragraph', 'Base', 'Heading base', '<w:pPr><w:keepNext/></w:pPr>') +
-  style('paragraph', 'H1', 'Chapter', '<w:basedOn w:val="Base"/><w:pPr><w:outlineLvl w:val="0"/></w:pPr><w:rPr><w:sz w:val="32"/></w:rPr>') +
+  style(
+    'paragraph',
+    'H1',
+    'Chapter',
+    '<w:basedOn w:val="Base"/><w:pPr><w:outlineLvl w:val="0"/></w:pPr><w:rPr><w:sz w:val="32"/></w:rPr>',
+  ) +
   style('paragraph', 'H2', 'heading 2') +
   style('character', 'Spare', 'Spare', '<w:rPr><w:caps/></w:rPr>');
 const NUMBERING =
@@ -73,8 +88,10 @@ const CHART =
   '<c:chart><c:barChart><c:ser><c:val><c:numRef><c:numCache><c:pt idx="0"><c:v>4.5</c:v></c:pt><c:pt idx="1"><c:v>6</c:v></c:pt>' +
   '</c:numCache></c:numRef></c:val></c:ser><c:axId val="68"/></c:barChart></c:chart>';
 const COMMENT = `<w:comment w:id="79" w:author="Cy" ${DATE}><w:p w14:paraId="67">${run('Are you sure?')}</w:p></w:comment>`;
-const SETTINGS = '<w:defaultTabStop w:val="720"/><w:compat><w:compatSetting w:name="compatibilityMode" w:val="15"/></w:compat>';
-const THEME = '<a:themeElements><a:clrScheme><a:accent1><a:srgbClr val="156082"/></a:accent1></a:clrScheme></a:themeElements>';
+const SETTINGS =
+  '<w:defaultTabStop w:val="720"/><w:compat><w:compatSetting w:name="compatibilityMode" w:val="15"/></w:compat>';
+const THEME =
+  '<a:themeElements><a:clrScheme><a:accent1><a:srgbClr val="156082"/></a:accent1></a:clrScheme></a:themeElements>';
 
 /** The parts of a Word file with one of most things. Its IDs are the numbers from 67 to 85. */
 export const SAMPLE = {
@@ -82,10 +99,25 @@ export const SAMPLE = {
     ['rId1', 'styles', 'styles.xml', root('w:styles', STYLES)],
     ['rId2', 'numbering', 'numbering.xml', root('w:numbering', NUMBERING)],
     ['rId3', 'settings', 'settings.xml', root('w:settings', SETTINGS)],
-    ['rId4', 'footnotes', 'footnotes.xml', root('w:footnotes', `<w:footnote w:id="74">${paragraph('Counted by hand.')}</w:footnote>`)],
-    ['rId5', 'endnotes', 'endnotes.xml', root('w:endnotes', `<w:endnote w:id="75">${paragraph('Second edition.')}</w:endnote>`)],
+    [
+      'rId4',
+      'footnotes',
+      'footnotes.xml',
+      root('w:footnotes', `<w:footnote w:id="74">${paragraph('Counted by hand.')}</w:footnote>`),
+    ],
+    [
+      'rId5',
+      'endnotes',
+      'endnotes.xml',
+      root('w:endnotes', `<w:endnote w:id="75">${paragraph('Second edition.')}</w:endnote>`),
+    ],
     ['rId6', 'comments', 'comments.xml', root('w:comments', COMMENT)],
-    ['rId7', 'commentsExtended', 'threads.xml', root('w15:commentsEx', '<w15:commentEx w15:paraId="67" w15:done="0"/>')],
+    [
+      'rId7',
+      'commentsExtended',
+      'threads.xml',
+      root('w15:commentsEx', '<w15:commentEx w15:paraId="67" w15:done="0"/>'),
+    ],
     ['rId8', 'theme', 'theme.xml', root('a:theme', THEME)],
     ['rId9', 'customXml', 'item1.xml', '<order id="5"><total>9</total></order>'],
     ['rId81', 'hyperlink', 'https://example.org/guide'],

@@ -7,13 +7,15 @@ import { edited, rewritten, snapshot } from './support.js';
 
 const ORIGINAL = await snapshot(SAMPLE);
 const body = async (...given) => /\[body\]\n(.*?)\n\n/s.exec(await snapshot(docx(...given)))[1];
-const renamed = (change, parts) => Object.fromEntries(Object.entries(parts).map(([name, data]) => [change(name), data]));
+const renamed = (change, parts) =>
+  Object.fromEntries(Object.entries(parts).map(([name, data]) => [change(name), data]));
 const utf16 = (xml) => Buffer.from(`\ufeff<?xml version="1.0" encoding="UTF-16"?>${xml}`, 'utf16le');
 
 test('the snapshot of the sample', () => expect(ORIGINAL).toMatchFileSnapshot('../../fixtures/structure/word.txt'));
 
 describe('leaves no trace:', () => {
-  const newNames = (text) => text.replace(/(image|header|chart|item)1\./g, '$17.').replace('document.xml', 'document2.xml');
+  const newNames = (text) =>
+    text.replace(/(image|header|chart|item)1\./g, '$17.').replace('document.xml', 'document2.xml');
   test.each(
     Object.entries({
       compression: zip(SAMPLE, 9),
@@ -24,7 +26,10 @@ describe('leaves no trace:', () => {
       'absolute targets': rewritten((xml) => xml.replace('Target="styles', 'Target="/word/styles')),
       prefixes: rewritten((xml) => xml.replace(/(?<=[< /])w:/g, 'ns0:').replace('xmlns:w=', 'xmlns:ns0=')),
       'strict namespaces': rewritten((xml) =>
-        xml.replace(/schemas.openxmlformats.org\/(wordprocessingml|drawingml|officeDocument)\/2006/g, 'purl.oclc.org/ooxml/$1'),
+        xml.replace(
+          /schemas.openxmlformats.org\/(wordprocessingml|drawingml|officeDocument)\/2006/g,
+          'purl.oclc.org/ooxml/$1',
+        ),
       ),
       units: edited('w:top="1440"', 'w:top="1in"'),
       'a byte-order mark': rewritten((xml) => `\ufeff${xml}`),
@@ -34,15 +39,25 @@ describe('leaves no trace:', () => {
       'attribute order': rewritten((xml) => xml.replace(/ ([\w:]+="[^"]*") ([\w:]+="[^"]*")/g, ' $2 $1')),
       'character references': edited('Pears', '&#80;<![CDATA[ea]]><!-- a -->rs'),
       'split runs': rewritten((xml) =>
-        xml.replace(/(<[wm]:r>(?:<w:rPr>(?:(?!<\/w:rPr>).)*<\/w:rPr>)?<([wm]):(t|delText|instrText)\b[^>]*>)([^<])(?=[^<])/g, '$1$4</$2:$3></$2:r>$1'),
+        xml.replace(
+          /(<[wm]:r>(?:<w:rPr>(?:(?!<\/w:rPr>).)*<\/w:rPr>)?<([wm]):(t|delText|instrText)\b[^>]*>)([^<])(?=[^<])/g,
+          '$1$4</$2:$3></$2:r>$1',
+        ),
       ),
       'editing marks': rewritten((xml) =>
         xml
           .replace(/<w:([pr])>/g, '<w:$1 w:rsidR="00A1">')
-          .replaceAll('</w:r>', '<w:lastRenderedPageBreak/></w:r><w:proofErr w:type="spellEnd"/><w:r><w:rPr><w:b/></w:rPr></w:r>')
+          .replaceAll(
+            '</w:r>',
+            '<w:lastRenderedPageBreak/></w:r><w:proofErr w:type="spellEnd"/><w:r><w:rPr><w:b/></w:rPr></w:r>',
+          )
           .replace('</w:p>', '<w:bookmarkStart w:id="0" w:name="_GoBack"/><w:bookmarkEnd w:id="0"/></w:p>'),
       ),
-      IDs: rewritten((xml) => xml.replace(/(?<="|rId|_Toc)(6[7-9]|7\d|8[0-5])"/g, '4$1"').replaceAll('id="1" name="Figure 1"', 'id="9" name="Figure 9"')),
+      IDs: rewritten((xml) =>
+        xml
+          .replace(/(?<="|rId|_Toc)(6[7-9]|7\d|8[0-5])"/g, '4$1"')
+          .replaceAll('id="1" name="Figure 1"', 'id="9" name="Figure 9"'),
+      ),
       'style IDs': rewritten((xml) => xml.replaceAll('"H1"', '"berschrift1"')),
       'the default style named': edited('<w:spacing w:after', '<w:pStyle w:val="Normal"/><w:spacing w:after'),
       'spellings of on': edited('<w:b/>', '<w:b w:val="true"/>', edited('<w:i/>', '<w:i w:val="1"/>')),
@@ -98,7 +113,11 @@ describe('ignoring', () => {
     expect(compare(ORIGINAL, masked).changes).toEqual([]);
   });
 
-  test.each([['>120<', '>128<'], ['<w:b/>', ''], ['>9-7<', '><']])('%s still counts beside a match', async (from, to) => {
+  test.each([
+    ['>120<', '>128<'],
+    ['<w:b/>', ''],
+    ['>9-7<', '><'],
+  ])('%s still counts beside a match', async (from, to) => {
     expect(compare(ORIGINAL, await snapshot(edited(from, to, later), options)).changes).toHaveLength(1);
   });
 
@@ -150,8 +169,16 @@ describe('damage', () => {
     ['damaged-file', 'document.xml is not valid XML', () => edited('</w:body>', '')],
     ['damaged-file', 'cannot be unpacked', () => declaring(100)],
     ['limit-exceeded', '512 MiB', () => declaring(2 ** 30)],
-    ['limit-exceeded', '10,000 parts', () => Object.fromEntries(Array.from({ length: 10_001 }, (_, at) => [`p${at}`, '']))],
-    ['limit-exceeded', 'XML tags', () => ({ ...SAMPLE, 'word/document.xml': `<a ${NAMESPACES}>${'<a/>'.repeat(4_000_000)}</a>` })],
+    [
+      'limit-exceeded',
+      '10,000 parts',
+      () => Object.fromEntries(Array.from({ length: 10_001 }, (_, at) => [`p${at}`, ''])),
+    ],
+    [
+      'limit-exceeded',
+      'XML tags',
+      () => ({ ...SAMPLE, 'word/document.xml': `<a ${NAMESPACES}>${'<a/>'.repeat(4_000_000)}</a>` }),
+    ],
   ])('is refused as %s: %s', async (code, cause, make) => {
     await expect(snapshot(make())).rejects.toMatchObject({ code, message: expect.stringContaining(cause) });
   });

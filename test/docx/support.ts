@@ -20,12 +20,15 @@ export async function snapshot(file, options = {}) {
 /** The sample with a replacement made in the first part where it applies. */
 export function edited(from, to, parts = SAMPLE) {
   for (const [name, data] of Object.entries(parts)) {
-    if (typeof data === 'string' && data.replace(from, to) !== data) return { ...parts, [name]: data.replace(from, to) };
+    if (typeof data === 'string' && data.replace(from, to) !== data)
+      return { ...parts, [name]: data.replace(from, to) };
   }
   throw new Error(`The sample lacks ${from}`);
 }
 
 /** `change` gets the text of each XML part. */
 export function rewritten(change, parts = SAMPLE) {
-  return Object.fromEntries(Object.entries(parts).map(([name, data]) => [name, typeof data === 'string' ? change(data) : data]));
+  return Object.fromEntries(
+    Object.entries(parts).map(([name, data]) => [name, typeof data === 'string' ? change(data) : data]),
+  );
 }
