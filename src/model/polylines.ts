@@ -7,32 +7,33 @@ type Polylines = readonly (readonly number[])[];
 
 /** Below this many segments, trying each is quicker than an index. */
 const FEW_SEGMENTS = 48;
+/** A side this many times as long as the reach can cut across between corners that both have. */
+const LONG = 20;
 
-/** Whether each corner of either lies within `reach` of the other, once `b` is moved back by `offset`. */
+/** Whether each corner of either, and the middle of each long side, lies within `reach` of the other, once `b` is moved back by `offset`. */
 export function liesAlong(a: Polylines, b: Polylines, offset: Point, reach: number): boolean {
-  return (
-    strayCorners(a, b, offset, reach, 1).length === 0 &&
-    strayCorners(b, a, { x: -offset.x, y: -offset.y }, reach, 1).length === 0
-  );
+  return staysNear(a, b, offset, reach) && staysNear(b, a, { x: -offset.x, y: -offset.y }, reach);
 }
 
-/** Up to `most` corners of `a` that, moved by `offset`, lie further than `reach` from `b`: each with its neighbours. */
-export function strayCorners(a: Polylines, b: Polylines, offset: Point, reach: number, most = Infinity): Box[] {
+function staysNear(a: Polylines, b: Polylines, offset: Point, reach: number): boolean {
   const segments = segmentsOf(b);
   const near =
     segments.length > FEW_SEGMENTS
       ? indexBoxes(segments, (segment) => grow(boundsOfPoints([segment]), reach + 1e-6))
       : undefined;
-  const strays: Box[] = [];
-  for (const points of a) {
-    for (let at = 0; at < points.length && strays.length < most; at += 2) {
+  const isNear = (x: number, y: number): boolean =>
+    (near?.({ x, y, width: 0, height: 0 }) ?? segments).some((segment) => distanceTo(segment, x, y) <= reach);
+  return a.every((points) => {
+    for (let at = 0; at < points.length; at += 2) {
       const [x, y] = [(points[at] as number) + offset.x, (points[at + 1] as number) + offset.y];
-      const tried = near?.({ x, y, width: 0, height: 0 }) ?? segments;
-      if (!tried.some((segment) => distanceTo(segment, x, y) <= reach))
-        strays.push(boundsOfPoints([points.slice(Math.max(at - 2, 0), at + 4)]));
+      const [dx, dy] = [
+        (points[at + 2] as number) - (points[at] as number),
+        (points[at + 3] as number) - (points[at + 1] as number),
+      ];
+      if (!isNear(x, y) || (Math.hypot(dx, dy) > LONG * reach && !isNear(x + dx / 2, y + dy / 2))) return false;
     }
-  }
-  return strays;
+    return true;
+  });
 }
 
 export function segmentsOf(polylines: Polylines): number[][] {

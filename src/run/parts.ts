@@ -1,13 +1,15 @@
 import { type Evidence, listsOf } from '../checks/evidence.js';
 import { lookDpi, scoredReach } from '../checks/pixels/resolution.js';
 import type { DisplayList } from '../document/display-list.js';
+import { roughBounds } from '../document/item-bounds.js';
+import { sharedEnds } from '../document/shared-ends.js';
 import { known } from '../model/answer.js';
 import { type Box, bottomOf, boundsOf, boxFromEdges, boxOf, clip, encloses, grow, type Size } from '../model/box.js';
 import { indexBoxes } from '../model/box-index.js';
 import { scaleOf } from '../model/matrix.js';
 import { sameData } from '../model/same-data.js';
 import type { Settings } from '../model/settings.js';
-import { type Pair, SIDES } from '../model/sides.js';
+import { mapSides, type Pair, SIDES } from '../model/sides.js';
 import { type Mark, mayLieAnywhere } from '../pairing/items/marks.js';
 import { wantsPictures } from './image-folders.js';
 import { hasTies, needsWholePage } from './ties.js';
@@ -32,13 +34,25 @@ export function partToDraw(page: Evidence | undefined, settings: Settings): Box[
   const pairs = pairing.hidden.concat(pairing.differences.map(({ marks }) => marks));
   const marks = pairs.flatMap(({ original, candidate }) => original.concat(candidate));
   if (marks.some(mayLieAnywhere)) return undefined;
-  const seen = marks.map(reachOf).concat(text.changes.map(({ box }) => box));
-  if (seen.length === 0) return [];
+  const lists = listsOf(data) as Pair<DisplayList>;
   const { width, height } = data.original.size as Size;
+  // Marks that are equal can still differ in a pixel, at the edge of a clip or of the page.
+  const { first, ends } = sharedEnds(
+    mapSides((side) => lists[side].items),
+    true,
+  );
+  const open = SIDES.flatMap((side) => lists[side].items.slice(first, ends[side]))
+    .filter((item) => item.kind !== 'glyphs' || marks.length + masks.hidden.length === 0)
+    .map((item) => roughBounds(item, boxOf({ width, height })))
+    .filter((box) => !isMasked(box));
+  const seen = marks.map(reachOf).concat(
+    open,
+    text.changes.map(({ box }) => box),
+  );
+  if (seen.length === 0) return [];
   const part = { ...boundsOf(seen), x: 0, width };
   // The page's own edges are no ties, since nothing lies beyond them.
   const scored = clip(grow(part, scoredReach(settings)), grow(boxOf({ width, height }), -1e-3));
-  const lists = listsOf(data) as Pair<DisplayList>;
   if (SIDES.some((side) => needsWholePage(lists[side].items, scored))) return undefined;
   const isTied = [...new Set([settings.dpi, lookDpi(settings)])].some((dpi) =>
     SIDES.some((side) => hasTies(lists[side].items, scored, dpi)),

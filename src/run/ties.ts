@@ -39,7 +39,8 @@ export function hasTies(items: DisplayItem[], rows: Box, dpi: number): boolean {
     if (item.kind === 'image' || item.kind === 'annotation') return ties(edgesOf(bounds), 1 / 4, 0, bounds);
 
     if (item.kind === 'glyphs') {
-      const isCached = !item.stroke && scaleOf(item.matrix) * scale < LARGEST_CACHED;
+      if (item.stroke) return true;
+      const isCached = scaleOf(item.matrix) * scale < LARGEST_CACHED;
       return ties(item.places, isCached ? 1 : 1 / 4, 0, grow(rows, 2 * scaleOf(item.matrix)));
     }
     const { subpaths } = item.shape;

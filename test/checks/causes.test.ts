@@ -35,6 +35,11 @@ test('words that changed colour and moved say both', async () => {
   ]);
 });
 
+test('an edge that tilts between corners that both shapes have fails', async () => {
+  const shape = (y) => `20 ${y} m 120 20 l 120 70 l 20 70 l 20 20 l f`;
+  expect(await summaries(shape(20), shape(21.5))).toEqual(['shape: outline changed']);
+});
+
 test('a corner that is rounded fails on a line of 1 pt, and a join that no corner uses does not', async () => {
   const box = (join) => `1 w ${join} j 20.2 20.2 11 11 re S`;
   expect(await summaries(box(0), box(1))).toEqual(['line join mitre → round']);
