@@ -23,7 +23,7 @@ export async function checkText(
 ): Promise<CheckResult> {
   const changes = text.changes.filter(({ carried }) => !carried);
   const proof = appearance?.unseen.length === 0 && !settings.strictText ? appearance : undefined;
-  const shows = proof && showsTest(proof, masks?.hidden ?? []);
+  const shows = proof && changes.length > 0 && showsTest(proof, masks?.hidden ?? []);
   const unshown = shows ? changes.filter((change) => !shows(change)) : [];
   const hidden = proof ? await hiddenByFonts(unshown, data, proof) : [];
   const excused = new Set(settings.appliedRule === 'ssim' && proof?.meetsSsim ? changes : unshown);

@@ -115,6 +115,9 @@ function passagesOf(words: Word[], places: Map<Word, number>): Word[][] {
 }
 
 function markRebroken(kept: Pair<Word>[], words: Pair<Word[]>): KeptWord[] {
+  const drop = ({ original, candidate }: Pair<Word>): number => candidate.box.y - original.box.y;
+  if (kept.every((pair) => Math.abs(drop(pair) - drop(kept[0] as Pair<Word>)) < 1))
+    return kept.map(({ original, candidate }) => ({ original, candidate, rebroken: false }));
   const places = mapSides((side) => new Map(words[side].map((word, index) => [word, index])));
   const partners = new Map(kept.map(({ original, candidate }) => [original, candidate]));
   return kept.map((pair) => {
@@ -129,6 +132,6 @@ function markRebroken(kept: Pair<Word>[], words: Pair<Word[]>): KeptWord[] {
       const [own, other] = before ? [pair.original.box, original.box] : [pair.candidate.box, candidate.box];
       return before !== after && Math.max(other.x - rightOf(own), own.x - rightOf(other)) < 1.5 * own.height;
     });
-    return { ...pair, rebroken };
+    return { original: pair.original, candidate: pair.candidate, rebroken };
   });
 }

@@ -16,6 +16,8 @@ import { hasTies, needsWholePage } from './ties.js';
 
 /** In ems: how far a glyph whose outline is not known may reach beyond the box that is guessed for it. */
 const OVERHANG = 2;
+/** So many differences fill most of a page. */
+const MANY = 200;
 
 /** The box, if any, outside which the pixels of two pages are equal, in points. Undefined if the whole pages are needed. */
 export function partToDraw(page: Evidence | undefined, settings: Settings): Box[] | undefined {
@@ -27,6 +29,7 @@ export function partToDraw(page: Evidence | undefined, settings: Settings): Box[
   const isUnlisted = masks.text?.excused.some(({ glyphs }) => !glyphs);
   if (isDamaged || isUnlisted || !sameData(data.original.size, data.candidate.size)) return undefined;
 
+  if (pairing.differences.length > MANY) return undefined;
   const blanksNear = indexBoxes(masks.blanks, (box) => box);
   const isMasked = (box: Box): boolean => blanksNear(box).some((blank) => encloses(blank, box));
   // Another writer may also reach equal numbers by other arithmetic, which Poppler rounds otherwise.

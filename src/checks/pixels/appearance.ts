@@ -31,9 +31,14 @@ export async function compareAppearance(page: Evidence, comparison: Comparison):
     .filter(isReplacement)
     .map(({ box }) => box);
   const drift = allowedDrift(searchedDrift(settings.tolerance, page.pairing), sizes, false);
-  const look = isPerceptual(settings)
-    ? { drift, steady: text.steady, unsteady: text.unsteady, replaced, aligned: align > 0 }
-    : null;
+  // Where nothing drifted, no word can have jumped.
+  const isStill =
+    align === 0 &&
+    page.pairing?.complete &&
+    page.pairing.drifted.length === 0 &&
+    unshifted.every(({ isReal }) => isReal);
+  const { steady, unsteady } = isStill ? { steady: [], unsteady: [] } : text;
+  const look = isPerceptual(settings) ? { drift, steady, unsteady, replaced, aligned: align > 0 } : null;
   const score = { tile: settings.tile, blur: settings.blur, localThreshold: settings.localThreshold };
   const ratio = lookDpi(settings) / dpi;
 
