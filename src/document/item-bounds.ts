@@ -1,16 +1,16 @@
 import { type Box, grow } from '../model/box.js';
-import { boundsOfPoints, scaleOf, transformBox } from '../model/matrix.js';
-import type { DisplayItem, Stroke } from './display-list.js';
+import { boundsOfPoints, transformBox } from '../model/matrix.js';
+import type { DisplayItem, GlyphRun, Stroke } from './display-list.js';
 
 const UNIT_SQUARE: Box = { x: 0, y: 0, width: 1, height: 1 };
-/** In ems: how far from its origin a glyph of ordinary text reaches. */
+/** In ems: how far from its origin a glyph may reach whose box is only a guess. */
 const GLYPH_REACH = 2;
 
-/** A box around an item that is quick to find. Its clip is not heeded, and its glyphs are taken to be of usual size. */
+/** A box around an item that is quick to find. Its clip is not heeded. */
 export function roughBounds(item: DisplayItem, page: Box): Box {
   switch (item.kind) {
     case 'glyphs':
-      return grow(boundsOfPoints([item.places]), GLYPH_REACH * scaleOf(item.matrix));
+      return grow(boundsOfPoints([item.places]), reachOfGlyphs(item));
     case 'path':
       return grow(boundsOfPoints(item.shape.subpaths), item.stroke ? reachOfPen(item.stroke) : 0);
     case 'image':
@@ -25,4 +25,10 @@ export function roughBounds(item: DisplayItem, page: Box): Box {
 /** How far ink may lie from the path. A sharp corner reaches as far as its limit. */
 export function reachOfPen({ widths, join, miterLimit }: Stroke): number {
   return (Math.max(...widths) / 2) * Math.max(Math.SQRT2, join === 0 ? miterLimit : 0);
+}
+
+function reachOfGlyphs({ glyphs, matrix: [a, b, c, d], stroke }: GlyphRun): number {
+  let ems = GLYPH_REACH;
+  for (const { box } of glyphs) if (box) ems = Math.max(ems, -box.x, -box.y, box.x + box.width, box.y + box.height);
+  return ems * Math.max(Math.abs(a) + Math.abs(c), Math.abs(b) + Math.abs(d)) + (stroke ? reachOfPen(stroke) : 0);
 }

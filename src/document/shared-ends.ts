@@ -1,6 +1,13 @@
+import { boxOf, encloses, grow } from '../model/box.js';
 import { mapSides, type Pair, SIDES } from '../model/sides.js';
-import type { DisplayItem, GlyphRun, GlyphShape } from './display-list.js';
+import type { Clip, DisplayItem, GlyphRun, GlyphShape } from './display-list.js';
+import { roughBounds } from './item-bounds.js';
+import { outlineOfClip } from './rectangles.js';
 import { sameGlyph, sameItem } from './same-lists.js';
+
+/** In points: the pixel at a clip's edge is drawn otherwise. */
+const CLIP_EDGE = 1;
+const NOWHERE = boxOf({ width: 0, height: 0 });
 
 /** The items from `first` up to each side's end are all that the lists do not share. */
 export interface OpenRange {
@@ -16,7 +23,8 @@ export function sharedEnds(items: Pair<DisplayItem[]>, inPlace: boolean): OpenRa
     const item = original.at(at) as DisplayItem;
     // We do not know all that shapes what a viewer makes up for an annotation, other than for a link.
     const isKnown = item.kind !== 'annotation' || item.context.annotation === 'Link';
-    return isKnown && sameItem(item, candidate.at(at) as DisplayItem);
+    const other = candidate.at(at) as DisplayItem;
+    return isKnown && (sameItem(item, other) || sameItem(withoutIdleClips(item), withoutIdleClips(other)));
   };
   let [head, tail] = [0, 0];
   while (head < most && isShared(head)) head++;
@@ -24,28 +32,32 @@ export function sharedEnds(items: Pair<DisplayItem[]>, inPlace: boolean): OpenRa
   return { first: head, ends: mapSides((side) => items[side].length - tail) };
 }
 
+/** What lies between the shared ends of two pages of one size. */
+export function openItems(items: Pair<DisplayItem[]>): Pair<DisplayItem[]> {
+  const { first, ends } = sharedEnds(items, true);
+  return mapSides((side) => items[side].slice(first, ends[side]));
+}
+
 /** Cuts the glyphs that both sides share off the first and the last run that differ, as runs of their own. */
-export function withSharedGlyphsApart(items: Pair<DisplayItem[]>): { items: Pair<DisplayItem[]>; open: OpenRange } {
+export function withSharedGlyphsApart(items: Pair<DisplayItem[]>): Pair<DisplayItem[]> {
   const { first, ends } = sharedEnds(items, true);
   const middle = mapSides((side) => items[side].slice(first, ends[side]));
   const before = cutShared(middle, 'start');
   const after = cutShared(middle, 'end');
   // Both sides get the same objects, which are then quick to compare again.
   const [head, tail] = [items.original.slice(0, first), items.original.slice(ends.original)];
-  return {
-    items: mapSides((side) => head.concat(before.original, middle[side], after.original, tail)),
-    open: {
-      first: first + before.original.length,
-      ends: mapSides((side) => first + before[side].length + middle[side].length),
-    },
-  };
+  return mapSides((side) => head.concat(before.original, middle[side], after.original, tail));
 }
 
 /** Shortens the run at one end of `items`, in place, and gives what it took. */
 function cutShared(items: Pair<DisplayItem[]>, end: 'start' | 'end'): Pair<GlyphRun[]> {
   const places = mapSides((side) => (end === 'start' ? 0 : items[side].length - 1));
   const [a, b] = SIDES.map((side) => items[side][places[side]]);
-  if (a?.kind !== 'glyphs' || b?.kind !== 'glyphs' || !sameItem(slice(a, 0, 0), slice(b, 0, 0)))
+  if (
+    a?.kind !== 'glyphs' ||
+    b?.kind !== 'glyphs' ||
+    !sameItem(slice(withoutIdleClips(a), 0, 0), slice(withoutIdleClips(b), 0, 0))
+  )
     return mapSides(() => []);
   const at = (run: GlyphRun, step: number): number => (end === 'start' ? step : run.glyphs.length - 1 - step);
   const isShared = (i: number, j: number): boolean =>
@@ -65,6 +77,22 @@ function cutShared(items: Pair<DisplayItem[]>, end: 'start' | 'end'): Pair<Glyph
     items[side][places[side]] = end === 'start' ? tail : head;
     return [end === 'start' ? head : tail];
   });
+}
+
+/** A tool that stamps a page wraps it in a form, whose box then clips all of it and cuts nothing. */
+function withoutIdleClips<Item extends DisplayItem>(item: Item): Item {
+  if (item.kind === 'shading') return item;
+  const bounds = grow(roughBounds(item, NOWHERE), CLIP_EDGE);
+  const cutting = (clip: Clip | undefined): Clip | undefined => {
+    if (!clip) return undefined;
+    const { box, isRectangle } = outlineOfClip(clip.shape);
+    return isRectangle && encloses(box, bounds)
+      ? cutting(clip.outer)
+      : { shape: clip.shape, outer: cutting(clip.outer) };
+  };
+  const { clip, ...context } = item.context;
+  const left = cutting(clip);
+  return { ...item, context: left ? { ...context, clip: left } : context };
 }
 
 function slice(run: GlyphRun, from: number, to: number): GlyphRun {

@@ -5,7 +5,7 @@ import type { DisplayList } from '../document/display-list.js';
 import { type PageFacts, sizeOn } from '../document/document.js';
 import { roughBounds } from '../document/item-bounds.js';
 import { hasAllText, withGlyphs, wordsOfList } from '../document/list-words.js';
-import { withSharedGlyphsApart } from '../document/shared-ends.js';
+import { openItems, withSharedGlyphsApart } from '../document/shared-ends.js';
 import type { MaskedPage, Masks } from '../masks/masks.js';
 import { fitMasks } from '../masks/pixels/fit.js';
 import { isUnknown, known } from '../model/answer.js';
@@ -26,16 +26,34 @@ export async function readRun(run: PagePair[], { documents, settings }: Comparis
       const page = pair[`${side}_page`];
       return { size: sizeOn(side, pair, documents), facts: page ? await documents[side].inspect(page) : undefined };
     });
-  const pages = await Promise.all(run.map(read));
+  const pages = (await Promise.all(run.map(read))).map(withSharedItems);
   const first = run[0] && pagesOf(run[0]);
   if (!first || !(settings.checks.includes('text') || settings.ignoreText.length > 0)) return pages;
-  const isListed = pages
-    .map(listsOf)
-    .map((lists) => lists !== undefined && SIDES.every((side) => hasAllText(lists[side])));
+  const isListed = pages.map(listsAllOpenText);
   if (!isListed.includes(false)) return pages;
   const words = await awaitSides((side) => documents[side].words(first[side], run.length));
   return pages.map((data, index) =>
     isListed[index] ? data : mapSides((side) => ({ ...data[side], words: words[side][index] })),
+  );
+}
+
+/** Makes what two pages share the same objects, in items of its own. */
+function withSharedItems(data: Pair<PageData>): Pair<PageData> {
+  const lists = listsOf(data);
+  if (!lists || !sameData(data.original.size, data.candidate.size)) return data;
+  const items = withSharedGlyphsApart(mapSides((side) => lists[side].items));
+  return mapSides((side) => ({
+    ...data[side],
+    facts: { ...(data[side].facts as PageFacts), list: { ...lists[side], items: items[side] } },
+  }));
+}
+
+/** Text that both sides share cannot have changed, so it does not matter whether its characters are known. */
+function listsAllOpenText(data: Pair<PageData>): boolean {
+  const lists = listsOf(data);
+  const open = lists && openItems(mapSides((side) => lists[side].items));
+  return (
+    open !== undefined && SIDES.every((side) => hasAllText({ ...(lists?.[side] as DisplayList), items: open[side] }))
   );
 }
 
@@ -53,16 +71,11 @@ export function withWords(data: Pair<PageData>): Pair<PageData> {
 export function withNearWords(data: Pair<PageData>): Pair<PageData> | undefined {
   const [lists, size] = [listsOf(data), data.original.size];
   if (!lists || !size || data.original.words || !sameData(size, data.candidate.size)) return undefined;
-  const { items, open } = withSharedGlyphsApart(mapSides((side) => lists[side].items));
-  const boxes = SIDES.flatMap((side) =>
-    items[side].slice(open.first, open.ends[side]).map((item) => roughBounds(item, boxOf(size))),
-  );
+  const open = openItems(mapSides((side) => lists[side].items));
+  const boxes = SIDES.flatMap((side) => open[side].map((item) => roughBounds(item, boxOf(size))));
   const rows = boxes.length > 0 ? grow(boundsOf(boxes), NEAR) : boxOf({ width: 0, height: 0 });
   if (rows.height > size.height / 2) return undefined;
-  return mapSides((side) => {
-    const list = { ...lists[side], items: items[side] };
-    return { size, facts: { ...(data[side].facts as PageFacts), list }, words: wordsOfList(list, size, 'drawn', rows) };
-  });
+  return mapSides((side) => ({ ...data[side], words: wordsOfList(lists[side], size, 'drawn', rows) }));
 }
 
 /** Pairs the words of two pages that the masks leave. */

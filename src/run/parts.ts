@@ -2,7 +2,7 @@ import { type Evidence, listsOf } from '../checks/evidence.js';
 import { lookDpi, scoredReach } from '../checks/pixels/resolution.js';
 import type { DisplayList } from '../document/display-list.js';
 import { roughBounds } from '../document/item-bounds.js';
-import { sharedEnds } from '../document/shared-ends.js';
+import { openItems } from '../document/shared-ends.js';
 import { known } from '../model/answer.js';
 import { type Box, bottomOf, boundsOf, boxFromEdges, boxOf, clip, encloses, grow, type Size } from '../model/box.js';
 import { indexBoxes } from '../model/box-index.js';
@@ -40,11 +40,9 @@ export function partToDraw(page: Evidence | undefined, settings: Settings): Box[
   const lists = listsOf(data) as Pair<DisplayList>;
   const { width, height } = data.original.size as Size;
   // Marks that are equal can still differ in a pixel, at the edge of a clip or of the page.
-  const { first, ends } = sharedEnds(
-    mapSides((side) => lists[side].items),
-    true,
-  );
-  const open = SIDES.flatMap((side) => lists[side].items.slice(first, ends[side]))
+  const { original, candidate } = openItems(mapSides((side) => lists[side].items));
+  const open = original
+    .concat(candidate)
     .filter((item) => item.kind !== 'glyphs' || marks.length + masks.hidden.length === 0)
     .map((item) => roughBounds(item, boxOf({ width, height })))
     .filter((box) => !isMasked(box));

@@ -1,8 +1,8 @@
 import type { Clip, DisplayItem } from '../document/display-list.js';
 import { roughBounds } from '../document/item-bounds.js';
+import { outlineOfClip, rectangleOf } from '../document/rectangles.js';
 import { type Box, bottomOf, grow, overlaps, POINTS_PER_INCH } from '../model/box.js';
 import { scaleOf } from '../model/matrix.js';
-import { outlineOfClip, rectangleOf } from '../pairing/items/rectangles.js';
 
 /** In pixels: far above the error of floating point, and far below that of the numbers in files. */
 const NEAR = 1e-8;

@@ -44,6 +44,12 @@ test.each([
   ['a sharp mitre', '6 w 100 M 100 100 m 103 200 l 106 100 l S', '6 w 1 j 100 100 m 103 200 l 106 100 l S', {}],
   ['a glyph far larger than its neighbours', text('Q', 100, 300, 200), text('O', 100, 300, 200), {}],
   ['a clip that cuts no mark', '20.3 20.3 9 9 re W n 20.3 20.3 9 9 re f', '20.3 20.3 9 9 re f', {}],
+  [
+    'a clip that cuts only the tail of a glyph',
+    text('Q', 100, 300, 40),
+    `0 299 600 500 re W n ${text('Q', 100, 300, 40)}`,
+    {},
+  ],
   ['a mark under a cover', '20 20 5 5 re f 1 g 20 20 9 9 re f', '1 g 20 20 9 9 re f', {}],
 ])('%s is judged and scored as on the whole page', async (_, before, after, options) => {
   await expectSameAsWhole(report(before), report(after), options);

@@ -9,11 +9,12 @@ import type {
   Stroke,
 } from '../../document/display-list.js';
 import { reachOfPen, roughBounds } from '../../document/item-bounds.js';
+import { outlineOfClip, rectangleOf } from '../../document/rectangles.js';
 import { areaOf, type Box, boxFromEdges, clip, encloses, grow, overlaps, type Point } from '../../model/box.js';
 import { indexBoxes } from '../../model/box-index.js';
 import { boundsOfPoints, cornersOf, transform } from '../../model/matrix.js';
 import { segmentsOf } from '../../model/polylines.js';
-import { holds, outlineOfClip, type Rule, rectangleOf, rulesOf } from './rectangles.js';
+import { holds, type Rule, rulesOf } from './rectangles.js';
 
 /** The unit in which display lists are paired. Writers group these into items as they like. */
 export type Mark = GlyphMark | RectMark | FillMark | StrokeMark | ImageMark | AnnotationMark;

@@ -1,10 +1,9 @@
 import type { Shape, Stroke } from '../../document/display-list.js';
+import { isSquare, SLANT } from '../../document/rectangles.js';
 import { type Box, boxFromEdges, centreOf, encloses, overlaps, type Point } from '../../model/box.js';
 import { boundsOfPoints } from '../../model/matrix.js';
 import { lengthOf, segmentsOf } from '../../model/polylines.js';
 
-/** Points by which a side may slant. */
-const SLANT = 1e-3;
 const [BUTT, ROUND] = [0, 1];
 const MITRE = 0;
 
@@ -14,18 +13,6 @@ export interface Rule {
   ends?: string;
   /** Where its dashes begin, and how far into their pattern. */
   dashesFrom?: Point & { phase: number };
-}
-
-const clipOutlines = new WeakMap<Shape, { box: Box; isRectangle: boolean }>();
-
-/** The box that a polyline runs round, if it is one with level and upright sides. */
-export function rectangleOf(points: number[]): Box | undefined {
-  if (points.length < 8 || points.length > 12) return undefined;
-  const sides = segmentsOf([[...points, ...points.slice(0, 2)]]).filter((side) => lengthOf(side) > SLANT);
-  const box = boundsOfPoints([points]);
-  const perimeter = sides.reduce((sum, side) => sum + lengthOf(side), 0);
-  const isWhole = sides.length <= 4 && Math.abs(perimeter - 2 * (box.width + box.height)) < 10 * SLANT;
-  return isWhole && sides.every(isSquare) ? box : undefined;
 }
 
 /** A stroke as one rectangle for each stretch, if all are level or upright. */
@@ -53,16 +40,6 @@ export function rulesOf(points: number[], closed: boolean, stroke: Stroke): Rule
   });
 }
 
-export function outlineOfClip(shape: Shape): { box: Box; isRectangle: boolean } {
-  let outline = clipOutlines.get(shape);
-  if (!outline) {
-    const [first = [], second] = shape.subpaths;
-    outline = { box: boundsOfPoints(shape.subpaths), isRectangle: !second && rectangleOf(first) !== undefined };
-    clipOutlines.set(shape, outline);
-  }
-  return outline;
-}
-
 /** Whether a clip of one contour, such as a rounded frame, surely leaves a box whole. */
 export function holds({ subpaths }: Shape, bounds: Box, box: Box): boolean {
   const [points, second] = subpaths;
@@ -75,8 +52,4 @@ export function holds({ subpaths }: Shape, bounds: Box, box: Box): boolean {
       y > centreY !== toY > centreY && x + ((centreY - y) * (toX - x)) / (toY - y) > centreX,
   );
   return crossings.length % 2 === 1;
-}
-
-function isSquare([x = 0, y = 0, toX = 0, toY = 0]: number[]): boolean {
-  return Math.min(Math.abs(toX - x), Math.abs(toY - y)) <= SLANT;
 }
