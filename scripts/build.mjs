@@ -2,6 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync, cpSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { addCodeCache } from './build/code-cache.mjs';
 import { digestSources, markBuilt } from './build/freshness.mjs';
 import { libpdfForEsbuild } from './build/libpdf.mjs';
 import { bundledLicences } from './build/licences.mjs';
@@ -41,6 +42,7 @@ const results = await Promise.all([
   buildPdfEditor(FOR_NODE),
   buildViewer(),
 ]);
+for (const name of ['cli', 'pdf-worker', 'structure-worker']) addCodeCache(`dist/lib/${name}.js`);
 chmodSync('dist/lib/cli.js', 0o755);
 markCommonJs('dist/lib');
 writeFileSync('dist/THIRD-PARTY-LICENCES.txt', bundledLicences(results.map(({ metafile }) => metafile)));
