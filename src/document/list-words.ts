@@ -1,8 +1,7 @@
-import { areaOf, boxFromEdges, boxOf, grow, overlaps, roundPoints, type Size } from '../model/box.js';
+import { areaOf, boxFromEdges, boxOf, contains, grow, overlaps, roundPoints, type Size } from '../model/box.js';
 import { indexBoxes } from '../model/box-index.js';
 import { hexOf } from '../model/colours.js';
 import type { Rows } from '../model/frames.js';
-import { transform } from '../model/matrix.js';
 import type { GlyphPlace, Word, WordStyle } from '../model/words.js';
 import { normaliseWords } from '../text/normalise.js';
 import type { DisplayItem, DisplayList, GlyphRun, GlyphShape, Shown } from './display-list.js';
@@ -10,7 +9,8 @@ import type { DisplayItem, DisplayList, GlyphRun, GlyphShape, Shown } from './di
 /** In ems. Kerning stays below the first; a raised or lowered character within the second. */
 const GAP = { word: 0.12, across: 0.5, back: 1 };
 /** A word's box, in ems from its baseline. */
-const [ASCENT, DESCENT] = [0.8, 0.22];
+export const ASCENT = 0.8;
+export const DESCENT = 0.22;
 /** Stands for a glyph without a known character. */
 const UNKNOWN = '\ufffd';
 
@@ -75,17 +75,17 @@ export function isLevel({ matrix, font }: GlyphRun): boolean {
 export function withGlyphs(words: Word[], { items }: DisplayList): Word[] {
   const tied = words.map((word): Word & { glyphs: GlyphPlace[] } => ({ ...word, glyphs: [] }));
   const around = indexBoxes(tied, ({ box }) => box);
+  let word: (typeof tied)[number] | undefined;
   for (const [item, run] of items.entries()) {
     if (run.kind !== 'glyphs' || !run.context.shown.drawn) continue;
-    for (const [index, { advance }] of run.glyphs.entries()) {
-      const [x = 0, y = 0] = transform([advance / 2, ASCENT / 4], run.matrix);
-      const middle = {
-        x: x + (run.places[2 * index] as number),
-        y: y + (run.places[2 * index + 1] as number),
-        width: 0,
-        height: 0,
-      };
-      const [word] = around(grow(middle, 0.01)).sort((a, b) => areaOf(a.box) - areaOf(b.box));
+    const { 0: a, 1: b, 2: c, 3: d } = run.matrix;
+    for (let index = 0; index < run.glyphs.length; index++) {
+      const half = (run.glyphs[index] as GlyphShape).advance / 2;
+      const x = (run.places[2 * index] as number) + a * half + (c * ASCENT) / 4;
+      const y = (run.places[2 * index + 1] as number) + b * half + (d * ASCENT) / 4;
+      // Most glyphs lie in the word of the one before.
+      if (index === 0 || !word || !contains(word.box, { x, y }))
+        [word] = around(grow({ x, y, width: 0, height: 0 }, 0.01)).sort((p, q) => areaOf(p.box) - areaOf(q.box));
       if (word?.glyphs.push({ item, index }) === 1) word.style = styleOf(run);
     }
   }

@@ -1,6 +1,18 @@
-import { areaOf, type Box, boundsOf, encloses, grow, type Size } from '../../../model/box.js';
+import { ASCENT, DESCENT } from '../../../document/list-words.js';
+import {
+  areaOf,
+  type Box,
+  boundsOf,
+  boxFromEdges,
+  clip,
+  encloses,
+  grow,
+  type Size,
+  translate,
+} from '../../../model/box.js';
 import { indexBoxes, overlapsAny } from '../../../model/box-index.js';
 import { groupBy } from '../../../model/groups.js';
+import { transformBox } from '../../../model/matrix.js';
 import { isLone } from '../../../pairing/items/difference.js';
 import type { WordChange } from '../../../pairing/words.js';
 import type { ShownDifference } from '../../evidence.js';
@@ -25,7 +37,7 @@ export function describeDifferences(
     made.length > 0 ? known.flatMap(({ boxes }) => boxes.map((box) => grow(box, HALO))) : [],
   );
   const open = unexplained.concat(made.flatMap(({ seenAt }) => seenAt.filter((box) => !isAccountedFor(box))));
-  const placed = known.map((difference): Placed => ({ ...difference, box: boundsOf(difference.boxes) }));
+  const placed = known.map((difference): Placed => ({ ...difference, box: boxOfChange(difference) }));
   const groups = groupBy(placed, (difference) => groupOf(difference, page));
   const named = (['edit', 'lone', 'changed', 'moved'] as const).flatMap((group) => groups.get(group) ?? []);
   const around = indexBoxes(
@@ -50,6 +62,23 @@ export function describeDifferences(
 function isMadeUp({ changes, moved, seenAt }: ShownDifference): boolean {
   const [only, other] = changes;
   return !moved && !other && only?.property === 'annotation' && only.weight === 'unsure' && seenAt.length > 0;
+}
+
+/** The glyphs of a font that is not embedded have roomy boxes, to be sure of their ink. A finding needs only their bodies. */
+function boxOfChange({ boxes, marks, word }: ShownDifference): Box {
+  const bounds = boundsOf(boxes);
+  const all = marks.original.concat(marks.candidate);
+  const glyphs = all.flatMap((mark) =>
+    mark.kind === 'glyph' && mark.glyph.substitute !== undefined && mark.glyph.placed ? mark : [],
+  );
+  if (glyphs.length === 0 || glyphs.length < all.length) return bounds;
+  const bodies = word
+    ? [word.original.box, word.candidate.box]
+    : glyphs.map(({ glyph, run, x, y }) =>
+        translate(transformBox(boxFromEdges(0, -DESCENT, glyph.advance, ASCENT), run.matrix), { x, y }),
+      );
+  const body = clip(boundsOf(bodies), bounds);
+  return areaOf(body) > 0 ? body : bounds;
 }
 
 function groupOf(difference: Placed, page: Size): 'redrawn' | 'edit' | 'lone' | 'changed' | 'moved' {
