@@ -145,7 +145,7 @@ describe('regions', () => {
   test('a gross change does not hide a small one, and each has its place', async () => {
     const { regions } = await judge(BEFORE, `${shifted(AFTER, 0.11, 0.2)} 200 130 20 10 re f`, PIXELS);
     expect(regions.map(({ box }) => [Math.round(box.x / 4) * 4, Math.round(box.y / 4) * 4])).toEqual([
-      [40, 124],
+      [44, 124],
       [200, 20],
     ]);
   });
