@@ -1,6 +1,6 @@
 import { boxOf, encloses, grow } from '../model/box.js';
 import { mapSides, type Pair, SIDES } from '../model/sides.js';
-import type { Clip, DisplayItem, GlyphRun, GlyphShape } from './display-list.js';
+import type { Clip, DisplayItem, DisplayList, GlyphRun, GlyphShape } from './display-list.js';
 import { roughBounds } from './item-bounds.js';
 import { outlineOfClip } from './rectangles.js';
 import { sameGlyph, sameItem } from './same-lists.js';
@@ -33,7 +33,8 @@ export function sharedEnds(items: Pair<DisplayItem[]>, inPlace: boolean): OpenRa
 }
 
 /** What lies between the shared ends of two pages of one size. */
-export function openItems(items: Pair<DisplayItem[]>): Pair<DisplayItem[]> {
+export function openItems(lists: Pair<DisplayList>): Pair<DisplayItem[]> {
+  const items = mapSides((side) => lists[side].items);
   const { first, ends } = sharedEnds(items, true);
   return mapSides((side) => items[side].slice(first, ends[side]));
 }

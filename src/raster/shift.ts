@@ -88,3 +88,7 @@ export function opposite({ x, y }: Point): Point {
 export function rescaleShift({ x, y }: Point, factor: number): Point {
   return { x: Math.round(x * factor) + 0, y: Math.round(y * factor) + 0 };
 }
+
+export function isNoShift({ x, y }: Point): boolean {
+  return x === 0 && y === 0;
+}

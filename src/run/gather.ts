@@ -51,10 +51,9 @@ function withSharedItems(data: Pair<PageData>): Pair<PageData> {
 /** Text that both sides share cannot have changed, so it does not matter whether its characters are known. */
 function listsAllOpenText(data: Pair<PageData>): boolean {
   const lists = listsOf(data);
-  const open = lists && openItems(mapSides((side) => lists[side].items));
-  return (
-    open !== undefined && SIDES.every((side) => hasAllText({ ...(lists?.[side] as DisplayList), items: open[side] }))
-  );
+  if (!lists) return false;
+  const open = openItems(lists);
+  return SIDES.every((side) => hasAllText({ ...lists[side], items: open[side] }));
 }
 
 /** Gives each side its words, tied to its glyphs. */
@@ -71,7 +70,7 @@ export function withWords(data: Pair<PageData>): Pair<PageData> {
 export function withNearWords(data: Pair<PageData>): Pair<PageData> | undefined {
   const [lists, size] = [listsOf(data), data.original.size];
   if (!lists || !size || data.original.words || !sameData(size, data.candidate.size)) return undefined;
-  const open = openItems(mapSides((side) => lists[side].items));
+  const open = openItems(lists);
   const boxes = SIDES.flatMap((side) => open[side].map((item) => roughBounds(item, boxOf(size))));
   const rows = boxes.length > 0 ? grow(boundsOf(boxes), NEAR) : boxOf({ width: 0, height: 0 });
   if (rows.height > size.height / 2) return undefined;

@@ -9,7 +9,7 @@ import { indexBoxes } from '../model/box-index.js';
 import { scaleOf } from '../model/matrix.js';
 import { sameData } from '../model/same-data.js';
 import type { Settings } from '../model/settings.js';
-import { mapSides, type Pair, SIDES } from '../model/sides.js';
+import { type Pair, SIDES } from '../model/sides.js';
 import { type Mark, mayLieAnywhere } from '../pairing/items/marks.js';
 import { wantsPictures } from './image-folders.js';
 import { hasTies, needsWholePage } from './ties.js';
@@ -40,7 +40,7 @@ export function partToDraw(page: Evidence | undefined, settings: Settings): Box[
   const lists = listsOf(data) as Pair<DisplayList>;
   const { width, height } = data.original.size as Size;
   // Marks that are equal can still differ in a pixel, at the edge of a clip or of the page.
-  const { original, candidate } = openItems(mapSides((side) => lists[side].items));
+  const { original, candidate } = openItems(lists);
   const open = original
     .concat(candidate)
     .filter((item) => item.kind !== 'glyphs' || marks.length + masks.hidden.length === 0)

@@ -6,7 +6,7 @@ import type { FullScores } from '../../model/report.js';
 import { isPerceptual, type Settings } from '../../model/settings.js';
 import { both } from '../../model/sides.js';
 import { isReplacement } from '../../pairing/words.js';
-import { NO_SHIFT, opposite, rescaleShift } from '../../raster/shift.js';
+import { isNoShift, NO_SHIFT, opposite, rescaleShift } from '../../raster/shift.js';
 import { type Appearance, type Evidence, pairPages } from '../evidence.js';
 import { measure } from './measure.js';
 import { sample } from './probe.js';
@@ -60,7 +60,7 @@ export async function compareAppearance(page: Evidence, comparison: Comparison):
       : await measure(workspace, { ...sharper, align: align && Math.ceil(ratio / 2), score: null, look, probes });
   const looked = { ...sharper, shift: seen.shift };
 
-  const isShifted = seen.shift.x !== 0 || seen.shift.y !== 0;
+  const isShifted = !isNoShift(seen.shift);
   const offset = toPoints({ ...opposite(seen.shift), width: 0, height: 0 }, looked.dpi);
   const pairing = isShifted ? pairPages(page, settings, { x: offset.x, y: offset.y }) : page.pairing;
   const suspects = isShifted ? findSuspects(pairing, sizes, settings.tolerance, true) : unshifted;

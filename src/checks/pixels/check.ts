@@ -1,5 +1,6 @@
 import type { Comparison } from '../../comparison.js';
 import { type CheckResult, type Finding, NOTHING_FOUND } from '../../model/findings.js';
+import { isNoShift } from '../../raster/shift.js';
 import { type Appearance, type Evidence, unknownsOf } from '../evidence.js';
 import { findRegions } from './causes/regions.js';
 import { findUndrawn } from './undrawn.js';
@@ -35,7 +36,7 @@ function driftNotes({ drifted, looked }: Appearance): string[] {
     (farthest, { relation: { by } }) => Math.max(farthest, Math.abs(by.x), Math.abs(by.y)),
     0,
   );
-  const isShifted = looked.shift.x !== 0 || looked.shift.y !== 0;
+  const isShifted = !isNoShift(looked.shift);
   return most > LEAST_MOVE && !isShifted
     ? [`marks moved by up to ${Math.round(most * 10) / 10} pt, which is within the tolerance`]
     : [];

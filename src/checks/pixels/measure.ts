@@ -6,7 +6,7 @@ import { CellMap, differingCells } from '../../raster/cells.js';
 import { frameLoader, readRows, sameFrames, sameSize } from '../../raster/frame.js';
 import { type Arena, withArena } from '../../raster/kernels.js';
 import { pixelTask } from '../../raster/offload.js';
-import { alignFrames, NO_SHIFT, opposite } from '../../raster/shift.js';
+import { alignFrames, isNoShift, NO_SHIFT, opposite } from '../../raster/shift.js';
 import { sameBytes } from '../../runtime/bytes.js';
 import { differingBand } from './band.js';
 import { firstLook, type LookOptions, lookingReach, type Spot } from './first-look.js';
@@ -53,7 +53,7 @@ export const measure = pixelTask('measure', async (job: MeasureJob): Promise<Mea
 });
 
 function liesAsDrawn({ files, shift, align }: MeasureJob): boolean {
-  const untouched = align === 0 && shift.x === 0 && shift.y === 0;
+  const untouched = align === 0 && isNoShift(shift);
   return untouched && sameSize(files) && SIDES.every((side) => files[side].format === 'ppm');
 }
 

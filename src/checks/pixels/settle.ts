@@ -45,16 +45,13 @@ export async function settle(
   };
   /** What may be only another way of writing is not blamed for pixels that a real change accounts for. */
   const blame = (blamed: Suspect[], boxesOf: (suspect: Suspect) => Box[]): void => {
-    for (const isReal of new Set(
-      blamed
-        .map((each) => each.isReal)
-        .sort()
-        .reverse(),
-    )) {
+    for (const isReal of [true, false]) {
+      const own = blamed.filter((each) => each.isReal === isReal);
+      if (own.length === 0) continue;
       const isAccountedFor = overlapsAny(
         isReal ? [] : [...shown.keys()].flatMap((suspect) => (suspect.isReal ? suspect.boxes : [])),
       );
-      for (const suspect of blamed.filter((each) => each.isReal === isReal)) {
+      for (const suspect of own) {
         const boxes = boxesOf(suspect).filter((box) => !isAccountedFor(box));
         if (boxes.length > 0) shown.set(suspect, (shown.get(suspect) ?? []).concat(boxes));
       }

@@ -15,6 +15,10 @@ export interface Link extends Pair<Mark> {
   relation: Relation;
 }
 
+export function marksOfLink({ original, candidate }: Link): Pair<Mark[]> {
+  return { original: [original], candidate: [candidate] };
+}
+
 /** Pairs the marks that are in their place and have at most drifted, or changed in a way that `isAllowed`. */
 export function linkUnchanged(marks: Pair<Mark[]>, leeway: Leeway, isAllowed = (_: Change): boolean => false): Link[] {
   const reach = farthest(leeway.drift) + ROUNDING;

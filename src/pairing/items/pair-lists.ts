@@ -4,12 +4,12 @@ import { type Box, boundsOf, boxFromEdges, boxOf, type Point, type Size, transla
 import { groupBy } from '../../model/groups.js';
 import { sameData } from '../../model/same-data.js';
 import { mapSides, type Pair, SIDES, type Side } from '../../model/sides.js';
-import { opposite } from '../../raster/shift.js';
+import { isNoShift, opposite } from '../../raster/shift.js';
 import type { TextComparison } from '../words.js';
 import { borderChanges } from './borders.js';
 import type { Change, Leeway } from './change.js';
 import { type Difference, type Found, UNMOVED } from './difference.js';
-import { hasDrifted, type Link, linkChanged, linkOutlined, linkUnchanged, reordered } from './links.js';
+import { hasDrifted, type Link, linkChanged, linkOutlined, linkUnchanged, marksOfLink, reordered } from './links.js';
 import { footprintOf, type Mark, mayLieAnywhere } from './marks.js';
 import { linkMovedGroups } from './moved-groups.js';
 import { PageMarks } from './page-marks.js';
@@ -40,7 +40,7 @@ export function pairLists(items: Pair<DisplayItem[]>, options: PairingOptions): 
   const { drift, offset, medium, text } = options;
   const leeway = { drift, offset, areAlike: alikeTest(options) };
   const boxes = mapSides((side) => boxOf(options.sizes[side]));
-  const { first, ends } = sharedEnds(items, isInPlace(offset) && sameData(boxes.original, boxes.candidate));
+  const { first, ends } = sharedEnds(items, isNoShift(offset) && sameData(boxes.original, boxes.candidate));
   const isOpen = (side: Side, item: number): boolean =>
     item >= first && item < ends[side] && items[side][item]?.context.shown[medium] === true;
   const words = pairWholeWords(text.kept, items, isOpen, boxes, leeway);
@@ -51,18 +51,19 @@ export function pairLists(items: Pair<DisplayItem[]>, options: PairingOptions): 
   const inPlace = words.unchanged
     .concat(unchanged)
     .sort((a, b) => a.original.order - b.original.order || a.candidate.order - b.candidate.order);
-  const swapped = reordered(inPlace).map((link): Found => ({ ...UNMOVED, changes: [REORDERED], marks: marksIn(link) }));
+  const swapped = reordered(inPlace).map(
+    (link): Found => ({ ...UNMOVED, changes: [REORDERED], marks: marksOfLink(link) }),
+  );
 
   const borders = unchanged.flatMap((link): Found[] => {
     const changes = borderChanges(link, pages);
-    return changes.length > 0 ? [{ ...UNMOVED, changes, marks: marksIn(link) }] : [];
+    return changes.length > 0 ? [{ ...UNMOVED, changes, marks: marksOfLink(link) }] : [];
   });
   const all = words.found.concat(found, swapped, borders);
   const isHidden = ({ marks }: Found): boolean =>
     SIDES.every((side) => marks[side].every((mark) => pages[side].isHidden(mark)));
-  const { visible = [], hidden = [] } = Object.fromEntries(
-    groupBy(all, (each) => (isHidden(each) ? 'hidden' : 'visible')),
-  );
+  const byHiding = groupBy(all, isHidden);
+  const [visible, hidden] = [byHiding.get(false) ?? [], byHiding.get(true) ?? []];
   const drifted = words.drifted.concat(unchanged.filter(hasDrifted));
   // Rounding touches all of a page, so it is no excuse for a few outlines on one that is otherwise equal.
   const isStill = drifted.length === 0 && visible.length <= FEW;
@@ -92,7 +93,7 @@ function pairMarks(
       mapSides((side) => [...free[side]]),
       leeway,
     );
-    for (const each of links) claim(marksIn(each));
+    for (const each of links) claim(marksOfLink(each));
     return links;
   };
   const inPlace = link(linkUnchanged).concat(link(linkOutlined));
@@ -107,10 +108,12 @@ function pairMarks(
     if (!isKept) for (const side of SIDES) free[side].add(each[side]);
     return isKept;
   });
-  for (const each of carried) claim(marksIn(each));
+  for (const each of carried) claim(marksOfLink(each));
   const inWords = differencesOfWords(text, pages, free, leeway);
   for (const { marks } of inWords) claim(marks);
-  const changed = carried.concat(link(linkChanged)).map((each): Found => ({ ...each.relation, marks: marksIn(each) }));
+  const changed = carried
+    .concat(link(linkChanged))
+    .map((each): Found => ({ ...each.relation, marks: marksOfLink(each) }));
   const lone = SIDES.flatMap((side) =>
     [...free[side]].map(
       (mark): Found => ({ ...UNMOVED, changes: [], marks: mapSides((each) => (each === side ? [mark] : [])) }),
@@ -119,20 +122,12 @@ function pairMarks(
   return { unchanged, found: inWords.concat(changed, lone) };
 }
 
-function isInPlace({ x, y }: Point): boolean {
-  return x === 0 && y === 0;
-}
-
-function marksIn({ original, candidate }: Link): Pair<Mark[]> {
-  return { original: [original], candidate: [candidate] };
-}
-
 function alikeTest({ drift, medium }: PairingOptions): Leeway['areAlike'] {
   const known = new Map<DisplayItem[], { other: DisplayItem[]; offset: Point; alike: boolean }>();
   const areAlike = (items: Pair<DisplayItem[]>, offset: Point): boolean => {
     const last = known.get(items.original);
     if (last?.other === items.candidate && sameData(last.offset, offset)) return last.alike;
-    const { first, ends } = sharedEnds(items, isInPlace(offset));
+    const { first, ends } = sharedEnds(items, isNoShift(offset));
     const marks = mapSides((side) => new PageMarks(items[side], EVERYWHERE, medium, first, ends[side]).marks);
     const links = linkUnchanged(marks, { drift, offset, areAlike });
     const alike = SIDES.every((side) => marks[side].length === links.length) && reordered(links).length === 0;

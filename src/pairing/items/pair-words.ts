@@ -6,7 +6,7 @@ import { NO_SHIFT } from '../../raster/shift.js';
 import type { TextComparison } from '../words.js';
 import { type Change, isBeyond, isRespelt, type Leeway, type Relation } from './change.js';
 import { type Found, isLone, UNMOVED } from './difference.js';
-import { linkUnchanged } from './links.js';
+import { linkUnchanged, marksOfLink } from './links.js';
 import type { Mark } from './marks.js';
 import type { PageMarks } from './page-marks.js';
 import { relate } from './relate.js';
@@ -30,7 +30,7 @@ export function differencesOfWords(
     const links = linkUnchanged(all, leeway, isRespelt);
     const linked = new Set(links.flatMap(({ original, candidate }) => [original, candidate]));
     const marks = mapSides((side) => all[side].filter((mark) => !linked.has(mark)));
-    const same = links.map((link): Found => ({ ...link.relation, marks: mapSides((side) => [link[side]]) }));
+    const same = links.map((link): Found => ({ ...link.relation, marks: marksOfLink(link) }));
     return SIDES.some((side) => marks[side].length > 0) ? [{ ...UNMOVED, changes: [], marks, edit }, ...same] : same;
   });
   const restyled = kept.flatMap((word): Found[] => {

@@ -55,6 +55,10 @@ export function groupByPlace<T extends { box: Box }>(things: T[], most: number):
   return groups;
 }
 
+export function isSameMove(a: Point, b: Point): boolean {
+  return Math.hypot(a.x - b.x, a.y - b.y) <= SAME_MOVE;
+}
+
 export function spellMove({ x, y }: Point): string {
   const along = (points: number, forwards: string, backwards: string): string[] => {
     const distance = Math.round(Math.abs(points) * 10) / 10;

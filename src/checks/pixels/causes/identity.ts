@@ -11,6 +11,7 @@ import { type Mark, marksOf } from '../../../pairing/items/marks.js';
 import type { WordChange } from '../../../pairing/words.js';
 import { forEachRow, frameLoader, pixelsOf, sameSize } from '../../../raster/frame.js';
 import { withArena } from '../../../raster/kernels.js';
+import { isNoShift } from '../../../raster/shift.js';
 import type { PageFrames } from '../overlay.js';
 
 /** Of the marks on both sides, however many are alike and however far down the page. Of kept words, only the style. */
@@ -39,7 +40,7 @@ export function identifyPage(list: DisplayList | undefined, size: Size | null): 
 
 /** Of the pixels that differ in each box. The others stay out, since a run may not have drawn them. */
 export async function identifyPixels({ files, dpi, shift }: PageFrames, boxes: Box[]): Promise<(string | undefined)[]> {
-  if (boxes.length === 0 || shift.x !== 0 || shift.y !== 0) return [];
+  if (boxes.length === 0 || !isNoShift(shift)) return [];
   const areas = boxes.map((box) => toPixels(grow(box, 2), dpi));
   const load = await frameLoader(files, boundsOf(areas));
   return withArena((arena) => {

@@ -7,7 +7,7 @@ import { SIDES } from '../../../model/sides.js';
 import type { Word } from '../../../model/words.js';
 import { ROUNDING } from '../../../pairing/items/change.js';
 import { splitLines } from '../../../text/lines.js';
-import { type Cause, groupByPlace, type Placed, SAME_MOVE, spellMove } from './cause.js';
+import { type Cause, groupByPlace, isSameMove, type Placed, SAME_MOVE, spellMove } from './cause.js';
 import { identifyMarks } from './identity.js';
 
 /** More ways to move than a person wants to read of. */
@@ -72,7 +72,7 @@ export function withMoves(causes: Cause[], movers: Placed[]): Cause[] {
   // An underline or a link goes along with the words that were pushed.
   const pushedNear = indexBoxes([...told], ({ box }) => grow(box, LINE_SPACE));
   for (const mover of told.size > 0 ? movers.filter(({ word }) => !word) : []) {
-    const follows = ({ by }: Placed): boolean => Math.hypot(by.x - mover.by.x, by.y - mover.by.y) <= SAME_MOVE;
+    const follows = ({ by }: Placed): boolean => isSameMove(by, mover.by);
     if (mover.box.height < PARAGRAPH_SPACE && pushedNear(mover.box).some(follows)) told.add(mover);
   }
 

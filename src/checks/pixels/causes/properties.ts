@@ -4,7 +4,7 @@ import { plural, printable } from '../../../model/printable.js';
 import { mapSides } from '../../../model/sides.js';
 import { type Change, ROUNDING } from '../../../pairing/items/change.js';
 import type { Difference } from '../../../pairing/items/difference.js';
-import { type Cause, groupByPlace, MOST_OF_A_CAUSE, type Placed, SAME_MOVE, spellMove } from './cause.js';
+import { type Cause, groupByPlace, isSameMove, MOST_OF_A_CAUSE, type Placed, spellMove } from './cause.js';
 import { digestOfSet, identifyMarks } from './identity.js';
 
 interface Entry {
@@ -108,7 +108,7 @@ function movesOfWords(differences: Difference[]): string[] {
   const movers = differences.filter(({ word, moved }) => word && moved);
   const [first] = movers;
   if (!first) return [];
-  const isAsOne = differences.every(({ by }) => Math.hypot(by.x - first.by.x, by.y - first.by.y) <= SAME_MOVE);
+  const isAsOne = differences.every(({ by }) => isSameMove(by, first.by));
   return [isAsOne ? `it also moved ${spellMove(first.by)}` : `${plural(movers.length, 'word')} of it also moved`];
 }
 

@@ -18,7 +18,7 @@ import { allowedDrift, driftInPixels, farthest } from '../../../model/drift.js';
 import { scaleOf } from '../../../model/matrix.js';
 import { awaitSides, both, mapSides, type Pair, SIDES } from '../../../model/sides.js';
 import { CELL } from '../../../raster/constants.js';
-import { opposite, overlapOf, rescaleShift } from '../../../raster/shift.js';
+import { isNoShift, opposite, overlapOf, rescaleShift } from '../../../raster/shift.js';
 import { type Evidence, unknownsOf } from '../../evidence.js';
 import type { Spot } from '../first-look.js';
 import type { PageFrames } from '../overlay.js';
@@ -57,7 +57,7 @@ export async function secondLook(
 
   const dpi = Math.max(sharpestDpi(page), looked.dpi);
   const shift = rescaleShift(looked.shift, dpi / looked.dpi);
-  const drift = allowedDrift(searchedDrift(settings.tolerance, page.pairing), sizes, shift.x !== 0 || shift.y !== 0);
+  const drift = allowedDrift(searchedDrift(settings.tolerance, page.pairing), sizes, !isNoShift(shift));
   // Only whole pixels of the page, since sizes are known to six digits.
   const inPixels = (points: number): number => Math.floor((points * dpi) / POINTS_PER_INCH - 0.1);
   const bounds = overlapOf(

@@ -1,7 +1,7 @@
 import { constants, inflateRawSync, inflateSync } from 'node:zlib';
 import * as library from '#libpdf';
 import { systemCode } from '../../../model/errors.js';
-import { asBuffer, type Objects, type PdfDict, type PdfStream, Unreadable } from './objects.js';
+import { asBuffer, type Objects, type PdfDict, type PdfStream } from './objects.js';
 
 /** No stream is decoded past this size, so that a small file cannot fill the memory. */
 export const MAX_STREAM_BYTES = 128 * 2 ** 20;
@@ -63,13 +63,6 @@ export function decodeStream(objects: Objects, stream: PdfStream, stopAt?: strin
   } catch {
     return { data: NOTHING, remaining: [], fault: 'unread' };
   }
-}
-
-/** Throws Unreadable unless the stream decodes in full, and as Poppler would decode it. */
-export function decodeWhole(objects: Objects, stream: PdfStream): Buffer {
-  const { data, remaining, fault } = decodeStream(objects, stream);
-  if (fault || remaining.length > 0) throw new Unreadable('a stream cannot be decoded');
-  return data;
 }
 
 /** A stream's filters by their full names. A predictor counts as one, named `Predictor`. */
