@@ -3,6 +3,13 @@ import { clampIndex } from './common';
 /** Channel 0 is BT.601 luma; 1 and 2 are its blue and red differences around 128. */
 export const CHANNELS: i32 = 3;
 
+/** Where there is one colour, more follow. */
+const COLOURED_RUN: i32 = 64;
+/** Two vectors. V8 would build a constant one anew in each turn of a loop. */
+const MASKS = memory.data<i8>([
+  -1, -1, 0, -1, -1, 0, -1, -1, 0, -1, -1, 0, 0, 0, 0, 0, 0, -1, -1, -1, 3, -1, -1, -1, 6, -1, -1, -1, 9, -1, -1, -1,
+]);
+
 /** The luma of a rectangle of an RGB image. What lies outside the image is its mirror image, as in scikit-image. */
 export function lumaPatch(
   image: usize,
@@ -41,7 +48,7 @@ export function channelPatch(
       // Left to right, because each call writes whole vectors and so spills into what follows.
       const count = x === first ? max(end - first, 1) : 1;
       const source = mirror ? reflect(left + x, width) : clampIndex(left + x, width);
-      convert(channel, row + source * 3, target + x, count);
+      convertRow(channel, row + source * 3, target + x, count);
       x += count;
     }
   }
@@ -51,6 +58,39 @@ function reflect(index: i32, size: i32): i32 {
   if (index >= 0 && index < size) return index;
   const folded = (index < 0 ? -index - 1 : index) % (2 * size);
   return folded < size ? folded : 2 * size - 1 - folded;
+}
+
+/** Most of a page is grey, and a grey pixel's luma is any of its bytes. Only the rest needs arithmetic. */
+function convertRow(channel: i32, rgb: usize, out: usize, count: i32): void {
+  let x = 0;
+  while (x < count) {
+    if (channel === 0) x += copyGrey(rgb + x * 3, out + x, count - x);
+    const some = min(count - x, COLOURED_RUN);
+    convert(channel, rgb + x * 3, out + x, some);
+    x += COLOURED_RUN;
+  }
+}
+
+/** Returns how many pixels it took, sixteen at a time, before it met a colour. */
+function copyGrey(rgb: usize, out: usize, count: i32): i32 {
+  const notBlue = v128.load(MASKS);
+  const pick = v128.load(MASKS, 16);
+  let x = 0;
+  for (; x < count; x += 16) {
+    const at = rgb + x * 3;
+    // Four pixels each. A pixel is grey if its red and its green equal the byte after them.
+    const p = v128.load(at);
+    const q = v128.load(at, 12);
+    const r = v128.load(at, 24);
+    const s = v128.load(at, 36);
+    const first = v128.or(v128.xor(p, v128.load(at, 1)), v128.xor(q, v128.load(at, 13)));
+    const second = v128.or(v128.xor(r, v128.load(at, 25)), v128.xor(s, v128.load(at, 37)));
+    if (v128.any_true(v128.and(v128.or(first, second), notBlue))) break;
+    const low = i16x8.narrow_i32x4_s(i8x16.swizzle(p, pick), i8x16.swizzle(q, pick));
+    const high = i16x8.narrow_i32x4_s(i8x16.swizzle(r, pick), i8x16.swizzle(s, pick));
+    v128.store(out + x, i8x16.narrow_i16x8_u(low, high));
+  }
+  return x;
 }
 
 /** Weights are in 1/65536. Green's is split over both dot products, as it does not fit 16 signed bits. */

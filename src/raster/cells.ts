@@ -1,4 +1,4 @@
-import { type Box, bottomOf, boxOf, clip, rightOf, type Size } from '../model/box.js';
+import { type Box, bottomOf, rightOf, type Size } from '../model/box.js';
 import type { Pair } from '../model/sides.js';
 import { CELL } from './constants.js';
 import type { Frame } from './frame.js';
@@ -27,15 +27,23 @@ export class CellMap {
 
   /** Sets every cell that one of the boxes touches. */
   paint(pixelBoxes: Box[], value: number): void {
-    const { bytes } = this;
+    const { bytes, across, frame } = this;
     for (const box of pixelBoxes) {
-      const inside = clip(box, boxOf(this.frame));
-      if (inside.width === 0 || inside.height === 0) continue;
-      const [left, right] = [Math.floor(inside.x / CELL), Math.ceil(rightOf(inside) / CELL)];
-      for (let y = Math.floor(inside.y / CELL); y * CELL < bottomOf(inside); y++) {
-        bytes.fill(value, y * this.across + left, y * this.across + right);
-      }
+      const left = Math.max(box.x, 0);
+      const right = Math.min(rightOf(box), frame.width);
+      const top = Math.max(box.y, 0);
+      const bottom = Math.min(bottomOf(box), frame.height);
+      if (right <= left || bottom <= top) continue;
+      for (let y = Math.floor(top / CELL); y * CELL < bottom; y++)
+        for (let x = Math.floor(left / CELL); x * CELL < right; x++) bytes[y * across + x] = value;
     }
+  }
+
+  /** Empties the cells that are set in another map of the same frame. */
+  subtract(other: CellMap): void {
+    const { bytes } = this;
+    const taken = other.bytes;
+    for (let index = 0; index < bytes.length; index++) if (taken[index] !== 0) bytes[index] = 0;
   }
 
   has(cell: Box): boolean {
@@ -53,6 +61,38 @@ export class CellMap {
     }
     return found;
   }
+
+  /**
+   * The blocks, on a grid of `edge` pixels, that lie within `reach` of a cell whose lowest bit is set. Up to `joined`
+   * that follow each other in a row make one box.
+   */
+  blocksNear(edge: number, reach: number, joined = 1): Box[] {
+    const { bytes, frame } = this;
+    const blocks: Box[] = [];
+    for (let y = 0; y < frame.height; y += edge) {
+      let run: Box | undefined;
+      for (let x = 0; x < frame.width; x += edge) {
+        const width = Math.min(edge, frame.width - x);
+        if (!this.hasAny(bytes, x - reach, y - reach, edge + 2 * reach)) run = undefined;
+        else if (run && run.width < joined * edge) run.width += width;
+        else {
+          run = { x, y, width, height: Math.min(edge, frame.height - y) };
+          blocks.push(run);
+        }
+      }
+    }
+    return blocks;
+  }
+
+  /** In a square of pixels. */
+  private hasAny(bytes: Buffer, left: number, top: number, edge: number): boolean {
+    const { across, down } = this;
+    for (let y = Math.max(Math.floor(top / CELL), 0); y < down && y * CELL < top + edge; y++) {
+      for (let x = Math.max(Math.floor(left / CELL), 0); x < across && x * CELL < left + edge; x++)
+        if ((bytes[y * across + x] as number) & 1) return true;
+    }
+    return false;
+  }
 }
 
 /** The cells in which two frames of one size differ. */
@@ -60,24 +100,4 @@ export function differingCells(arena: Arena, { original, candidate }: Pair<Frame
   const cells = new CellMap(arena, original);
   arena.kernels.markDifferences(original.address, candidate.address, original.width, original.height, cells.address);
   return cells;
-}
-
-/** The corners of the blocks, on a grid of `edge` pixels, that lie within `reach` of one of the cells. */
-export function blocksNear(cells: Box[], frame: Size, edge: number, reach: number): Box[] {
-  const across = Math.ceil(frame.width / edge);
-  const blocks = new Set<number>();
-  for (const cell of cells) {
-    const [right, bottom] = [
-      Math.min(rightOf(cell) + reach, frame.width),
-      Math.min(bottomOf(cell) + reach, frame.height),
-    ];
-    for (let row = Math.floor(Math.max(cell.y - reach, 0) / edge); row * edge < bottom; row++) {
-      for (let column = Math.floor(Math.max(cell.x - reach, 0) / edge); column * edge < right; column++) {
-        blocks.add(row * across + column);
-      }
-    }
-  }
-  return [...blocks].map((index) =>
-    clip({ x: (index % across) * edge, y: Math.floor(index / across) * edge, width: edge, height: edge }, boxOf(frame)),
-  );
 }

@@ -80,7 +80,7 @@ function measureBand(arena: Arena, job: MeasureJob): Measurement {
 
 /** `whole` is the image of which the frames are a band, or all. */
 function measureOverlay(arena: Arena, laid: Overlay, whole: Box, job: MeasureJob): Measurement {
-  const differing = differingCells(arena, laid.frames).boxes();
+  const differing = differingCells(arena, laid.frames);
   const scores = job.score && scoreFrames(arena, laid.frames, job.score, differing, whole);
   const { probes = [], dpi } = job;
   const proven = answer(arena, laid, dpi, probes, false);
@@ -92,7 +92,8 @@ function measureOverlay(arena: Arena, laid: Overlay, whole: Box, job: MeasureJob
       Number(isProven),
     );
   }
-  const cells = differing.filter((cell) => !settled.has(cell));
+  differing.subtract(settled);
+  const cells = differing.boxes();
   const spots = job.look
     ? firstLook(arena, laid, cells, job.dpi, job.look)
     : [...cells.map((cell) => translate(cell, laid.origin)), ...laid.strays].map((box) => ({

@@ -1,14 +1,16 @@
 import { areaOf, type Box, boxOf, grow, type Size } from '../../model/box.js';
 import type { FullScores } from '../../model/report.js';
 import { mapSides, type Pair, SIDES } from '../../model/sides.js';
-import { blocksNear, differingCells } from '../../raster/cells.js';
+import { type CellMap, differingCells } from '../../raster/cells.js';
 import { SSIM_WINDOW } from '../../raster/constants.js';
 import type { Frame } from '../../raster/frame.js';
 import type { Arena } from '../../raster/kernels.js';
 
 const REACH = SSIM_WINDOW >> 1;
-/** Blocks this small stay in the first-level cache, and little that is equal is computed with them. */
+/** Little that is equal is computed with blocks this small. */
 const BLOCK = 64;
+/** So many blocks in a row are computed as one, which saves their margins and still fits the cache. */
+const JOINED = 4;
 
 export interface ScoreOptions {
   tile: number;
@@ -24,7 +26,7 @@ export function scoreFrames(
   arena: Arena,
   frames: Pair<Frame>,
   options: ScoreOptions,
-  cells: Box[] = differingCells(arena, frames).boxes(),
+  cells: CellMap = differingCells(arena, frames),
   whole: Box = boxOf(frames.original),
 ): FullScores {
   const { width, height } = whole;
@@ -32,29 +34,30 @@ export function scoreFrames(
   const tileCount = Math.ceil(width / tile) * Math.ceil(height / tile);
   // scikit-image refuses an image smaller than its window; here all of its map is averaged.
   const border = Math.min(width, height) > 2 * REACH ? REACH : 0;
-  const meanOf = (sigma: number, tiles: number): number => {
-    let shortfall = 0;
-    forEachMap(arena, frames, cells, sigma, (block, map) => {
-      shortfall += arena.kernels.addToTiles(
+  return arena.scoped(() => {
+    const tiles = arena.allocateZeroed(tileCount * 8);
+    const shortfalls = { sharp: 0, blurred: 0 };
+    forEachMap(arena, frames, cells, blur, (block, map, kind) => {
+      const [y, own] = [block.y - whole.y, kind === 'sharp' ? tiles : 0];
+      shortfalls[kind] += arena.kernels.addToTiles(
         map,
         block.x,
-        block.y - whole.y,
+        y,
         block.width,
         block.height,
         width,
         height,
         border,
         tile,
-        tiles,
+        own,
       );
     });
-    return 1 - shortfall / ((width - 2 * border) * (height - 2 * border));
-  };
-  return arena.scoped(() => {
-    const tiles = arena.allocateZeroed(tileCount * 8);
-    const ssim = meanOf(0, tiles);
-    const blurred = blur > 0 ? meanOf(blur, 0) : ssim;
-    return { ssim, ssim_blur: blurred, ...tileScores(arena.doubles(tiles, tileCount), whole, options) };
+    const meanOf = (shortfall: number): number => 1 - shortfall / ((width - 2 * border) * (height - 2 * border));
+    return {
+      ssim: meanOf(shortfalls.sharp),
+      ssim_blur: meanOf(blur > 0 ? shortfalls.blurred : shortfalls.sharp),
+      ...tileScores(arena.doubles(tiles, tileCount), whole, options),
+    };
   });
 }
 
@@ -69,51 +72,48 @@ export function drawSsimMap(arena: Arena, frames: Pair<Frame>): number {
   const { width } = frames.original;
   const image = arena.allocate(areaOf(frames.original));
   arena.bytes(image, areaOf(frames.original)).fill(255);
-  forEachMap(arena, frames, differingCells(arena, frames).boxes(), 0, (block, map) =>
+  forEachMap(arena, frames, differingCells(arena, frames), 0, (block, map) =>
     arena.kernels.paintMap(map, block.width, block.height, image + block.y * width + block.x, width),
   );
   return image;
 }
 
+/** Gives the map of each block near a difference; with a `sigma`, that of the blurred images as well. */
 function forEachMap(
   arena: Arena,
   frames: Pair<Frame>,
-  cells: Box[],
+  cells: CellMap,
   sigma: number,
-  use: (block: Box, map: number) => void,
+  use: (block: Box, map: number, kind: 'sharp' | 'blurred') => void,
 ): void {
   const { kernels } = arena;
   const weights = gaussianWeights(sigma);
   const radius = weights.length - 1;
   const { edge, reach } = scoringGrid(sigma);
-  const stride = edge + 2 * reach + 16;
-  const luma = mapSides(() => arena.allocate(stride * stride));
-  const planes = radius > 0 ? mapSides(() => arena.allocate(stride * stride)) : luma;
-  const [scratch, map, kernel] = [
-    arena.allocate(12 * (stride + 8)),
-    arena.allocate(edge * edge * 4),
-    arena.allocate(weights.length * 4),
-  ];
+  const stride = JOINED * edge + 2 * reach + 16;
+  const planes = (): Pair<number> => mapSides(() => arena.allocate(stride * (edge + 2 * reach)));
+  const luma = planes();
+  const blurred = planes();
+  const scratch = arena.allocate(12 * (stride + 8));
+  const map = arena.allocate(JOINED * edge * edge * 4);
+  const kernel = arena.allocate(weights.length * 4);
   arena.floats(kernel, weights.length).set(weights);
-  for (const block of blocksNear(cells, frames.original, edge, reach)) {
+  // The sharp map has no use for the margin that the blur needs.
+  const inset = radius * (stride + 1);
+  for (const block of cells.blocksNear(edge, reach, JOINED)) {
+    const { width: columns, height: rows } = block;
     const patch = grow(block, reach);
     for (const side of SIDES) {
       const { address, width, height } = frames[side];
       kernels.lumaPatch(address, width, height, patch.x, patch.y, patch.width, patch.height, luma[side], stride);
-      if (radius > 0)
-        kernels.blur(
-          luma[side],
-          stride,
-          block.width + 2 * REACH,
-          block.height + 2 * REACH,
-          kernel,
-          radius,
-          scratch,
-          planes[side],
-        );
+      if (sigma > 0)
+        kernels.blur(luma[side], stride, columns + 2 * REACH, rows + 2 * REACH, kernel, radius, scratch, blurred[side]);
     }
-    kernels.ssimMap(planes.original, planes.candidate, stride, block.width, block.height, scratch, map);
-    use(block, map);
+    kernels.ssimMap(luma.original + inset, luma.candidate + inset, stride, columns, rows, scratch, map);
+    use(block, map, 'sharp');
+    if (sigma === 0) continue;
+    kernels.ssimMap(blurred.original, blurred.candidate, stride, columns, rows, scratch, map);
+    use(block, map, 'blurred');
   }
 }
 

@@ -6,7 +6,7 @@ import { cluster } from '../../../model/clusters.js';
 import { type Drift, driftInPixels, farthest } from '../../../model/drift.js';
 import type { FrameFile } from '../../../model/frames.js';
 import type { Pair } from '../../../model/sides.js';
-import { blocksNear, CellMap, differingCells } from '../../../raster/cells.js';
+import { CellMap, differingCells } from '../../../raster/cells.js';
 import { BLOCK_CELLS, CELL, OUTLINED, SEAMS, SPECK, STRICT, SUSPECT } from '../../../raster/constants.js';
 import { type Frame, frameLoader } from '../../../raster/frame.js';
 import { type Arena, withArena } from '../../../raster/kernels.js';
@@ -59,10 +59,10 @@ export const lookAtSlice = pixelTask('lookAtSlice', async (job: SliceJob): Promi
     const frames = load(arena);
     const { original, candidate } = frames;
     applyMasks(arena, frames, job.masks, job);
-    const { flags, suspects } = flagCells(arena, frames, job);
+    const flags = flagCells(arena, frames, job);
     arena.kernels.setSlice(original.address, candidate.address, original.width, original.height, flags.address);
     setLossyCells(arena, original, job);
-    const changed = lookAtBlocks(arena, original, blocksNear(suspects, original, BLOCK, 1), job);
+    const changed = lookAtBlocks(arena, original, flags.blocksNear(BLOCK, 1), job);
     return changed
       .boxes()
       .concat(withoutLoneSpecks(changed.boxes(SPECK)))
@@ -96,7 +96,7 @@ function withoutLoneSpecks(cells: Box[]): Box[] {
 }
 
 /** The suspects are the cells that differ and are unproven. */
-function flagCells(arena: Arena, frames: Pair<Frame>, job: SliceJob): { flags: CellMap; suspects: Box[] } {
+function flagCells(arena: Arena, frames: Pair<Frame>, job: SliceJob): CellMap {
   const [flags, painted] = [differingCells(arena, frames), new CellMap(arena, frames.original)];
   const [all, added] = [flags.bytes, painted.bytes];
   painted.paint(
@@ -104,7 +104,7 @@ function flagCells(arena: Arena, frames: Pair<Frame>, job: SliceJob): { flags: C
     SUSPECT,
   );
   for (let index = 0; index < all.length; index++) all[index] = all[index] === 0 ? 0 : (added[index] as number);
-  const suspects = flags.boxes(SUSPECT);
+
   for (const [flag, boxes] of [
     [STRICT, job.strict],
     [OUTLINED, job.outlined],
@@ -117,7 +117,7 @@ function flagCells(arena: Arena, frames: Pair<Frame>, job: SliceJob): { flags: C
     );
     for (let index = 0; index < all.length; index++) (all[index] as number) |= added[index] as number;
   }
-  return { flags, suspects };
+  return flags;
 }
 
 function setLossyCells(arena: Arena, frame: Size, job: SliceJob): void {
