@@ -1,10 +1,9 @@
-import { rmSync } from 'node:fs';
 import type { Answer } from '../../../model/answer.js';
 import { boxOf, type Size, toPixels } from '../../../model/box.js';
 import type { FrameFile } from '../../../model/frames.js';
 import type { Workspace } from '../../../runtime/workspace.js';
 import type { Drawing, DrawOptions, Message } from '../../document.js';
-import { discard, findFrames, writeInto } from '../../frame-files.js';
+import { discard, FrameOutput } from '../../frame-files.js';
 import type { DocumentInfo } from './info.js';
 import { findPdftoppm, releaseOf } from './installed.js';
 import { sortMessage } from './messages.js';
@@ -41,7 +40,7 @@ async function drawRun(
   const { dpi, format, slice, band, timeoutSeconds } = options;
   const { signal } = workspace;
   const { version, env } = await findPdftoppm();
-  const path = workspace.tempPath(`pages.${format}`);
+  const output = new FrameOutput(workspace, format, count);
   const messages = Array.from({ length: count + 1 }, (): Message[] => []);
   const args = ['-r', dpi, '-cropbox', '-thinlinemode', 'shape', '-progress', '-f', first, '-l', first + count - 1];
   if (format === 'png') args.push('-png');
@@ -55,20 +54,20 @@ async function drawRun(
       keep(messages[drawn] ?? [], document.openingMessages.includes(line) ? { ...message, mend: null } : message);
     return false;
   };
-  const result = await writeInto(path, (stdout) =>
+  const result = await output.write((stdout) =>
     runPoppler('pdftoppm', [...args, document.path], { stdout, env, signal, timeoutSeconds, onMessage }),
   );
 
   if (result.outcome !== 'done' || drawn < count) {
     // The end of the pages before the fatal one was still in the buffer, so they are drawn again.
-    rmSync(path);
+    output.free();
     const sound = Math.min(drawn, count - 1);
     const before = sound > 0 ? await drawRun(document, first, sound, options, workspace) : [];
     const crashed = result.outcome === 'timeout' || result.outcome === 'crashed';
     const failed = { unknown: describeFailure(result, timeoutSeconds), crashed };
     return before.length === sound ? [...before, failed] : before;
   }
-  const drawings = findFrames(path, format, count).map((frame, index) => {
+  const drawings = output.frames().map((frame, index) => {
     const whole = toPixels(boxOf(document.pages[first + index - 1] as Size), dpi);
     return checkSize(frame, slice ?? { ...whole, ...band }, messages[index] ?? []);
   });

@@ -83,3 +83,12 @@ test('lines of stderr may end in CRLF', async () => {
     'PASS',
   ]);
 });
+
+test('a run that is cut short is refused, though its file still holds whole frames of an earlier run', async () => {
+  const pages = Array.from({ length: 16 }, (_, index) => `Sheet ${index}`);
+  const cut = `case "$*" in *"-f 13 "*) (${REAL}) | head -c -100; exit;; esac`;
+  vi.stubEnv('PATH', pathWith({ pdftoppm: `${cut}; ${REAL}` }));
+  await expect(comparePdfs(cards(...pages), cards(...pages), { ...DRAW, jobs: 1 })).rejects.toMatchObject({
+    code: 'unwritable-output',
+  });
+});
