@@ -1,9 +1,11 @@
 import { boxOf, encloses, grow } from '../model/box.js';
+import { sameData } from '../model/same-data.js';
 import { mapSides, type Pair, SIDES } from '../model/sides.js';
-import type { Clip, DisplayItem, DisplayList, GlyphRun, GlyphShape } from './display-list.js';
+import type { DisplayItem, DisplayList, GlyphRun, GlyphShape, Shape } from './display-list.js';
+import { glyphRun } from './glyph-run.js';
 import { roughBounds } from './item-bounds.js';
 import { outlineOfClip } from './rectangles.js';
-import { sameGlyph, sameItem } from './same-lists.js';
+import { sameButForClips, sameGlyph, sameStyle } from './same-lists.js';
 
 /** In points: the pixel at a clip's edge is drawn otherwise. */
 const CLIP_EDGE = 1;
@@ -24,7 +26,7 @@ export function sharedEnds(items: Pair<DisplayItem[]>, inPlace: boolean): OpenRa
     // We do not know all that shapes what a viewer makes up for an annotation, other than for a link.
     const isKnown = item.kind !== 'annotation' || item.context.annotation === 'Link';
     const other = candidate.at(at) as DisplayItem;
-    return isKnown && (sameItem(item, other) || sameItem(withoutIdleClips(item), withoutIdleClips(other)));
+    return isKnown && (item === other || (sameButForClips(item, other) && areCutAlike(item, other)));
   };
   let [head, tail] = [0, 0];
   while (head < most && isShared(head)) head++;
@@ -45,7 +47,7 @@ export function withSharedGlyphsApart(items: Pair<DisplayItem[]>): Pair<DisplayI
   const middle = mapSides((side) => items[side].slice(first, ends[side]));
   const before = cutShared(middle, 'start');
   const after = cutShared(middle, 'end');
-  // Both sides get the same objects, which are then quick to compare again.
+  // Both sides get the same objects, which are then copied between threads once, and are quick to compare again.
   const [head, tail] = [items.original.slice(0, first), items.original.slice(ends.original)];
   return mapSides((side) => head.concat(before.original, middle[side], after.original, tail));
 }
@@ -54,12 +56,7 @@ export function withSharedGlyphsApart(items: Pair<DisplayItem[]>): Pair<DisplayI
 function cutShared(items: Pair<DisplayItem[]>, end: 'start' | 'end'): Pair<GlyphRun[]> {
   const places = mapSides((side) => (end === 'start' ? 0 : items[side].length - 1));
   const [a, b] = SIDES.map((side) => items[side][places[side]]);
-  if (
-    a?.kind !== 'glyphs' ||
-    b?.kind !== 'glyphs' ||
-    !sameItem(slice(withoutIdleClips(a), 0, 0), slice(withoutIdleClips(b), 0, 0))
-  )
-    return mapSides(() => []);
+  if (a?.kind !== 'glyphs' || b?.kind !== 'glyphs' || !sameStyle(a, b) || !areCutAlike(a, b)) return mapSides(() => []);
   const at = (run: GlyphRun, step: number): number => (end === 'start' ? step : run.glyphs.length - 1 - step);
   const isShared = (i: number, j: number): boolean =>
     a.places[2 * i] === b.places[2 * j] &&
@@ -81,21 +78,21 @@ function cutShared(items: Pair<DisplayItem[]>, end: 'start' | 'end'): Pair<Glyph
 }
 
 /** A tool that stamps a page wraps it in a form, whose box then clips all of it and cuts nothing. */
-function withoutIdleClips<Item extends DisplayItem>(item: Item): Item {
-  if (item.kind === 'shading') return item;
+function areCutAlike(a: DisplayItem, b: DisplayItem): boolean {
+  if (sameData(a.context.clip, b.context.clip)) return true;
+  return a.kind !== 'shading' && sameData(cuttingClips(a), cuttingClips(b));
+}
+
+function cuttingClips(item: DisplayItem): Shape[] {
   const bounds = grow(roughBounds(item, NOWHERE), CLIP_EDGE);
-  const cutting = (clip: Clip | undefined): Clip | undefined => {
-    if (!clip) return undefined;
+  const shapes: Shape[] = [];
+  for (let { clip } = item.context; clip; clip = clip.outer) {
     const { box, isRectangle } = outlineOfClip(clip.shape);
-    return isRectangle && encloses(box, bounds)
-      ? cutting(clip.outer)
-      : { shape: clip.shape, outer: cutting(clip.outer) };
-  };
-  const { clip, ...context } = item.context;
-  const left = cutting(clip);
-  return { ...item, context: left ? { ...context, clip: left } : context };
+    if (!isRectangle || !encloses(box, bounds)) shapes.push(clip.shape);
+  }
+  return shapes;
 }
 
 function slice(run: GlyphRun, from: number, to: number): GlyphRun {
-  return { ...run, glyphs: run.glyphs.slice(from, to), places: run.places.slice(2 * from, 2 * to) };
+  return glyphRun(run, run.glyphs.slice(from, to), run.places.slice(2 * from, 2 * to));
 }

@@ -38,14 +38,17 @@ export function overlaps(a: Box, b: Box): boolean {
 }
 
 export function union(a: Box, b: Box): Box {
-  const [right, bottom] = [Math.max(rightOf(a), rightOf(b)), Math.max(bottomOf(a), bottomOf(b))];
+  const right = Math.max(rightOf(a), rightOf(b));
+  const bottom = Math.max(bottomOf(a), bottomOf(b));
   return boxFromEdges(Math.min(a.x, b.x), Math.min(a.y, b.y), right, bottom);
 }
 
 /** The part of `box` inside `bounds`; its width or height is 0 when there is none. */
 export function clip(box: Box, bounds: Box): Box {
-  const [x, y] = [Math.max(box.x, bounds.x), Math.max(box.y, bounds.y)];
-  const [right, bottom] = [Math.min(rightOf(box), rightOf(bounds)), Math.min(bottomOf(box), bottomOf(bounds))];
+  const x = Math.max(box.x, bounds.x);
+  const y = Math.max(box.y, bounds.y);
+  const right = Math.min(rightOf(box), rightOf(bounds));
+  const bottom = Math.min(bottomOf(box), bottomOf(bounds));
   return boxFromEdges(x, y, Math.max(x, right), Math.max(y, bottom));
 }
 

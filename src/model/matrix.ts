@@ -41,13 +41,17 @@ export function transform(points: readonly number[], [a, b, c, d, e, f]: Matrix)
 }
 
 export function cornersOf(box: Box): number[] {
-  const [right, bottom] = [rightOf(box), bottomOf(box)];
+  const right = rightOf(box);
+  const bottom = bottomOf(box);
   return [box.x, box.y, right, box.y, right, bottom, box.x, bottom];
 }
 
 /** Without points, it is empty and at the origin. */
 export function boundsOfPoints(lists: readonly (readonly number[])[]): Box {
-  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  let left = Infinity;
+  let top = Infinity;
+  let right = -Infinity;
+  let bottom = -Infinity;
   for (const points of lists) {
     for (let at = 0; at < points.length; at += 2) {
       const x = points[at] as number;

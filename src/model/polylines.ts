@@ -25,11 +25,10 @@ function staysNear(a: Polylines, b: Polylines, offset: Point, reach: number): bo
     (near?.({ x, y, width: 0, height: 0 }) ?? segments).some((segment) => distanceTo(segment, x, y) <= reach);
   return a.every((points) => {
     for (let at = 0; at < points.length; at += 2) {
-      const [x, y] = [(points[at] as number) + offset.x, (points[at + 1] as number) + offset.y];
-      const [dx, dy] = [
-        (points[at + 2] as number) - (points[at] as number),
-        (points[at + 3] as number) - (points[at + 1] as number),
-      ];
+      const x = (points[at] as number) + offset.x;
+      const y = (points[at + 1] as number) + offset.y;
+      const dx = (points[at + 2] as number) - (points[at] as number);
+      const dy = (points[at + 3] as number) - (points[at + 1] as number);
       if (!isNear(x, y) || (Math.hypot(dx, dy) > LONG * reach && !isNear(x + dx / 2, y + dy / 2))) return false;
     }
     return true;
@@ -37,9 +36,10 @@ function staysNear(a: Polylines, b: Polylines, offset: Point, reach: number): bo
 }
 
 export function segmentsOf(polylines: Polylines): number[][] {
-  return polylines.flatMap((points) =>
-    Array.from({ length: points.length / 2 - 1 }, (_, index) => points.slice(2 * index, 2 * index + 4)),
-  );
+  const segments: number[][] = [];
+  for (const points of polylines)
+    for (let at = 0; at + 3 < points.length; at += 2) segments.push(points.slice(at, at + 4));
+  return segments;
 }
 
 export function lengthOf([x = 0, y = 0, toX = 0, toY = 0]: number[]): number {
@@ -50,7 +50,8 @@ export function lengthOf([x = 0, y = 0, toX = 0, toY = 0]: number[]): number {
 export function thicknessOf(contours: Polylines, evenOdd: boolean): number {
   const boxes = contours.map((points) => boundsOfPoints([points]));
   const around = indexBoxes(boxes, (box) => box);
-  let [area, perimeter] = [0, 0];
+  let area = 0;
+  let perimeter = 0;
   for (const [index, points] of contours.entries()) {
     let own = 0;
     for (const segment of segmentsOf([points])) {
@@ -66,7 +67,8 @@ export function thicknessOf(contours: Polylines, evenOdd: boolean): number {
 }
 
 function distanceTo([x = 0, y = 0, toX = 0, toY = 0]: number[], pointX: number, pointY: number): number {
-  const [dx, dy] = [toX - x, toY - y];
+  const dx = toX - x;
+  const dy = toY - y;
   const share = Math.max(0, Math.min(((pointX - x) * dx + (pointY - y) * dy) / (dx * dx + dy * dy) || 0, 1));
   return Math.hypot(x + share * dx - pointX, y + share * dy - pointY);
 }

@@ -1,4 +1,4 @@
-import { type Box, bottomOf, boundsOf, grow, rightOf } from '../model/box.js';
+import { type Box, boundsOf, rightOf } from '../model/box.js';
 import type { WordSetting } from '../model/report.js';
 import { mapSides, type Pair, SIDES } from '../model/sides.js';
 import type { Word } from '../model/words.js';
@@ -24,42 +24,18 @@ export interface TextComparison {
   kept: KeptWord[];
   /** The passages that stand elsewhere in the text. */
   moves: string[];
-  /** The boxes of the words that are known to have stayed within the tolerance, and of all others. */
-  steady: Box[];
-  unsteady: Box[];
 }
 
 /** Compares the normalised words of two pages. */
-export function compareWords(words: Pair<Word[]>, tolerance: number): TextComparison {
-  return toComparison(matchWords(words), words, tolerance);
+export function compareWords(words: Pair<Word[]>): TextComparison {
+  return toComparison(matchWords(words), words);
 }
 
 /** `known` are changes that have been worded already. */
-export function toComparison(
-  match: WordMatch,
-  words: Pair<Word[]>,
-  tolerance: number,
-  known: WordChange[] = [],
-): TextComparison {
+export function toComparison(match: WordMatch, words: Pair<Word[]>, known: WordChange[] = []): TextComparison {
   const kept = markRebroken(match.kept, words);
   const changes = [...known, ...describeHunks(match.hunks, words, kept), ...match.rebroken.map(carry)];
-  const comparison: TextComparison = {
-    changes,
-    kept,
-    moves: match.moves.map(readOut),
-    steady: [],
-    unsteady: changes.map((change) => change.box),
-  };
-  for (const {
-    original: { box: from },
-    candidate: { box: to },
-  } of kept) {
-    const edges = [to.x - from.x, rightOf(to) - rightOf(from), to.y - from.y, bottomOf(to) - bottomOf(from)];
-    // Accents and descenders reach a little beyond a word's box.
-    if (edges.every((step) => Math.abs(step) <= tolerance)) comparison.steady.push(grow(from, 1, from.height / 4));
-    else comparison.unsteady.push(from, to);
-  }
-  return comparison;
+  return { changes, kept, moves: match.moves.map(readOut) };
 }
 
 /** Whether words took the place of others, as opposed to being only added or removed. */
@@ -116,22 +92,25 @@ function passagesOf(words: Word[], places: Map<Word, number>): Word[][] {
 
 function markRebroken(kept: Pair<Word>[], words: Pair<Word[]>): KeptWord[] {
   const drop = ({ original, candidate }: Pair<Word>): number => candidate.box.y - original.box.y;
-  if (kept.every((pair) => Math.abs(drop(pair) - drop(kept[0] as Pair<Word>)) < 1))
-    return kept.map(({ original, candidate }) => ({ original, candidate, rebroken: false }));
-  const places = mapSides((side) => new Map(words[side].map((word, index) => [word, index])));
-  const partners = new Map(kept.map(({ original, candidate }) => [original, candidate]));
-  return kept.map((pair) => {
-    const rebroken = [-1, 1].some((step) => {
-      const { original, candidate } = mapSides((side) => words[side][(places[side].get(pair[side]) ?? NaN) + step]);
-      if (!original || !candidate || partners.get(original) !== candidate) return false;
-      const [before, after] = [
-        onOneLine(pair.original.box, original.box),
-        onOneLine(pair.candidate.box, candidate.box),
-      ];
-      // Across a wider gap, they are cells of a table that moved apart.
-      const [own, other] = before ? [pair.original.box, original.box] : [pair.candidate.box, candidate.box];
-      return before !== after && Math.max(other.x - rightOf(own), own.x - rightOf(other)) < 1.5 * own.height;
-    });
-    return { original: pair.original, candidate: pair.candidate, rebroken };
+  const marked = kept.map(({ original, candidate }) => ({ original, candidate, rebroken: false }));
+  if (kept.every((pair) => Math.abs(drop(pair) - drop(kept[0] as Pair<Word>)) < 1)) return marked;
+  const nextCandidates = new Map(words.candidate.map((word, index) => [word, words.candidate[index + 1]]));
+  const byOriginal = new Map(marked.map((pair) => [pair.original, pair]));
+  const inOrder = words.original.map((word) => byOriginal.get(word));
+  inOrder.forEach((pair, index) => {
+    const next = inOrder[index + 1];
+    if (pair && next && nextCandidates.get(pair.candidate) === next.candidate && isBrokenOtherwise(pair, next))
+      pair.rebroken = next.rebroken = true;
   });
+  return marked;
+}
+
+/** Whether a line breaks between two words on one side only. */
+function isBrokenOtherwise(first: Pair<Word>, second: Pair<Word>): boolean {
+  const wasJoined = onOneLine(first.original.box, second.original.box);
+  if (wasJoined === onOneLine(first.candidate.box, second.candidate.box)) return false;
+  const side = wasJoined ? 'original' : 'candidate';
+  const [before, after] = [first[side].box, second[side].box];
+  // Across a wider gap, they are cells of a table that moved apart.
+  return Math.max(after.x - rightOf(before), before.x - rightOf(after)) < 1.5 * Math.max(before.height, after.height);
 }

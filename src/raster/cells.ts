@@ -56,7 +56,8 @@ export class CellMap {
     const { bytes, across, frame } = this;
     const found: Box[] = [];
     for (let index = bytes.indexOf(value); index >= 0; index = bytes.indexOf(value, index + 1)) {
-      const [x, y] = [(index % across) * CELL, Math.floor(index / across) * CELL];
+      const x = (index % across) * CELL;
+      const y = Math.floor(index / across) * CELL;
       found.push({ x, y, width: Math.min(CELL, frame.width - x), height: Math.min(CELL, frame.height - y) });
     }
     return found;

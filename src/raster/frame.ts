@@ -80,7 +80,8 @@ function readPpm(arena: Arena, file: FrameFile, band: Box = boxOf(file)): Frame 
 }
 
 function fillRows(pixels: Buffer, file: FrameFile, rows: Rows): void {
-  const [stride, drawn] = [file.width * 3, drawnPart(file)];
+  const stride = file.width * 3;
+  const drawn = drawnPart(file);
   const { y, height } = clip({ ...drawn, y: rows.y, height: rows.height }, drawn);
   if (height < rows.height) pixels.fill(255);
   const part = pixels.subarray((y - rows.y) * stride, (y - rows.y + height) * stride);

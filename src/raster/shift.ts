@@ -49,7 +49,8 @@ export function bestMatch(arena: Arena, planes: Pair<Plane>, shifts: Point[], op
     const limit = best.difference * area + 1;
     let sum = 0;
     for (const part of parts) {
-      const [a, b] = [start(original, part), start(candidate, translate(part, opposite(shift)))];
+      const a = start(original, part);
+      const b = start(candidate, translate(part, opposite(shift)));
       sum += arena.kernels.sumDifferences(
         a,
         original.stride,

@@ -16,19 +16,23 @@ import { RUN_PIXELS } from './runs.js';
 const WIDEST_BAND = 0.8;
 
 /** A page, and the boxes of it that must be drawn, if not all. */
-export interface Wanted extends ReadPage {
+export interface Wanted extends Pick<ReadPage, 'pair' | 'data'> {
+  /** Set if its lists had to be paired to find the part. */
+  read?: ReadPage;
   part?: Box[];
 }
+
+type Drawings = Pair<Pick<PageData, 'drawing' | 'look'>>;
 
 /** Draws consecutive pages, as many by one process a side as their size allows. A page's drawings last until the next is asked for. */
 export async function* drawInTurn<Page extends Wanted>(
   pages: AsyncIterable<Page> | Page[],
   comparison: Comparison,
-): AsyncGenerator<{ page: Page; data: Pair<PageData>; isFirst: boolean }> {
+): AsyncGenerator<{ page: Page; drawings: Drawings; isFirst: boolean }> {
   async function* draw(together: Page[]): ReturnType<typeof drawInTurn<Page>> {
-    for (const [index, data] of (await drawTogether(together, comparison)).entries()) {
-      yield { page: together[index] as Page, data, isFirst: index === 0 };
-      discard(SIDES.flatMap((side) => [data[side].drawing, data[side].look]));
+    for (const [index, drawings] of (await drawTogether(together, comparison)).entries()) {
+      yield { page: together[index] as Page, drawings, isFirst: index === 0 };
+      discard(SIDES.flatMap((side) => [drawings[side].drawing, drawings[side].look]));
     }
   }
   const waiting: Page[] = [];
@@ -50,7 +54,7 @@ function canDrawTogether(pages: Wanted[], settings: Settings): boolean {
   return pages.length === 1 || pixels.reduce((sum, each) => sum + each) <= RUN_PIXELS;
 }
 
-async function drawTogether(pages: Wanted[], { documents, settings }: Comparison): Promise<Pair<PageData>[]> {
+async function drawTogether(pages: Wanted[], { documents, settings }: Comparison): Promise<Drawings[]> {
   const { checks, keepRendered, frames, dpi } = settings;
   const drawn = await awaitSides(async (side) => {
     const [first, size] = [pages[0]?.pair[`${side}_page`], pages[0]?.data[side].size];
@@ -68,10 +72,10 @@ async function drawTogether(pages: Wanted[], { documents, settings }: Comparison
       lookDpi(settings) === dpi ? undefined : draw(lookDpi(settings), frames),
     ]);
   });
-  return pages.map(({ data }, index) =>
+  return pages.map((_, index) =>
     mapSides((side) => {
       const [drawings, looks = drawings] = drawn[side];
-      return { ...data[side], drawing: drawings?.[index], look: looks?.[index] };
+      return { drawing: drawings?.[index], look: looks?.[index] };
     }),
   );
 }

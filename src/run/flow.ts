@@ -36,7 +36,7 @@ export async function flowOfPairs(pairs: PagePair[], comparison: Comparison): Pr
 export function follow(flow: Flow, { settings }: Comparison): FollowedFlow {
   // The page on which an edit begins may not be among those that are judged.
   const everywhere = choosesPages(settings) || settings.maxPages !== undefined;
-  return { flow, read: pageReader(flow, settings.tolerance, everywhere) };
+  return { flow, read: pageReader(flow, everywhere) };
 }
 
 /** For documents of unequal length: their changed words, with nothing drawn. Undefined if some cannot be read. */

@@ -2,14 +2,15 @@ import { type Evidence, listsOf, type PageData, type PageMasks, pairPages } from
 import { lookDpi } from '../checks/pixels/resolution.js';
 import type { Comparison } from '../comparison.js';
 import type { DisplayList } from '../document/display-list.js';
-import { type PageFacts, sizeOn } from '../document/document.js';
+import { type Document, sizeOn } from '../document/document.js';
 import { roughBounds } from '../document/item-bounds.js';
 import { hasAllText, withGlyphs, wordsOfList } from '../document/list-words.js';
-import { openItems, withSharedGlyphsApart } from '../document/shared-ends.js';
+import { openItems } from '../document/shared-ends.js';
 import type { MaskedPage, Masks } from '../masks/masks.js';
 import { fitMasks } from '../masks/pixels/fit.js';
 import { isUnknown, known } from '../model/answer.js';
 import { boundsOf, boxOf, grow } from '../model/box.js';
+import type { Rows } from '../model/frames.js';
 import { type PagePair, pagesOf } from '../model/report.js';
 import { sameData } from '../model/same-data.js';
 import { awaitSides, both, mapSides, type Pair, SIDES } from '../model/sides.js';
@@ -21,12 +22,7 @@ const NEAR = 60;
 
 /** What the objects of a run of pairs say, with the words that Poppler reads where the lists do not know all the text. */
 export async function readRun(run: PagePair[], { documents, settings }: Comparison): Promise<Pair<PageData>[]> {
-  const read = (pair: PagePair): Promise<Pair<PageData>> =>
-    awaitSides(async (side) => {
-      const page = pair[`${side}_page`];
-      return { size: sizeOn(side, pair, documents), facts: page ? await documents[side].inspect(page) : undefined };
-    });
-  const pages = (await Promise.all(run.map(read))).map(withSharedItems);
+  const pages = await Promise.all(run.map((pair) => inspect(pair, documents)));
   const first = run[0] && pagesOf(run[0]);
   if (!first || !(settings.checks.includes('text') || settings.ignoreText.length > 0)) return pages;
   const isListed = pages.map(listsAllOpenText);
@@ -37,15 +33,14 @@ export async function readRun(run: PagePair[], { documents, settings }: Comparis
   );
 }
 
-/** Makes what two pages share the same objects, in items of its own. */
-function withSharedItems(data: Pair<PageData>): Pair<PageData> {
-  const lists = listsOf(data);
-  if (!lists || !sameData(data.original.size, data.candidate.size)) return data;
-  const items = withSharedGlyphsApart(mapSides((side) => lists[side].items));
-  return mapSides((side) => ({
-    ...data[side],
-    facts: { ...(data[side].facts as PageFacts), list: { ...lists[side], items: items[side] } },
-  }));
+async function inspect(pair: PagePair, documents: Pair<Document>): Promise<Pair<PageData>> {
+  const [sizes, pages] = [mapSides((side) => sizeOn(side, pair, documents)), pagesOf(pair)];
+  const isOneSize = pages && sameData(sizes.original, sizes.candidate);
+  const together = isOneSize ? await documents.original.inspectWith?.(documents.candidate, pages) : undefined;
+  return awaitSides(async (side) => {
+    const page = pair[`${side}_page`];
+    return { size: sizes[side], facts: together?.[side] ?? (page ? await documents[side].inspect(page) : undefined) };
+  });
 }
 
 /** Text that both sides share cannot have changed, so it does not matter whether its characters are known. */
@@ -69,25 +64,32 @@ export function withWords(data: Pair<PageData>): Pair<PageData> {
 /** Gives each side only the words near what the lists do not share. Undefined if that would spare little. */
 export function withNearWords(data: Pair<PageData>): Pair<PageData> | undefined {
   const [lists, size] = [listsOf(data), data.original.size];
-  if (!lists || !size || data.original.words || !sameData(size, data.candidate.size)) return undefined;
+  const rows = data.original.words ? undefined : nearRows(data);
+  if (!lists || !size || !rows) return undefined;
+  return mapSides((side) => ({ ...data[side], words: wordsOfList(lists[side], size, 'drawn', rows) }));
+}
+
+/** The rows near what the lists do not share, unless they are most of the page. */
+export function nearRows(data: Pair<PageData>): Rows | undefined {
+  const [lists, size] = [listsOf(data), data.original.size];
+  if (!lists || !size || !sameData(size, data.candidate.size)) return undefined;
   const open = openItems(lists);
   const boxes = SIDES.flatMap((side) => open[side].map((item) => roughBounds(item, boxOf(size))));
-  const rows = boxes.length > 0 ? grow(boundsOf(boxes), NEAR) : boxOf({ width: 0, height: 0 });
-  if (rows.height > size.height / 2) return undefined;
-  return mapSides((side) => ({ ...data[side], words: wordsOfList(lists[side], size, 'drawn', rows) }));
+  const { y, height } = boxes.length > 0 ? grow(boundsOf(boxes), NEAR) : { y: 0, height: 0 };
+  return height > size.height / 2 ? undefined : { y, height };
 }
 
 /** Pairs the words of two pages that the masks leave. */
 export function pairWords(
   pair: PagePair,
   listed: Pair<Word[]> | undefined,
-  { masks, settings }: Comparison,
+  { masks }: Comparison,
   lists?: Pair<DisplayList>,
 ): { words: Pair<Word[]>; text: TextComparison; masked?: MaskedPage } {
   const all = listed ?? mapSides(() => []);
   const masked = masks?.apply(pair, all, lists);
   const words = masked?.words ?? all;
-  return { words, text: compareWords(words, settings.tolerance), masked };
+  return { words, text: compareWords(words), masked };
 }
 
 /** Undefined unless both sides have a page. */

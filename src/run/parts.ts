@@ -1,5 +1,6 @@
-import { type Evidence, listsOf } from '../checks/evidence.js';
+import { type Evidence, listsOf, type PageData } from '../checks/evidence.js';
 import { lookDpi, scoredReach } from '../checks/pixels/resolution.js';
+import type { Comparison } from '../comparison.js';
 import type { DisplayList } from '../document/display-list.js';
 import { roughBounds } from '../document/item-bounds.js';
 import { openItems } from '../document/shared-ends.js';
@@ -10,7 +11,9 @@ import { scaleOf } from '../model/matrix.js';
 import { sameData } from '../model/same-data.js';
 import type { Settings } from '../model/settings.js';
 import { type Pair, SIDES } from '../model/sides.js';
+import { countOf } from '../pairing/items/difference.js';
 import { type Mark, mayLieAnywhere } from '../pairing/items/marks.js';
+import { nearRows } from './gather.js';
 import { wantsPictures } from './image-folders.js';
 import { hasTies, needsWholePage } from './ties.js';
 
@@ -19,17 +22,22 @@ const OVERHANG = 2;
 /** So many differences fill most of a page. */
 const MANY = 200;
 
-/** The box, if any, outside which the pixels of two pages are equal, in points. Undefined if the whole pages are needed. */
-export function partToDraw(page: Evidence | undefined, settings: Settings): Box[] | undefined {
+/** Whether less than the whole pages may do. That can be told before their lists are paired. */
+export function mayDrawPart(data: Pair<PageData>, { settings, masks }: Comparison): boolean {
   const { renderAll, align, frames, keepRendered, saveFailures } = settings;
   const wantsWhole = renderAll || wantsPictures(settings) || (keepRendered ?? saveFailures) !== undefined;
-  if (!page?.pairing?.complete || wantsWhole || align > 0 || frames !== 'ppm') return undefined;
+  return !wantsWhole && align === 0 && frames === 'ppm' && (masks !== undefined || nearRows(data) !== undefined);
+}
+
+/** The box, if any, outside which the pixels of two pages are equal, in points. Undefined if the whole pages are needed. */
+export function partToDraw(page: Evidence | undefined, settings: Settings): Box[] | undefined {
+  if (!page?.pairing?.complete) return undefined;
   const { data, pairing, text, masks } = page;
   const isDamaged = SIDES.some((side) => known(data[side].facts)?.damage.length !== 0);
   const isUnlisted = masks.text?.excused.some(({ glyphs }) => !glyphs);
   if (isDamaged || isUnlisted || !sameData(data.original.size, data.candidate.size)) return undefined;
 
-  if (pairing.differences.length > MANY) return undefined;
+  if (countOf(pairing.differences) > MANY) return undefined;
   const blanksNear = indexBoxes(masks.blanks, (box) => box);
   const isMasked = (box: Box): boolean => blanksNear(box).some((blank) => encloses(blank, box));
   // Another writer may also reach equal numbers by other arithmetic, which Poppler rounds otherwise.
@@ -54,10 +62,9 @@ export function partToDraw(page: Evidence | undefined, settings: Settings): Box[
   const part = { ...boundsOf(seen), x: 0, width };
   // The page's own edges are no ties, since nothing lies beyond them.
   const scored = clip(grow(part, scoredReach(settings)), grow(boxOf({ width, height }), -1e-3));
-  if (SIDES.some((side) => needsWholePage(lists[side].items, scored))) return undefined;
-  const isTied = [...new Set([settings.dpi, lookDpi(settings)])].some((dpi) =>
-    SIDES.some((side) => hasTies(lists[side].items, scored, dpi)),
-  );
+  const items = lists.original.items.concat(candidate);
+  if (needsWholePage(items, scored)) return undefined;
+  const isTied = [...new Set([settings.dpi, lookDpi(settings)])].some((dpi) => hasTies(items, scored, dpi));
   // A band that begins at the top is drawn by the same arithmetic as the whole page.
   return [isTied ? boxFromEdges(0, 0, width, bottomOf(part)) : part];
 }

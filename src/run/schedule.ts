@@ -1,12 +1,12 @@
 import type { Comparison } from '../comparison.js';
 import { known } from '../model/answer.js';
 import { type PagePair, type PageResult, pagesOf } from '../model/report.js';
-import { awaitSides, both, SIDES } from '../model/sides.js';
+import { awaitSides, both, mapSides, SIDES } from '../model/sides.js';
 import { drawInTurn, type Wanted } from './draw.js';
 import { pairWords, readRun } from './gather.js';
 import { wantsPictures } from './image-folders.js';
 import { identicalResult, judgePage, readPage } from './page.js';
-import { partToDraw } from './parts.js';
+import { mayDrawPart, partToDraw } from './parts.js';
 import type { Plan } from './plan.js';
 import { cutRuns, isLarge } from './runs.js';
 
@@ -88,16 +88,20 @@ function judgeRun(run: PagePair[], schedule: Schedule): Promise<PageResult[]> {
 async function* readInTurn(run: PagePair[], schedule: Schedule): AsyncGenerator<Wanted> {
   for (const [index, data] of (await readRun(run, schedule)).entries()) {
     if (schedule.stopped) return;
-    const page = await readPage(run[index] as PagePair, data, schedule, schedule.plan);
-    yield { ...page, part: partToDraw(page.evidence, schedule.settings) };
+    const pair = run[index] as PagePair;
+    const read = mayDrawPart(data, schedule) ? await readPage(pair, data, schedule, schedule.plan) : undefined;
+    yield { pair, data, read, part: partToDraw(read?.evidence, schedule.settings) };
   }
 }
 
 async function judgeInTurn(pages: AsyncIterable<Wanted> | Wanted[], schedule: Schedule): Promise<PageResult[]> {
   const results: PageResult[] = [];
-  for await (const { page, data, isFirst } of drawInTurn(pages, schedule)) {
+  for await (const { page, drawings, isFirst } of drawInTurn(pages, schedule)) {
     if (schedule.stopped) break;
-    const result = await judgePage(page, data, schedule);
+    // The pairing of a whole page is large, and so is not kept waiting while a run is drawn.
+    const read = page.read ?? (await readPage(page.pair, page.data, schedule, schedule.plan));
+    const data = mapSides((side) => ({ ...read.data[side], ...drawings[side] }));
+    const result = await judgePage(read, data, schedule);
     // Poppler keeps Type 3 glyphs from page to page, and so may have drawn an earlier page's in place of a changed one.
     const stale = !isFirst && SIDES.some((side) => known(data[side].facts)?.fonts.borrowsResources);
     results.push(...(stale && result.verdict === 'PASS' ? await judgeInTurn([page], schedule) : [result]));

@@ -29,9 +29,9 @@ export async function drawAlone<T>(
     if (first > last) return;
     const read = await readRun(run, sheets);
     const pages = run.map((pair, index) => ({ pair, data: read[index] as Pair<PageData> }));
-    for await (const { page, data } of drawInTurn(pages, sheets)) {
+    for await (const { page, drawings } of drawInTurn(pages, sheets)) {
       const number = page.pair.candidate_page as number;
-      const found = visit(number, data.candidate);
+      const found = visit(number, { ...page.data.candidate, ...drawings.candidate });
       visited[number - 1] = found;
       if (isLast(found)) last = Math.min(last, number);
     }

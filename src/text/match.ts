@@ -32,21 +32,19 @@ export interface WordMatch {
  */
 export function matchWords(words: Pair<Word[]>): WordMatch {
   const inStep = pairInStep(words);
-  if (inStep) return { kept: inStep, hunks: [], rebroken: [], moves: [] };
+  if (inStep) return matchInStep(inStep);
   const byPlace = matchByPlace(words);
-  const fits = (most: number): boolean =>
-    byPlace.hunks.every((hunk) => SIDES.every((side) => hunk[side].length > 0 && hunk[side].length <= most));
-  // Place knows only the parts of a hyphenated word.
-  const cutsWord = byPlace.hunks.some((hunk) => SIDES.some((side) => /\p{L}-$/u.test(hunk[side].at(-1)?.text ?? '')));
-  if (byPlace.hunks.length <= 1 && fits(1) && !cutsWord) return byPlace;
+  const areSingle = areWordForWord(byPlace.hunks);
+  const cutsWord = byPlace.hunks.some(endsInHyphen);
+  if (byPlace.hunks.length <= 1 && areSingle && !cutsWord) return byPlace;
   const byOrder = matchByOrder(words);
   if (cutsWord && sizeOf(byOrder) <= sizeOf(byPlace) + 2) return byOrder;
   // By order, two swapped values are one word removed and added, or none; by place they are what a reader sees.
-  if (fits(1) && byOrder.rebroken.length + sizeOf(byOrder) === 0) return byPlace;
+  if (areSingle && byOrder.rebroken.length + sizeOf(byOrder) === 0) return byPlace;
   const replaced = byPlace.hunks.filter((hunk) => SIDES.every((side) => hunk[side].length > 0));
   const areCells =
     replaced.length > 2 && replaced.every((hunk) => SIDES.every((side) => hunk[side].length <= CELL_WORDS));
-  const discount = sizeOf({ hunks: replaced }) * (fits(1) ? 1 / 2 : Number(areCells) / 4);
+  const discount = sizeOf({ hunks: replaced }) * (areSingle ? 1 / 2 : Number(areCells) / 4);
   const lead =
     sizeOf(byPlace) - discount - sizeOf(byOrder) || (discount > 0 ? 0 : byPlace.hunks.length - byOrder.hunks.length);
   return lead > 0 ? byOrder : byPlace;
@@ -62,13 +60,30 @@ export function keepAlike(hunk: Hunk, match: WordMatch): void {
   else match.rebroken.push(hunk);
 }
 
-/** The same words in the same order, if all are in place or so many are not that they were pushed, rather than swapped. */
+/** The same words in the same order. */
 function pairInStep({ original, candidate }: Pair<Word[]>): Pair<Word>[] | undefined {
   if (original.length !== candidate.length || original.some(({ text }, index) => text !== candidate[index]?.text))
     return undefined;
-  const pairs = original.map((word, index) => ({ original: word, candidate: candidate[index] as Word }));
-  const displaced = pairs.filter((pair) => !coincide(pair.original, pair.candidate)).length;
-  return displaced === 0 || displaced >= MANY_PUSHED ? pairs : undefined;
+  return original.map((word, index) => ({ original: word, candidate: candidate[index] as Word }));
+}
+
+/** Of words that are painted in the same order, a few may have swapped places. Any others were pushed. */
+function matchInStep(pairs: Pair<Word>[]): WordMatch {
+  const pushed = { kept: pairs, hunks: [], rebroken: [], moves: [] };
+  const displaced = pairs.filter((pair) => !coincide(pair.original, pair.candidate));
+  if (displaced.length === 0 || displaced.length >= MANY_PUSHED) return pushed;
+  const byPlace = matchByPlace(mapSides((side) => displaced.map((pair) => pair[side])));
+  if (!areWordForWord(byPlace.hunks) || byPlace.hunks.some(endsInHyphen)) return pushed;
+  return { ...byPlace, kept: pairs.filter((pair) => !displaced.includes(pair)).concat(byPlace.kept) };
+}
+
+function areWordForWord(hunks: Hunk[]): boolean {
+  return hunks.every(({ original, candidate }) => original.length === 1 && candidate.length === 1);
+}
+
+/** Place knows only the parts of a hyphenated word. */
+function endsInHyphen(hunk: Hunk): boolean {
+  return SIDES.some((side) => /\p{L}-$/u.test(hunk[side].at(-1)?.text ?? ''));
 }
 
 function matchByPlace(words: Pair<Word[]>): WordMatch {
@@ -133,7 +148,7 @@ function joinWords(words: Word[]): Word {
     ...(words[0] as Word),
     text: words.map(({ text }) => text).join(''),
     box: boundsOf(words.map(({ box }) => box)),
-    glyphs: words.flatMap(({ glyphs }) => glyphs ?? []),
+    spans: words.flatMap(({ spans }) => spans ?? []),
   };
 }
 
@@ -143,7 +158,8 @@ function joinNeighbours(hunks: Hunk[]): Hunk[] {
   for (const hunk of hunks) {
     const last = joined.at(-1);
     const follows = (side: keyof Hunk): boolean => {
-      const [before, after] = [last?.[side].at(-1)?.box, hunk[side][0]?.box];
+      const before = last?.[side].at(-1)?.box;
+      const after = hunk[side][0]?.box;
       if (!before || !after) return !before && !after;
       return onOneLine(before, after) && after.x > before.x && after.x - rightOf(before) < before.height * 0.7;
     };
@@ -173,7 +189,8 @@ function pairInPlace(words: Pair<Word[]>): { kept: Pair<Word>[]; rest: Pair<Word
 
 /** Rewriters change a font's ascent and descent, so boxes only roughly agree. */
 function coincide({ box: a }: Word, { box: b }: Word): boolean {
-  const [p, q] = [centreOf(a), centreOf(b)];
+  const p = centreOf(a);
+  const q = centreOf(b);
   return (
     Math.abs(p.x - q.x) <= Math.max(a.width, b.width) / 2 && Math.abs(p.y - q.y) <= Math.max(a.height, b.height) / 2
   );

@@ -9,6 +9,7 @@ const FOLDABLE = /[^²³¹¼½¾\u2070-\u209f\u2150-\u215f]+/gu;
 
 /** Words as a reader would spell them: in reading order of their characters, with ligatures and normal forms folded. */
 export function normaliseWords(words: Word[]): Word[] {
+  if (words.every(({ text }) => ASCII.test(text))) return words;
   return words.flatMap((word) => {
     if (ASCII.test(word.text)) return word;
     const logical = isRightToLeft(word.text)

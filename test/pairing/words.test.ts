@@ -14,7 +14,7 @@ function page(...lines) {
 
 function changes(original, candidate) {
   const words = { original: normaliseWords(original), candidate: normaliseWords(candidate) };
-  return compareWords(words, 0.33).changes.map((change) => `${change.original} → ${change.candidate}`);
+  return compareWords(words).changes.map((change) => `${change.original} → ${change.candidate}`);
 }
 
 const TABLE = page('Net    100   Tax  19', 'Gross  119   Due  10');

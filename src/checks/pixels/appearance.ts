@@ -12,6 +12,7 @@ import { measure } from './measure.js';
 import { sample } from './probe.js';
 import { lookDpi } from './resolution.js';
 import { settle } from './settle.js';
+import { sortWords } from './steady-words.js';
 import { drawnChanges, findSuspects, probeOf, searchedDrift } from './suspects.js';
 
 /** Scores a pair of pages and finds where they look different. Undefined if one could not be drawn. */
@@ -37,7 +38,7 @@ export async function compareAppearance(page: Evidence, comparison: Comparison):
     page.pairing?.complete &&
     page.pairing.drifted.length === 0 &&
     unshifted.every(({ isReal }) => isReal);
-  const { steady, unsteady } = isStill ? { steady: [], unsteady: [] } : text;
+  const { steady, unsteady } = isStill ? { steady: [], unsteady: [] } : sortWords(text, settings.tolerance);
   const look = isPerceptual(settings) ? { drift, steady, unsteady, replaced, aligned: align > 0 } : null;
   const score = { tile: settings.tile, blur: settings.blur, localThreshold: settings.localThreshold };
   const ratio = lookDpi(settings) / dpi;

@@ -37,7 +37,8 @@ export function firstLook(
 ): Spot[] {
   const { kernels } = arena;
   const { width, height } = frames.original;
-  const [a, b] = [frames.original.address, frames.candidate.address];
+  const a = frames.original.address;
+  const b = frames.candidate.address;
   const local = (box: Box): Box => translate(toPixels(box, dpi), opposite(origin));
   const mayJump = new CellMap(arena, frames.original);
   mayJump.paint(options.steady.map(local), 1);
@@ -77,7 +78,10 @@ function driftOf({ drift }: LookOptions, dpi: number): number {
 }
 
 function boundsOfMarks(mask: Uint8Array, stride: number, cell: Box): Box | null {
-  let [left, top, right, bottom] = [Infinity, Infinity, -1, -1];
+  let left = Infinity;
+  let top = Infinity;
+  let right = -1;
+  let bottom = -1;
   for (let y = cell.y; y < cell.y + cell.height; y++) {
     for (let x = cell.x; x < cell.x + cell.width; x++) {
       if (mask[y * stride + x] === 0) continue;

@@ -73,13 +73,16 @@ export const sample = pixelTask(
   (page: Frames, boxes: Box[]): Promise<{ inked: boolean; colours: Pair<string> }[]> =>
     withPixels(page, boxes, (arena, laid) =>
       boxes.map((points) => {
-        const [box, { frames }] = [inFrame(points, laid, page.dpi), laid];
+        const box = inFrame(points, laid, page.dpi);
+        const { frames } = laid;
         const step = Math.ceil(Math.sqrt(areaOf(box) / SAMPLES)) || 1;
         const colourAt = (side: Side, x: number, y: number): number[] => [
           ...arena.bytes(frames[side].address + (y * frames[side].width + x) * 3, 3),
         ];
         const paper = colourAt('original', box.x, box.y);
-        let [inked, most, colours] = [false, -1, mapSides(() => paper)];
+        let inked = false;
+        let most = -1;
+        let colours = mapSides(() => paper);
         for (let y = box.y; y < bottomOf(box); y += step) {
           for (let x = box.x; x < rightOf(box); x += step) {
             const here = mapSides((side) => colourAt(side, x, y));

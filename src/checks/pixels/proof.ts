@@ -25,7 +25,9 @@ export interface Proofs {
 /** `drift` is in whole pixels. */
 export function proofsOfChange(arena: Arena, frames: Pair<Frame>, drift: number): Proofs {
   const { width, height } = frames.original;
-  const [a, b, marks] = [frames.original.address, frames.candidate.address, arena.allocate(CELL * CELL)];
+  const a = frames.original.address;
+  const b = frames.candidate.address;
+  const marks = arena.allocate(CELL * CELL);
   const outside = arena.bytes(marks, CELL * CELL);
   const pixels = mapSides((side) => pixelsOf(arena, frames[side]));
   const countOutside = (cell: Box, radius: number): number => {
@@ -44,7 +46,8 @@ export function proofsOfChange(arena: Arena, frames: Pair<Frame>, drift: number)
 
 /** The marked pixels of a cell, less its fullest rows and columns. */
 function countBesideRules(marks: Uint8Array): number {
-  const [rows, columns] = [new Uint8Array(CELL), new Uint8Array(CELL)];
+  const rows = new Uint8Array(CELL);
+  const columns = new Uint8Array(CELL);
   for (let at = marks.indexOf(1); at >= 0; at = marks.indexOf(1, at + 1)) {
     (rows[Math.floor(at / CELL)] as number)++;
     (columns[at % CELL] as number)++;

@@ -3,6 +3,7 @@ import { type Box, clip, grow, type Size } from '../../model/box.js';
 import { indexBoxes, overlapsAny } from '../../model/box-index.js';
 import { isPerceptual } from '../../model/settings.js';
 import type { Pair } from '../../model/sides.js';
+import { countOf } from '../../pairing/items/difference.js';
 import type { Appearance, Evidence } from '../evidence.js';
 import type { Spot } from './first-look.js';
 import type { Measurement } from './measure.js';
@@ -76,7 +77,7 @@ export async function settle(
   );
   if (!seen.proven) await ask(open(), false);
   const movers = open().filter((each) => each.isReal && each.difference.moved && spots.of(each).length > 0);
-  if (shown.size === 0 && movers.length >= MANY && isPerceptual(settings)) {
+  if (shown.size === 0 && areMany(movers) && isPerceptual(settings)) {
     const distance = ({ difference: { by } }: Suspect): number => Math.hypot(by.x, by.y);
     await lookAt([movers.reduce((most, mover) => (distance(mover) > distance(most) ? mover : most))], []);
   }
@@ -94,15 +95,20 @@ export async function settle(
     const isOpen = (suspect: Suspect): boolean =>
       !shown.has(suspect) || (!suspect.isReal && provenOf(suspect).length < spots.of(suspect).length / 10);
     // Amid many changes, the pixels cannot tell whose they are. Only what the first look is blind to is still sought.
+    const hasMany = areMany([...shown.keys()]);
     const isWorthIt = ({ difference: { changes } }: Suspect): boolean =>
-      shown.size < MANY || changes.some(({ kind, weight }) => kind === 'image' || weight === 'sure');
+      !hasMany || changes.some(({ kind, weight }) => kind === 'image' || weight === 'sure');
     const wanted = suspects.filter((suspect) => isWorthIt(suspect) && isOpen(suspect));
-    await lookAt(wanted, shown.size < MANY ? unaccounted(stray, page) : []);
+    await lookAt(wanted, hasMany ? [] : unaccounted(stray, page));
   }
   const differences = suspects
     .filter((suspect) => shown.has(suspect))
     .map((suspect) => ({ ...suspect.difference, seenAt: shown.get(suspect) ?? [] }));
   return { shown: differences, unexplained, unseen: [...new Set(unseen)] };
+}
+
+function areMany(suspects: Suspect[]): boolean {
+  return countOf(suspects.map(({ difference }) => difference)) >= MANY;
 }
 
 /** The unproven spots that no drift in the lists accounts for. Where the lists are incomplete, none does. */

@@ -37,7 +37,7 @@ export function findUndrawn(page: Evidence, { shown }: Appearance, settings: Set
     for (const key of page.pairing?.differences.flatMap(keysOf) ?? []) told.add(key);
     const words = mapSides((side) => wordsOfList(lists[side], sizes[side], medium));
     const masks = page.masks.apply?.(words);
-    const text = compareWords(masks?.words ?? words, settings.tolerance);
+    const text = compareWords(masks?.words ?? words);
     const { differences = [] } = pairPages({ data: page.data, text, masks }, settings, undefined, medium) ?? {};
     const fresh = differences.filter((difference) => {
       const isMadeUp = SIDES.some((side) =>

@@ -94,6 +94,11 @@ export class PdfDocument implements Document {
     return this.reader.inspect(this.file, page);
   }
 
+  async inspectWith(other: Document, pages: Pair<number>): Promise<Pair<PageFacts> | undefined> {
+    if (!(other instanceof PdfDocument)) return undefined;
+    return this.reader.inspectBoth({ original: this.file, candidate: other.file }, pages);
+  }
+
   async snapshot(version?: number, checks?: readonly Check[]): Promise<Answer<string>> {
     try {
       return await this.takeSnapshot(version, checks);

@@ -2,10 +2,12 @@ import { CompareError } from '../../model/errors.js';
 import type { PdfFile } from '../../model/input.js';
 import type { PageBox } from '../../model/options.js';
 import { quote } from '../../model/printable.js';
-import { mapSides, type Pair } from '../../model/sides.js';
+import { mapSides, type Pair, SIDES } from '../../model/sides.js';
 import { serve } from '../../runtime/threads.js';
 import type { PageFacts } from '../document.js';
-import { listPacker, type PackedList } from './list/packing.js';
+import { withSharedGlyphsApart } from '../shared-ends.js';
+import { listPacker, type PackedLists } from './list/packing.js';
+import type { ListedPage } from './list/pages.js';
 import { type ListedPdf, openListed, samePageTest, takePage } from './listed.js';
 import { croppedCopy } from './objects/cropped-copy.js';
 import { decryptedCopy } from './objects/decrypted-copy.js';
@@ -25,6 +27,11 @@ interface Reader {
   pack: ReturnType<typeof listPacker>;
 }
 
+export interface PackedPages {
+  facts: Omit<PageFacts, 'list'>[];
+  lists: PackedLists;
+}
+
 const readers = new Map<number, Reader>();
 
 const calls = {
@@ -41,12 +48,18 @@ const calls = {
     return pairs.map(opened.original.samePage);
   },
 
-  inspect(id: number, file: PdfFile, number: number): Omit<PageFacts, 'list'> & { list: PackedList } {
-    const opened = open(id, file);
-    const page = opened.tree.pages[number - 1];
-    if (!page) throw new Unreadable('the page is not in its page tree');
-    const facts = takePage(opened, page);
-    return { ...facts, list: readerOf(id).pack(facts.list) };
+  inspect(id: number, file: PdfFile, number: number): PackedPages {
+    return pack(id, [take(id, file, number)]);
+  },
+
+  /** For pages of one size. What they share becomes the same objects, in items of its own. */
+  inspectBoth(id: number, files: Pair<PdfFile>, numbers: Pair<number>): PackedPages {
+    const pages = mapSides((side) => take(id, files[side], numbers[side]));
+    const items = withSharedGlyphsApart(mapSides((side) => pages[side].list.items));
+    return pack(
+      id,
+      SIDES.map((side) => ({ ...pages[side], list: { ...pages[side].list, items: items[side] } })),
+    );
   },
 
   decrypt(id: number, file: PdfFile): Uint8Array {
@@ -71,6 +84,20 @@ const calls = {
 export type ReaderCalls = typeof calls;
 
 serve(calls);
+
+function take(id: number, file: PdfFile, number: number): ListedPage {
+  const opened = open(id, file);
+  const page = opened.tree.pages[number - 1];
+  if (!page) throw new Unreadable('the page is not in its page tree');
+  return takePage(opened, page);
+}
+
+function pack(id: number, pages: ListedPage[]): PackedPages {
+  return {
+    facts: pages.map(({ damage, fonts }) => ({ damage, fonts })),
+    lists: readerOf(id).pack(pages.map(({ list }) => list)),
+  };
+}
 
 function readerOf(id: number): Reader {
   const reader = readers.get(id) ?? { files: new Map(), pack: listPacker() };

@@ -1,12 +1,13 @@
-import { type Answer, isUnknown, type Unknown } from '../../model/answer.js';
+import { type Answer, isUnknown, known, type Unknown } from '../../model/answer.js';
 import { CompareError } from '../../model/errors.js';
 import type { PdfFile } from '../../model/input.js';
 import { printable } from '../../model/printable.js';
+import type { Pair } from '../../model/sides.js';
 import { usableJobs } from '../../runtime/limits.js';
 import { type CallOptions, ThreadError, ThreadPool } from '../../runtime/threads.js';
 import type { PageFacts } from '../document.js';
 import { listUnpacker } from './list/packing.js';
-import type { ReaderCalls } from './reader-worker.js';
+import type { PackedPages, ReaderCalls } from './reader-worker.js';
 
 const MOST_READERS = 4;
 const MOST_HEAP_MB = 1024;
@@ -51,14 +52,25 @@ export class ObjectReader {
   }
 
   async inspect(file: PdfFile, page: number): Promise<Answer<PageFacts>> {
-    const facts = await this.ask('inspect', file, page);
-    return isUnknown(facts) ? facts : { ...facts, list: this.unpack(facts.list) };
+    const packed = await this.ask('inspect', file, page);
+    return isUnknown(packed) ? packed : (this.unpackPages(packed)[0] as PageFacts);
+  }
+
+  /** Undefined unless both pages can be read. */
+  async inspectBoth(files: Pair<PdfFile>, pages: Pair<number>): Promise<Pair<PageFacts> | undefined> {
+    const packed = known(await this.ask('inspectBoth', files, pages));
+    const [original, candidate] = packed ? this.unpackPages(packed) : [];
+    return original && candidate && { original, candidate };
   }
 
   close(): void {
     this.closed = true;
     this.held.thread.tell('close', [this.id]);
     this.held.release();
+  }
+
+  private unpackPages({ facts, lists }: PackedPages): PageFacts[] {
+    return this.unpack(lists).map((list, index) => ({ ...(facts[index] as PageFacts), list }));
   }
 
   private async call(name: keyof ReaderCalls, args: unknown[]): Promise<unknown> {

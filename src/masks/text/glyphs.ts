@@ -1,7 +1,7 @@
 import type { DisplayItem, GlyphRun, GlyphShape } from '../../document/display-list.js';
 import { type Box, boundsOf, grow, type Point, translate } from '../../model/box.js';
 import { boundsOfPoints, scaleOf, transform, transformBox } from '../../model/matrix.js';
-import type { GlyphPlace, Word } from '../../model/words.js';
+import { type GlyphPlace, glyphPlaces, type Word } from '../../model/words.js';
 import { rotation } from '../geometry.js';
 
 /** The share of an em that lies above the baseline. */
@@ -19,9 +19,9 @@ export interface Glyph extends Point {
 }
 
 /** None unless the list knows where all of them lie. */
-export function glyphsOf({ glyphs: places = [] }: Word, items: DisplayItem[] | undefined): Glyph[] {
+export function glyphsOf(word: Word, items: DisplayItem[] | undefined): Glyph[] {
   if (!items) return [];
-  const glyphs = places.map((place): Glyph => {
+  const glyphs = glyphPlaces(word).map((place): Glyph => {
     const run = items[place.item] as GlyphRun;
     const [x, y] = [run.places[2 * place.index] as number, run.places[2 * place.index + 1] as number];
     return { place, run, shape: run.glyphs[place.index] as GlyphShape, x, y };

@@ -1,5 +1,5 @@
 import { type Box, boundsOf, type Point, translate } from '../../model/box.js';
-import type { Word } from '../../model/words.js';
+import { addGlyph, type GlyphSpan, type Word } from '../../model/words.js';
 import { NO_SHIFT } from '../../raster/shift.js';
 import { isRightToLeft } from '../../text/normalise.js';
 import { turn } from '../geometry.js';
@@ -62,7 +62,9 @@ export function partOf(word: Upright, from: number, to: number): Upright {
 /** A part as a word of its page, which lies at `offset`. */
 export function toWord({ text, box, angle, glyphs, listed }: Upright, offset: Point = NO_SHIFT): Word {
   if (text === listed.text) return listed;
-  return { text, box: translate(turn(box, angle), offset), glyphs: glyphs.map(({ place }) => place) };
+  const spans: GlyphSpan[] = [];
+  for (const { place } of glyphs) addGlyph(spans, place.item, place.index);
+  return { text, box: translate(turn(box, angle), offset), spans };
 }
 
 function piecesOf(phrase: Phrase): Piece[] {

@@ -1,7 +1,7 @@
 import type { DisplayItem, GlyphRun } from '../../document/display-list.js';
 import { type Point, rightOf, translate } from '../../model/box.js';
 import { groupBy } from '../../model/groups.js';
-import type { Word } from '../../model/words.js';
+import type { GlyphSpan, Word } from '../../model/words.js';
 import { NO_SHIFT, opposite } from '../../raster/shift.js';
 import { onOneLine } from '../../text/lines.js';
 import { turn } from '../geometry.js';
@@ -39,14 +39,22 @@ export function setUpright(words: Word[], items?: DisplayItem[], offset: Point =
   };
   let guesses: number[] | undefined;
   const upright = words.map((listed, index): Upright => {
-    const middle = listed.glyphs?.[listed.glyphs.length >> 1];
-    const run = middle && (items?.[middle.item] as GlyphRun | undefined);
+    const span = listed.spans && longestOf(listed.spans);
+    const run = span && (items?.[span.item] as GlyphRun | undefined);
     if (!run) guesses ??= guessAngles(words);
     const angle = run ? angleOf(run) : (guesses?.[index] as number);
     const word = { text: listed.text, box: turn(translate(listed.box, back), -angle), listed, angle, glyphs: [] };
     return angle === 0 ? word : withGlyphs(word);
   });
   return { groups: [...groupBy(upright, ({ angle }) => angle).values()], withGlyphs };
+}
+
+/** The box of a word that Poppler read may also hold a glyph of a watermark. */
+function longestOf(spans: GlyphSpan[]): GlyphSpan | undefined {
+  return spans.reduce<GlyphSpan | undefined>(
+    (most, span) => (most && most.count >= span.count ? most : span),
+    undefined,
+  );
 }
 
 /** Whether one upright word comes next after another on its line. */

@@ -13,7 +13,8 @@ export function borderChanges(link: Link, pages: Pair<PageMarks>): Change[] {
   const { original, candidate } = link;
   if (original.kind !== 'rect' || isLine(original) || sameData(original.box, candidate.box)) return [];
   const strips = both((side) => {
-    const [inner, outer] = [link[side].box, pages[side].beneath(link[side])];
+    const inner = link[side].box;
+    const outer = pages[side].beneath(link[side]);
     if (!outer || couldLookAlike(outer, link[side])) return undefined;
     const { box } = outer;
     return [inner.x - box.x, inner.y - box.y, rightOf(box) - rightOf(inner), bottomOf(box) - bottomOf(inner)];

@@ -51,6 +51,7 @@ export function lengths(original: number, candidate: number): Pair<string> {
 
 export function isBeyond(by: Point, { drift, offset }: Pick<Leeway, 'drift' | 'offset'>): boolean {
   // Numbers in files are decimal, and a move of just the tolerance must not fail for that.
-  const [x, y] = [Math.round((by.x - offset.x) * 1e4) / 1e4, Math.round((by.y - offset.y) * 1e4) / 1e4];
+  const x = Math.round((by.x - offset.x) * 1e4) / 1e4;
+  const y = Math.round((by.y - offset.y) * 1e4) / 1e4;
   return exceeds({ x, y }, drift);
 }

@@ -31,6 +31,8 @@ interface Common {
   stroke?: Stroke;
 }
 
+type Style = Omit<Common, 'box' | 'clips'>;
+
 export interface GlyphMark extends Common, Point {
   kind: 'glyph';
   run: GlyphRun;
@@ -74,25 +76,26 @@ export const THICKEST_LINE = 4;
 /** Cuts an item into marks. A glyph run gives one entry for each glyph: null for those that leave no ink or are `taken`. */
 export function marksOf(item: DisplayItem, place: number, page: Box, taken?: Uint8Array): (Mark | null)[] {
   const { context } = item;
-  const base = { order: place, context, clips: [] };
   if (item.kind === 'glyphs')
-    return item.glyphs.map((_, index) => (taken?.[index] ? null : glyphMark(item, place, index, 1, page)));
+    return item.glyphs.map(({ box }, index) =>
+      !box || taken?.[index] ? null : glyphMark(item, place, index, 1, page),
+    );
+  const base = { order: place, context, clips: [] };
   if (item.kind === 'annotation') return [{ ...base, kind: 'annotation', id: item.id, box: item.box }];
   if (item.kind === 'shading') return [clipped({ ...base, kind: 'rect', box: page, ink: item.fill }, page)];
   if (item.kind === 'image') {
     return [clipped({ ...base, kind: 'image', image: item, ink: item.fill, box: roughBounds(item, page) }, page)];
   }
   const { shape, fill, stroke } = item;
-  const marks = [
-    ...(fill ? fillMarks(shape, { ...base, ink: fill }) : []),
-    ...(stroke ? strokeMarks(shape, { ...base, order: place + 0.5, ink: stroke, stroke }) : []),
-  ];
+  const marks = fill ? fillMarks(shape, { order: place, context, ink: fill }) : [];
+  if (stroke) addStrokeMarks(shape, { order: place + 0.5, context, ink: stroke, stroke }, marks);
   return marks.map((mark) => clipped(mark, page));
 }
 
 export function isLine(mark: Mark): boolean {
   const { width, height } = mark.box;
-  const [thickness, length] = [Math.min(width, height), Math.max(width, height)];
+  const thickness = Math.min(width, height);
+  const length = Math.max(width, height);
   return (
     mark.kind === 'stroke' ||
     (mark.kind === 'rect' && (mark.stroke !== undefined || (thickness <= THICKEST_LINE && length > 3 * thickness)))
@@ -120,16 +123,20 @@ export function asFill(mark: GlyphMark): FillMark | undefined {
   return lines && !mark.stroke ? { ...mark, kind: 'fill', lines, evenOdd: false } : undefined;
 }
 
-/** The mark of a glyph, with the box of `count` glyphs from it on. Null if one of them leaves no ink. */
+/** The mark of a glyph, with the box of `count` glyphs from it on. Null if they leave no ink. */
 export function glyphMark(run: GlyphRun, order: number, from: number, count: number, page: Box): GlyphMark | null {
   const { context, fill, stroke, places, glyphs } = run;
   if (!(fill || stroke)) return null;
-  const [a, b, c, d] = run.matrix;
-  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  const { 0: a, 1: b, 2: c, 3: d } = run.matrix;
+  let left = Infinity;
+  let top = Infinity;
+  let right = -Infinity;
+  let bottom = -Infinity;
   for (let index = from; index < from + count; index++) {
     const own = glyphs[index]?.box;
-    if (!own) return null;
-    const [middleX, middleY] = [own.x + own.width / 2, own.y + own.height / 2];
+    if (!own) continue;
+    const middleX = own.x + own.width / 2;
+    const middleY = own.y + own.height / 2;
     const x = (places[2 * index] as number) + a * middleX + c * middleY;
     const y = (places[2 * index + 1] as number) + b * middleX + d * middleY;
     const across = (Math.abs(a) * own.width + Math.abs(c) * own.height) / 2;
@@ -139,8 +146,11 @@ export function glyphMark(run: GlyphRun, order: number, from: number, count: num
     top = Math.min(top, y - down);
     bottom = Math.max(bottom, y + down);
   }
+  if (left > right) return null;
   const box = grow(boxFromEdges(left, top, right, bottom), stroke ? reachOfPen(stroke) : 0);
-  const [x, y, glyph] = [places[2 * from] as number, places[2 * from + 1] as number, glyphs[from] as GlyphShape];
+  const x = places[2 * from] as number;
+  const y = places[2 * from + 1] as number;
+  const glyph = glyphs[from] as GlyphShape;
   const mark: GlyphMark = {
     kind: 'glyph',
     order,
@@ -157,25 +167,38 @@ export function glyphMark(run: GlyphRun, order: number, from: number, count: num
   return clipped(mark, page) as GlyphMark | null;
 }
 
-function fillMarks({ subpaths, evenOdd }: Shape, common: Omit<Common, 'box'>): Mark[] {
+function fillMarks({ subpaths, evenOdd }: Shape, style: Style): Mark[] {
   const rectangles = subpaths.map(rectangleOf).filter((box) => box !== undefined);
   const touching =
     rectangles.length === subpaths.length && rectangles.length > 1 ? indexBoxes(rectangles, (box) => box) : undefined;
   const areApart =
     rectangles.length === subpaths.length &&
     rectangles.every((box) => !touching || touching(grow(box, -1e-3)).length <= 1);
-  if (areApart) return rectangles.map((box) => ({ ...common, kind: 'rect', box }));
-  return [{ ...common, kind: 'fill', lines: subpaths.map(closedUp), evenOdd, box: boundsOfPoints(subpaths) }];
+  if (areApart) return rectangles.map((box) => rectMark(style, { box }));
+  const { order, context, ink } = style;
+  const lines = subpaths.map(closedUp);
+  return [{ kind: 'fill', order, context, box: boundsOfPoints(subpaths), clips: [], ink, lines, evenOdd }];
 }
 
-function strokeMarks({ subpaths, closed }: Shape, common: Omit<Common, 'box'> & { stroke: Stroke }): Mark[] {
-  return subpaths.flatMap((points, index): Mark[] => {
+function addStrokeMarks({ subpaths, closed }: Shape, style: Style & { stroke: Stroke }, marks: Mark[]): void {
+  const { order, context, ink, stroke } = style;
+  subpaths.forEach((points, index) => {
     const path = { lines: [points], closed: closed[index] === true };
-    const rules = rulesOf(points, path.closed, common.stroke);
-    if (rules) return rules.map((rule) => ({ ...common, kind: 'rect', path, ...rule }));
-    const box = grow(boundsOfPoints([points]), reachOfPen(common.stroke));
-    return [{ ...common, kind: 'stroke', ...path, box }];
+    const rules = rulesOf(points, path.closed, stroke);
+    for (const rule of rules ?? []) marks.push(rectMark(style, rule, path));
+    if (rules) return;
+    const box = grow(boundsOfPoints([points]), reachOfPen(stroke));
+    marks.push({ kind: 'stroke', order, context, box, clips: [], ink, stroke, lines: path.lines, closed: path.closed });
   });
+}
+
+/** A table has hundreds, and spreading objects into each would cost more than pairing them. */
+function rectMark(
+  { order, context, ink, stroke }: Style,
+  { box, ends, dashesFrom }: Rule,
+  path?: RectMark['path'],
+): RectMark {
+  return { kind: 'rect', order, context, box, clips: [], ink, stroke, path, ends, dashesFrom };
 }
 
 function closedUp(points: number[]): number[] {

@@ -24,15 +24,18 @@ export function linkMovedGroups(all: Pair<Mark[]>, free: Pair<Set<Mark>>, leeway
   if (inStep) return inStep;
   const taken = new Set<Mark>();
   const runFrom = (from: number, shift: number): Link[] => {
-    const [a, b] = [original[from] as Mark, candidate[from + shift]];
+    const a = original[from] as Mark;
+    const b = candidate[from + shift];
     if (!b || !free.candidate.has(b)) return [];
     const by = { x: b.box.x - a.box.x, y: b.box.y - a.box.y };
     const follows = (at: number): boolean => {
-      const [p, q] = [original[at], candidate[at + shift]];
+      const p = original[at];
+      const q = candidate[at + shift];
       return p !== undefined && q !== undefined && !taken.has(p) && !taken.has(q) && isMovedBy(p.box, q.box, by);
     };
     if (!isBeyond(by, leeway) || !follows(from)) return [];
-    let [first, end] = [from, from + 1];
+    let first = from;
+    let end = from + 1;
     while (follows(first - 1)) first--;
     while (follows(end)) end++;
     if (end - first < FEWEST) return [];

@@ -52,6 +52,11 @@ export class PageMarks {
     );
   }
 
+  /** What is painted over some of a mark. A run of text counts as one annotation. */
+  over(mark: Mark): Mark[] {
+    return this.near(grow(mark.box, 1e-3), mark.order).filter(({ order }) => order > mark.order);
+  }
+
   /** The last rectangle that was painted under all of a mark. */
   beneath(mark: Mark): Mark | undefined {
     const isUnder = ({ kind, order, box }: Mark): boolean =>

@@ -121,5 +121,9 @@ function liesAlike(a: Matrix, b: Matrix, box: Box, offset: Point, leeway: Leeway
   const back = invert(a);
   if (!back) return sameData(a, b);
   const corners = cornersOf(box);
-  return everyStep(corners, transform(corners, multiply(back, b)), (step) => !isBeyond(step, { ...leeway, offset }));
+  return everyStep(
+    corners,
+    transform(corners, multiply(back, b)),
+    (step) => !isBeyond(step, { drift: leeway.drift, offset }),
+  );
 }

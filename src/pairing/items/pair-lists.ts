@@ -8,7 +8,7 @@ import { isNoShift, opposite } from '../../raster/shift.js';
 import type { TextComparison } from '../words.js';
 import { borderChanges } from './borders.js';
 import type { Change, Leeway } from './change.js';
-import { type Difference, type Found, UNMOVED } from './difference.js';
+import { countOf, type Difference, type Found, toFound, UNMOVED } from './difference.js';
 import { hasDrifted, type Link, linkChanged, linkOutlined, linkUnchanged, marksOfLink, reordered } from './links.js';
 import { footprintOf, type Mark, mayLieAnywhere } from './marks.js';
 import { linkMovedGroups } from './moved-groups.js';
@@ -47,33 +47,32 @@ export function pairLists(items: Pair<DisplayItem[]>, options: PairingOptions): 
   const pages = mapSides(
     (side) => new PageMarks(items[side], boxes[side], medium, first, ends[side], words.taken[side]),
   );
-  const { unchanged, found } = pairMarks(pages, text, leeway);
+  const { unchanged, found } = pairMarks(pages, { kept: words.rest, changes: text.changes }, leeway);
   const inPlace = words.unchanged
     .concat(unchanged)
     .sort((a, b) => a.original.order - b.original.order || a.candidate.order - b.candidate.order);
-  const swapped = reordered(inPlace).map(
-    (link): Found => ({ ...UNMOVED, changes: [REORDERED], marks: marksOfLink(link) }),
-  );
+  const swapped = reordered(inPlace).map((link) => toFound(marksOfLink(link), { ...UNMOVED, changes: [REORDERED] }));
 
   const borders = unchanged.flatMap((link): Found[] => {
     const changes = borderChanges(link, pages);
-    return changes.length > 0 ? [{ ...UNMOVED, changes, marks: marksOfLink(link) }] : [];
+    return changes.length > 0 ? [toFound(marksOfLink(link), { ...UNMOVED, changes })] : [];
   });
   const all = words.found.concat(found, swapped, borders);
   const isHidden = ({ marks }: Found): boolean =>
     SIDES.every((side) => marks[side].every((mark) => pages[side].isHidden(mark)));
   const byHiding = groupBy(all, isHidden);
-  const [visible, hidden] = [byHiding.get(false) ?? [], byHiding.get(true) ?? []];
+  const visible = byHiding.get(false) ?? [];
+  const hidden = byHiding.get(true) ?? [];
   const drifted = words.drifted.concat(unchanged.filter(hasDrifted));
   // Rounding touches all of a page, so it is no excuse for a few outlines on one that is otherwise equal.
-  const isStill = drifted.length === 0 && visible.length <= FEW;
+  const isStill = drifted.length === 0 && countOf(visible) <= FEW;
   const weigh = (change: Change): Change => (change.property === 'outline' ? { ...change, weight: 'likely' } : change);
   const standIns = redrawnTest(visible, pages);
   const differences = visible.map((each): Difference => {
-    const { by, moved, where, marks, word, edit } = each;
+    const { by, moved, where, marks, words, edit } = each;
     const { redrawn, overImage } = standIns(each);
     const changes = isStill ? each.changes.map(weigh) : each.changes;
-    return { by, moved, where, changes, marks, word, edit, boxes: boxesOf(each, options), redrawn, overImage };
+    return { by, moved, where, changes, marks, words, edit, boxes: boxesOf(each, options), redrawn, overImage };
   });
   return { differences, drifted, hidden: hidden.map(({ marks }) => marks) };
 }
@@ -111,12 +110,13 @@ function pairMarks(
   for (const each of carried) claim(marksOfLink(each));
   const inWords = differencesOfWords(text, pages, free, leeway);
   for (const { marks } of inWords) claim(marks);
-  const changed = carried
-    .concat(link(linkChanged))
-    .map((each): Found => ({ ...each.relation, marks: marksOfLink(each) }));
+  const changed = carried.concat(link(linkChanged)).map((each) => toFound(marksOfLink(each), each.relation));
   const lone = SIDES.flatMap((side) =>
-    [...free[side]].map(
-      (mark): Found => ({ ...UNMOVED, changes: [], marks: mapSides((each) => (each === side ? [mark] : [])) }),
+    [...free[side]].map((mark) =>
+      toFound(
+        mapSides((each) => (each === side ? [mark] : [])),
+        UNMOVED,
+      ),
     ),
   );
   return { unchanged, found: inWords.concat(changed, lone) };

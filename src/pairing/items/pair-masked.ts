@@ -1,14 +1,13 @@
-import type { DisplayItem, Shown } from '../../document/display-list.js';
+import type { DisplayItem, GlyphRun, Shown } from '../../document/display-list.js';
 import type { Excused } from '../../masks/text/mask-text.js';
-import { areaOf, type Box, boxOf, centreOf, clip, contains, grow, type Size, translate } from '../../model/box.js';
-import { indexBoxes } from '../../model/box-index.js';
+import { areaOf, type Box, boxOf, centreOf, clip, contains, type Size, translate } from '../../model/box.js';
 import { transformBox } from '../../model/matrix.js';
 import { mapSides, type Pair, SIDES } from '../../model/sides.js';
 import type { GlyphPlace } from '../../model/words.js';
 import { familyOf } from '../../text/font-names.js';
 import type { Change, Leeway } from './change.js';
 import type { Difference } from './difference.js';
-import { type GlyphMark, isLine, type Mark, marksOf } from './marks.js';
+import { type GlyphMark, glyphMark, isLine, type Mark } from './marks.js';
 import { PageMarks } from './page-marks.js';
 import { relate } from './relate.js';
 import { isSameGlyph } from './relate-glyphs.js';
@@ -36,37 +35,34 @@ export function pairMasked(
   return excused.flatMap(({ kind, text, boxes, glyphs, moved }): Difference[] => {
     if (!glyphs) return [];
     const sights = mapSides((side) => sightOf[side](glyphs[side]));
-    const [marks, states] = [mapSides((side) => sights[side].marks), mapSides((side) => sights[side].state)];
+    const marks = mapSides((side) => sights[side].marks);
+    const states = mapSides((side) => sights[side].state);
     if (SIDES.every((side) => states[side] === 'hidden')) return [];
     const changes = kind === 'replaced' ? styleChanges(marks, leeway) : [];
     if (changes.length === 0 && states.original !== states.candidate)
       changes.push({ kind: 'changed', property: 'text', values: states, weight: 'sure' });
     if (changes.length === 0 && !moved) return [];
     const by = { x: boxes.candidate.x - boxes.original.x, y: boxes.candidate.y - boxes.original.y };
-    const word = { ...mapSides((side) => ({ text: text[side], box: boxes[side] })), rebroken: false };
+    const words = [{ ...mapSides((side) => ({ text: text[side], box: boxes[side] })), rebroken: false }];
     return [
-      { changes, by, moved, marks, word, boxes: [boxes.original, boxes.candidate], redrawn: false, overImage: false },
+      { changes, by, moved, marks, words, boxes: [boxes.original, boxes.candidate], redrawn: false, overImage: false },
     ];
   });
 }
 
 function sightTest(items: DisplayItem[], page: Box, medium: keyof Shown): (places: GlyphPlace[]) => Sight {
   const all = new PageMarks(items, page, medium, 0, 0);
-  const cut = new Map<number, (Mark | null)[]>();
-  const areas = items.flatMap((item, place) =>
-    item.kind === 'glyphs' || item.kind === 'annotation' || !item.context.shown[medium]
-      ? []
-      : marksOf(item, place, page).flatMap((mark) => (mark && !isLine(mark) && !mark.stroke ? mark : [])),
-  );
-  const areasNear = indexBoxes(areas, ({ box }) => box);
-  const isOverlaid = ({ box, order }: Mark): boolean =>
-    areasNear(grow(box, 1e-3)).some((other) => other.order > order && contains(other.box, centreOf(box)));
+  const isOverlaid = (mark: Mark): boolean =>
+    all
+      .over(mark)
+      .some(
+        (other) =>
+          other.kind !== 'annotation' && !isLine(other) && !other.stroke && contains(other.box, centreOf(mark.box)),
+      );
   return (places) => {
     const inked = places.flatMap(({ item, index }) => {
-      const run = items[item] as DisplayItem;
-      if (!cut.has(item)) cut.set(item, marksOf(run, item, page));
-      const isBlank = run.kind === 'glyphs' && !run.glyphs[index]?.box;
-      return isBlank ? [] : [cut.get(item)?.[index] as GlyphMark | null];
+      const run = items[item] as GlyphRun;
+      return run.glyphs[index]?.box ? [glyphMark(run, item, index, 1, page)] : [];
     });
     const marks = inked.filter((mark) => mark !== null);
     const shown = marks.filter((mark) => !all.isHidden(mark));

@@ -32,7 +32,8 @@ export function penChanges(a: Stroke, b: Stroke, path: Path | undefined, leeway:
 
 /** A width of 0 asks for the thinnest line that a device has, and rewriters put a number for it. */
 export function widthChanges(before: number, after: number): Change[] {
-  const [apart, least] = [Math.abs(after - before), Math.min(before, after)];
+  const apart = Math.abs(after - before);
+  const least = Math.min(before, after);
   if (apart <= Math.max(0.02, Math.min(ROUNDING, least / 4))) return [];
   const isSure = apart >= LEAST_WIDTH_CHANGE + (least === 0 ? ROUNDING : 0);
   return [

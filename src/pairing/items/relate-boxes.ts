@@ -9,7 +9,7 @@ import { dashChanges, endChanges, widthChanges } from './pen.js';
 export function relateBoxes(a: Box, b: Box, property: string, leeway: Leeway, kind: RegionKind = 'shape'): Relation {
   const by = { x: b.x - a.x, y: b.y - a.y };
   const far = { x: rightOf(b) - rightOf(a), y: bottomOf(b) - bottomOf(a) };
-  if (!isBeyond(far, { ...leeway, offset: by })) {
+  if (!isBeyond(far, { drift: leeway.drift, offset: by })) {
     const moved = isBeyond(by, leeway) || isBeyond(far, leeway);
     return { by: moved && !isBeyond(by, leeway) ? far : by, moved, changes: [] };
   }
@@ -38,7 +38,7 @@ export function relateRectangles(a: RectMark, b: RectMark, leeway: Leeway): Rela
   if (pen.length === 0 && a.dashesFrom && b.dashesFrom) {
     const start = { x: b.dashesFrom.x - a.dashesFrom.x, y: b.dashesFrom.y - a.dashesFrom.y };
     const isInStep =
-      !isBeyond(start, { ...leeway, offset: form.by }) &&
+      !isBeyond(start, { drift: leeway.drift, offset: form.by }) &&
       Math.abs(a.dashesFrom.phase - b.dashesFrom.phase) <= farthest(leeway.drift);
     if (!isInStep && form.changes.length === 0) pen.push({ kind: 'line', property: 'dash phase', weight: 'unsure' });
   }

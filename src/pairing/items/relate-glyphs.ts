@@ -62,7 +62,8 @@ function familyOfFace(face: FontFace): string {
 function sizeChanges(a: Matrix, b: Matrix): Change[] {
   if (a.every((value, index) => Math.abs(value - (b[index] as number)) <= ROUNDING / 2)) return [];
   const measure = ([p, q, r, s]: Matrix): Record<string, number> => {
-    const [width, height] = [Math.hypot(p, q), Math.abs(p * s - q * r) / Math.hypot(p, q)];
+    const width = Math.hypot(p, q);
+    const height = Math.abs(p * s - q * r) / Math.hypot(p, q);
     return {
       height,
       width: (100 * width) / height,
@@ -70,7 +71,8 @@ function sizeChanges(a: Matrix, b: Matrix): Change[] {
       slant: (Math.atan2(p * r + q * s, Math.abs(p * s - q * r)) * 180) / Math.PI,
     };
   };
-  const [before, after] = [measure(a), measure(b)];
+  const before = measure(a);
+  const after = measure(b);
   const change = (key: string, kind: RegionKind, property: string, unit: string, least: number): Change[] => {
     const [original = 0, candidate = 0] = [before[key], after[key]];
     return Math.abs(original - candidate) < least

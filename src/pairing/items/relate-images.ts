@@ -8,7 +8,8 @@ import { opacityChanges } from './paint.js';
 import { relateBoxes } from './relate-boxes.js';
 
 export function relateImages(a: ImageMark, b: ImageMark, leeway: Leeway): Relation {
-  const [before, after] = [a.image, b.image];
+  const before = a.image;
+  const after = b.image;
   const [from, to] = [before, after].map(({ matrix }) => transform([0, 0, 1, 0, 1, 1, 0, 1], matrix)) as [
     number[],
     number[],
@@ -22,7 +23,7 @@ export function relateImages(a: ImageMark, b: ImageMark, leeway: Leeway): Relati
   );
   if (
     changes.length === 0 &&
-    !everyStep(from, to, (step) => !isBeyond(step, moved ? { ...leeway, offset: by } : leeway))
+    !everyStep(from, to, (step) => !isBeyond(step, moved ? { drift: leeway.drift, offset: by } : leeway))
   ) {
     changes.push({ kind: 'image', property: 'image orientation', weight: 'unsure' });
   }

@@ -15,8 +15,10 @@ const SMALL = 12;
 export type Outlined = RectMark | FillMark | StrokeMark;
 
 export function relateOutlines(a: Outlined, b: Outlined, leeway: Leeway): Relation {
-  const [from, to] = [linesOf(a), linesOf(b)];
-  const [p, q] = [boundsOfPoints(from), boundsOfPoints(to)];
+  const from = linesOf(a);
+  const to = linesOf(b);
+  const p = boundsOfPoints(from);
+  const q = boundsOfPoints(to);
   const by = { x: centreOf(q).x - centreOf(p).x, y: centreOf(q).y - centreOf(p).y };
   const changes: Change[] = [];
   let isCoarse = Math.max(p.width, p.height) > SMALL;
@@ -25,7 +27,7 @@ export function relateOutlines(a: Outlined, b: Outlined, leeway: Leeway): Relati
     const startsAlike = everyStep(
       from[0]?.slice(0, 4) ?? [],
       to[0]?.slice(0, 4) ?? [],
-      (step) => !isBeyond(step, { ...leeway, offset: by }),
+      (step) => !isBeyond(step, { drift: leeway.drift, offset: by }),
     );
     const isWrittenAlike =
       a.kind === 'stroke' &&

@@ -14,20 +14,19 @@ export function relate(a: Mark, b: Mark, leeway: Leeway): Relation | undefined {
   const own = relateForm(a, b, leeway);
   if (!own) return undefined;
   const { by } = own;
-  const changes = [
-    ...own.changes,
-    ...(a.kind === 'glyph' && b.kind === 'glyph' && a.run.fill && b.run.fill && a.stroke && b.stroke
-      ? inkChanges(a.stroke, b.stroke, a.box, by, leeway)
-      : []),
-    ...inkChanges(a.ink, b.ink, a.box, by, leeway),
-    ...contextChanges(a.context, b.context, by, leeway),
-  ];
+  const isOutlined = a.kind === 'glyph' && b.kind === 'glyph' && a.run.fill && b.run.fill && a.stroke && b.stroke;
+  const changes = own.changes.concat(
+    isOutlined ? inkChanges(a.stroke, b.stroke, a.box, by, leeway) : [],
+    inkChanges(a.ink, b.ink, a.box, by, leeway),
+    contextChanges(a.context, b.context, by, leeway),
+  );
   const isCutAlike =
     sameClips(a.clips, b.clips, leeway.offset, leeway) || (own.moved && sameClips(a.clips, b.clips, by, leeway));
   // What has moved or changed its form is cut otherwise by that alone.
   if (!isCutAlike && !own.moved && own.changes.length === 0)
     changes.push({ kind: 'shape', property: 'clipping', weight: 'unsure' });
-  return { ...own, changes, where: changes.length === own.changes.length && isCutAlike ? own.where : undefined };
+  const where = changes.length === own.changes.length && isCutAlike ? own.where : undefined;
+  return { by, moved: own.moved, changes, where };
 }
 
 function relateForm(a: Mark, b: Mark, leeway: Leeway): Relation | undefined {
@@ -51,6 +50,7 @@ function relateForm(a: Mark, b: Mark, leeway: Leeway): Relation | undefined {
 }
 
 function sameClips(a: Shape[], b: Shape[], offset: Point, { drift }: Leeway): boolean {
+  if (a.length + b.length === 0) return true;
   const isAlike = (p: Shape, q: Shape): boolean =>
     (p.evenOdd === q.evenOdd || p.subpaths.length === 1) &&
     followsWithin(p.subpaths, q.subpaths, offset, Math.min(drift.right, drift.down, LEAST_WIDTH_CHANGE));

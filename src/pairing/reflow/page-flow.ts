@@ -34,7 +34,7 @@ interface Fate {
 export type PageReader = (pages: Pair<number | null>, words: Pair<Word[]>) => PageFlow | undefined;
 
 /** An edit is listed on the page where it begins, or with `everywhere` on each that it touches. */
-export function pageReader(flow: Flow, tolerance: number, everywhere: boolean): PageReader {
+export function pageReader(flow: Flow, everywhere: boolean): PageReader {
   const { diff } = flow;
   const fates = fatesOf(flow);
   const onPage = mapSides((side) => {
@@ -87,7 +87,7 @@ export function pageReader(flow: Flow, tolerance: number, everywhere: boolean): 
         arrived.push({ original: all.original[0] as Word, candidate: here.candidate[0] });
     }
     const body = taken.flatMap(({ here }) => SIDES.flatMap((side) => here[side].map(({ box }) => box)));
-    const text = toComparison({ ...match, moves: moves.map(({ candidate }) => candidate) }, words, tolerance, changes);
+    const text = toComparison({ ...match, moves: moves.map(({ candidate }) => candidate) }, words, changes);
     return { text, reflowed, arrived, body: body.length > 0 ? boundsOf(body) : undefined, isCarried: flow.isCarried };
   };
 }

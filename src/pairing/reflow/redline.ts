@@ -37,10 +37,7 @@ export function describeMoves(diff: TextDiff): TextMove[] {
 export function furnitureChanges({ sheets }: Flow, pairs: Pair<number>[]): DocumentTextChange[] {
   const all = pairs.flatMap((pages) => {
     const sorted = sortFurniture(mapSides((side) => sheets[side].get(pages[side])));
-    const { changes } = compareWords(
-      mapSides((side) => sorted[side].compared),
-      0,
-    );
+    const { changes } = compareWords(mapSides((side) => sorted[side].compared));
     // A page number that only follows its page is an effect, and is told on that page.
     const isRenumbered = (change: Pair<string>): boolean =>
       Number(change.candidate || NaN) - Number(change.original || NaN) === pages.candidate - pages.original &&

@@ -47,8 +47,8 @@ export function describeLone(differences: Placed[]): Cause[] {
     const side = sideOf(alike[0] as Placed);
     const [kind, noun] = [side === 'original' ? 'removed' : 'added', nounOf(alike[0]?.marks[side][0] as Mark)] as const;
     return groupByPlace(alike, MOST_OF_A_CAUSE).map(({ box, members }): Cause => {
-      const words = members.flatMap(({ word }) => word?.[side] ?? []);
-      const identity = identifyMarks(members.map((member) => ({ ...member, word: undefined })));
+      const words = members.flatMap((member) => member.words?.map((word) => word[side]) ?? []);
+      const identity = identifyMarks(members.map((member) => ({ ...member, words: undefined })));
       // The words are in both files, and one of them leaves no ink.
       if (words.length > 0)
         return { kind, title: `text ${kind === 'added' ? 'now visible' : 'no longer visible'}`, box, words, identity };

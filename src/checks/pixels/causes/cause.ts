@@ -74,8 +74,7 @@ export function toRegion(
 ): Region {
   const inOrder = words.toSorted(
     (a, b) =>
-      (a.glyphs?.[0]?.item ?? 0) - (b.glyphs?.[0]?.item ?? 0) ||
-      (a.glyphs?.[0]?.index ?? 0) - (b.glyphs?.[0]?.index ?? 0),
+      (a.spans?.[0]?.item ?? 0) - (b.spans?.[0]?.item ?? 0) || (a.spans?.[0]?.from ?? 0) - (b.spans?.[0]?.from ?? 0),
   );
   const own = readOut(inOrder.slice(0, QUOTED_WORDS)) + (words.length > QUOTED_WORDS ? ' …' : '');
   const isEdit = values !== undefined && ['text changed', 'added', 'removed'].includes(kind);

@@ -1,4 +1,4 @@
-import { ASCENT, DESCENT } from '../../../document/list-words.js';
+import { ASCENT, DESCENT } from '../../../document/word-builder.js';
 import {
   areaOf,
   type Box,
@@ -13,7 +13,8 @@ import {
 import { indexBoxes, overlapsAny } from '../../../model/box-index.js';
 import { groupBy } from '../../../model/groups.js';
 import { transformBox } from '../../../model/matrix.js';
-import { isLone } from '../../../pairing/items/difference.js';
+import { SIDES } from '../../../model/sides.js';
+import { boxOfWords, isLone } from '../../../pairing/items/difference.js';
 import type { WordChange } from '../../../pairing/words.js';
 import type { ShownDifference } from '../../evidence.js';
 import { describeEdits, describeLone } from './added.js';
@@ -65,15 +66,15 @@ function isMadeUp({ changes, moved, seenAt }: ShownDifference): boolean {
 }
 
 /** The glyphs of a font that is not embedded have roomy boxes, to be sure of their ink. A finding needs only their bodies. */
-function boxOfChange({ boxes, marks, word }: ShownDifference): Box {
+function boxOfChange({ boxes, marks, words }: ShownDifference): Box {
   const bounds = boundsOf(boxes);
   const all = marks.original.concat(marks.candidate);
   const glyphs = all.flatMap((mark) =>
     mark.kind === 'glyph' && mark.glyph.substitute !== undefined && mark.glyph.placed ? mark : [],
   );
   if (glyphs.length === 0 || glyphs.length < all.length) return bounds;
-  const bodies = word
-    ? [word.original.box, word.candidate.box]
+  const bodies = words
+    ? SIDES.map((side) => boxOfWords(words, side))
     : glyphs.map(({ glyph, run, x, y }) =>
         translate(transformBox(boxFromEdges(0, -DESCENT, glyph.advance, ASCENT), run.matrix), { x, y }),
       );

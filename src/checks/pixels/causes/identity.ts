@@ -17,8 +17,8 @@ import type { PageFrames } from '../overlay.js';
 /** Of the marks on both sides, however many are alike and however far down the page. Of kept words, only the style. */
 export function identifyMarks(differences: Difference[]): string {
   return digestOfSet(
-    differences.flatMap(({ marks, word }) =>
-      SIDES.flatMap((side) => marks[side].map((mark) => [side, word ? styleOf(mark) : lookOf(mark)])),
+    differences.flatMap(({ marks, words }) =>
+      SIDES.flatMap((side) => marks[side].map((mark) => [side, words ? styleOf(mark) : lookOf(mark)])),
     ),
   );
 }

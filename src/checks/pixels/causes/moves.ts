@@ -3,9 +3,11 @@ import { indexBoxes } from '../../../model/box-index.js';
 import { cluster } from '../../../model/clusters.js';
 import { groupBy } from '../../../model/groups.js';
 import { plural } from '../../../model/printable.js';
-import { SIDES } from '../../../model/sides.js';
+import { SIDES, type Side } from '../../../model/sides.js';
 import type { Word } from '../../../model/words.js';
 import { ROUNDING } from '../../../pairing/items/change.js';
+import { boxOfWords, countOf } from '../../../pairing/items/difference.js';
+import { WORD_SPACE } from '../../../pairing/items/whole-words.js';
 import { splitLines } from '../../../text/lines.js';
 import { type Cause, groupByPlace, isSameMove, type Placed, SAME_MOVE, spellMove } from './cause.js';
 import { identifyMarks } from './identity.js';
@@ -15,7 +17,7 @@ const MOST_MOVES = 10;
 const MOST_OF_A_MOVE = 4;
 
 /** In points. */
-const [WORD_SPACE, LINE_SPACE, PARAGRAPH_SPACE, LINE_LENGTH] = [8, 5, 40, 600];
+const [LINE_SPACE, PARAGRAPH_SPACE, LINE_LENGTH] = [5, 40, 600];
 
 /** Adds what only moved to the causes: as the effect of one, as text that rewrapped, or as a move of its own. */
 export function withMoves(causes: Cause[], movers: Placed[]): Cause[] {
@@ -34,17 +36,17 @@ export function withMoves(causes: Cause[], movers: Placed[]): Cause[] {
   const rewraps: Cause[] = [];
   const moves: Cause[] = [];
   const rewrapping = new Set<Cause>();
-  const sideways = movers.filter(({ word, by }) => word && Math.abs(by.x) > SAME_MOVE);
+  const sideways = movers.filter(({ words, by }) => words && Math.abs(by.x) > SAME_MOVE);
   const paragraphs = cluster(
-    sideways.flatMap((mover) => SIDES.map((side) => ({ mover, box: mover.word?.[side].box as Box }))),
+    sideways.flatMap((mover) => SIDES.map((side) => ({ mover, box: wordBox(mover, side) }))),
     WORD_SPACE,
     LINE_SPACE,
   );
   for (const { box, members } of paragraphs) {
     const own = [...new Set(members.map(({ mover }) => mover))].filter((mover) => !told.has(mover));
     const [cause] = widening(box);
-    if (own.some((mover) => mover.word?.rebroken)) {
-      const lines = splitLines(own.map(({ word }) => word?.candidate as Word).sort((a, b) => a.box.y - b.box.y)).length;
+    if (own.some((mover) => mover.words?.some(({ rebroken }) => rebroken))) {
+      const lines = splitLines(wordsOf(own).sort((a, b) => a.box.y - b.box.y)).length;
       if (cause) blame(cause, `rewraps ${plural(lines, 'line')}`, own);
       else
         rewraps.push({
@@ -57,7 +59,7 @@ export function withMoves(causes: Cause[], movers: Placed[]): Cause[] {
       for (const mover of own) told.add(mover);
       if (cause) rewrapping.add(cause);
     } else if (cause && own.length > 0 && own.every((mover) => isConfined(ways.get(mover) ?? [], box, widening)))
-      blame(cause, `pushes ${plural(own.length, 'word')} along`, own);
+      blame(cause, `pushes ${plural(countOf(own), 'word')} along`, own);
     else if (isRespaced(own)) {
       moves.push({
         kind: 'moved',
@@ -71,7 +73,7 @@ export function withMoves(causes: Cause[], movers: Placed[]): Cause[] {
 
   // An underline or a link goes along with the words that were pushed.
   const pushedNear = indexBoxes([...told], ({ box }) => grow(box, LINE_SPACE));
-  for (const mover of told.size > 0 ? movers.filter(({ word }) => !word) : []) {
+  for (const mover of told.size > 0 ? movers.filter(({ words }) => !words) : []) {
     const follows = ({ by }: Placed): boolean => isSameMove(by, mover.by);
     if (mover.box.height < PARAGRAPH_SPACE && pushedNear(mover.box).some(follows)) told.add(mover);
   }
@@ -79,18 +81,19 @@ export function withMoves(causes: Cause[], movers: Placed[]): Cause[] {
   const left = [...new Set(ways.values())]
     .map((way) => way.filter((mover) => !told.has(mover)))
     .filter((way) => way.length > 0)
-    .sort((a, b) => b.length - a.length);
+    .sort((a, b) => countOf(b) - countOf(a));
   const heightening = [...causes, ...rewraps]
     .filter((cause) => cause.heightens || rewrapping.has(cause))
     .sort((a, b) => a.box.y - b.box.y);
   for (const [rank, way] of left.entries()) {
-    const { by } = way[way.length >> 1] as Placed;
+    const each = way.flatMap((mover) => mover.words?.map(() => mover) ?? mover);
+    const { by } = each[each.length >> 1] as Placed;
     const top = way.reduce((least, { box }) => Math.min(least, box.y), Infinity);
     const reach = Math.abs(by.y) + PARAGRAPH_SPACE;
     const cause =
       Math.abs(by.x) <= SAME_MOVE
         ? heightening.findLast(
-            (each) => each.box.y <= top + WORD_SPACE && bottomOf(each.box) + reach >= top && canPush(each, by),
+            (one) => one.box.y <= top + WORD_SPACE && bottomOf(one.box) + reach >= top && canPush(one, by),
           )
         : undefined;
     if (cause) blame(cause, `pushes what follows ${spellMove({ x: 0, y: by.y })}`, way);
@@ -123,15 +126,17 @@ function isRespaced(movers: Placed[]): boolean {
     const gap = wordBox(mover).x - rightOf(wordBox(before));
     return gap > 0 && gap < WORD_SPACE ? Math.abs(mover.by.x - before.by.x) : [];
   });
-  return neighbours.length > 0 && neighbours.filter((step) => step > ROUNDING).length > neighbours.length / 2;
+  // The spaces within a phrase are as they were.
+  const spaces = neighbours.length + countOf(movers) - movers.length;
+  return neighbours.filter((step) => step > ROUNDING).length > spaces / 2;
 }
 
-function wordBox({ word, box }: Placed): Box {
-  return word?.original.box ?? box;
+function wordBox({ words, box }: Placed, side: Side = 'original'): Box {
+  return words ? boxOfWords(words, side) : box;
 }
 
 function wordsOf(movers: Placed[]): Word[] {
-  return movers.flatMap(({ word }) => word?.candidate ?? []);
+  return movers.flatMap(({ words = [] }) => words.map(({ candidate }) => candidate));
 }
 
 function farthestOf(movers: Placed[]): number {
@@ -163,7 +168,7 @@ function describeMove(way: Placed[], title: string, by?: Point): Cause[] {
     box,
     by,
     words: wordsOf(members),
-    identity: by && !members.some(({ word }) => word) ? identifyMarks(members) : undefined,
+    identity: by && !members.some(({ words }) => words) ? identifyMarks(members) : undefined,
   }));
 }
 

@@ -2,8 +2,9 @@ import { areaOf, type Box, boundsOf, overlaps } from '../../../model/box.js';
 import { groupBy } from '../../../model/groups.js';
 import { plural, printable } from '../../../model/printable.js';
 import { mapSides } from '../../../model/sides.js';
-import { type Change, ROUNDING } from '../../../pairing/items/change.js';
-import type { Difference } from '../../../pairing/items/difference.js';
+import type { Change } from '../../../pairing/items/change.js';
+import { countOf, type Difference } from '../../../pairing/items/difference.js';
+import { hasOtherWidth } from '../../../pairing/items/whole-words.js';
 import { type Cause, groupByPlace, isSameMove, MOST_OF_A_CAUSE, type Placed, spellMove } from './cause.js';
 import { digestOfSet, identifyMarks } from './identity.js';
 
@@ -18,7 +19,8 @@ interface Entry {
 export function describeChanged(differences: Placed[]): Cause[] {
   const entries = differences.flatMap((difference) =>
     changesOf(difference).map((change, index): Entry => {
-      const move = difference.moved && index === 0 && !difference.word ? `, and moved ${spellMove(difference.by)}` : '';
+      const move =
+        difference.moved && index === 0 && !difference.words ? `, and moved ${spellMove(difference.by)}` : '';
       return { change, difference, box: difference.box, title: titleOf(change, difference) + move };
     }),
   );
@@ -65,8 +67,8 @@ function toCause(members: Entry[], box: Box): Cause {
   const others = members.filter((each) => each.title !== title).length;
   const differences = members.map(({ difference }) => difference);
   const widens = differences.some(changesWidth);
-  const kept = differences.flatMap(({ word }) => word ?? []);
-  const hasLeft = kept.length === differences.length && differences.some(({ moved }) => moved);
+  const kept = differences.flatMap(({ words }) => words ?? []);
+  const hasLeft = differences.every(({ words }) => words) && differences.some(({ moved }) => moved);
   const boxes = hasLeft ? mapSides((side) => boundsOf(kept.map((word) => word[side].box))) : undefined;
   return {
     kind,
@@ -99,17 +101,17 @@ function areasOf(members: Entry[]): Box[] {
 }
 
 /** Another font or size pushes the words after it, which is no move of their own. */
-function changesWidth({ word, changes }: Difference): boolean {
+function changesWidth({ words = [], changes }: Difference): boolean {
   if (changes.some(({ kind }) => kind === 'font size' || kind === 'moved')) return true;
-  return word !== undefined && Math.abs(word.original.box.width - word.candidate.box.width) > ROUNDING;
+  return words.some(hasOtherWidth);
 }
 
 function movesOfWords(differences: Difference[]): string[] {
-  const movers = differences.filter(({ word, moved }) => word && moved);
+  const movers = differences.filter(({ words, moved }) => words && moved);
   const [first] = movers;
   if (!first) return [];
   const isAsOne = differences.every(({ by }) => isSameMove(by, first.by));
-  return [isAsOne ? `it also moved ${spellMove(first.by)}` : `${plural(movers.length, 'word')} of it also moved`];
+  return [isAsOne ? `it also moved ${spellMove(first.by)}` : `${plural(countOf(movers), 'word')} of it also moved`];
 }
 
 function isResizing({ kind, property, values }: Change): boolean {

@@ -2,6 +2,7 @@ import { toMatrix } from '../../../model/matrix.js';
 import { quote } from '../../../model/printable.js';
 import { sameData } from '../../../model/same-data.js';
 import type { DisplayItem, FontFace, GlyphRun, GlyphShape } from '../../display-list.js';
+import { glyphRun } from '../../glyph-run.js';
 import type { ShownText } from '../content/device.js';
 import { initialState, type Scope, type State } from '../content/state.js';
 import type { Font } from '../fonts/font.js';
@@ -69,18 +70,12 @@ export class GlyphRuns {
       const isSameMode = !last.clips === state.renderMode <= 3;
       if (isSameSize && isSameMode && sameData(last.fill, fill) && sameData(last.stroke, stroke)) return last;
     }
-    const run: GlyphRun = {
-      kind: 'glyphs',
-      context,
-      font: face,
-      matrix: [a, b, c, d, 0, 0],
-      glyphs: [],
-      places: [],
-      fill,
-      stroke,
-      actual: around.actual,
-    };
-    if (state.renderMode > 3) run.clips = true;
+    const clips = state.renderMode > 3 || undefined;
+    const run = glyphRun(
+      { kind: 'glyphs', context, font: face, matrix: [a, b, c, d, 0, 0], fill, stroke, actual: around.actual, clips },
+      [],
+      [],
+    );
     items.push(run);
     return run;
   }

@@ -81,9 +81,19 @@ test.each([
 test('packed lists hold each shape once, and come out whole even if the sender is replaced', () => {
   const [first, second] = listsOf(makePdf([text('abba'), text('cab')]));
   const [pack, unpack] = [listPacker(), listUnpacker()];
-  const sent = [pack(first), pack(second), listPacker()(second)].map((packed) => structuredClone(packed));
+  const sent = [pack([first]), pack([second]), listPacker()([second])].map((packed) => structuredClone(packed));
   expect(sent.map(({ shapes }) => shapes.length)).toEqual([2, 1, 3]);
-  expect(sent.map(unpack)).toEqual(structuredClone([first, second, second]));
+  expect(sent.flatMap(unpack)).toEqual(structuredClone([first, second, second]));
+});
+
+test('items that two lists share are sent once, and stay one object', () => {
+  const [first, second] = listsOf(makePdf([text('abba'), text('cab')]));
+  const longer = { ...second, items: [...first.items, ...second.items] };
+  const packed = structuredClone(listPacker()([first, longer]));
+  const unpacked = listUnpacker()(packed);
+  expect(packed.glyphs).toHaveLength(7);
+  expect(unpacked).toEqual(structuredClone([first, longer]));
+  expect(unpacked[1].items[0]).toBe(unpacked[0].items[0]);
 });
 
 test('the box of a line without an appearance holds the line, whatever its rectangle says', () => {
