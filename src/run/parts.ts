@@ -1,11 +1,23 @@
 import { type Evidence, listsOf, type PageData } from '../checks/evidence.js';
 import { lookDpi, scoredReach } from '../checks/pixels/resolution.js';
+import { isStill } from '../checks/pixels/suspects.js';
 import type { Comparison } from '../comparison.js';
 import type { DisplayList } from '../document/display-list.js';
 import { roughBounds } from '../document/item-bounds.js';
 import { openItems } from '../document/shared-ends.js';
 import { known } from '../model/answer.js';
-import { type Box, bottomOf, boundsOf, boxFromEdges, boxOf, clip, encloses, grow, type Size } from '../model/box.js';
+import {
+  type Box,
+  bottomOf,
+  boundsOf,
+  boxFromEdges,
+  boxOf,
+  clip,
+  encloses,
+  grow,
+  POINTS_PER_INCH,
+  type Size,
+} from '../model/box.js';
 import { indexBoxes } from '../model/box-index.js';
 import { scaleOf } from '../model/matrix.js';
 import { sameData } from '../model/same-data.js';
@@ -13,6 +25,7 @@ import type { Settings } from '../model/settings.js';
 import { type Pair, SIDES } from '../model/sides.js';
 import { countOf } from '../pairing/items/difference.js';
 import { type Mark, mayLieAnywhere } from '../pairing/items/marks.js';
+import { TALLEST_JUMP } from '../raster/constants.js';
 import { nearRows } from './gather.js';
 import { wantsPictures } from './image-folders.js';
 import { hasTies, needsWholePage } from './ties.js';
@@ -65,8 +78,9 @@ export function partToDraw(page: Evidence | undefined, settings: Settings): Box[
   const items = lists.original.items.concat(candidate);
   if (needsWholePage(items, scored)) return undefined;
   const isTied = [...new Set([settings.dpi, lookDpi(settings)])].some((dpi) => hasTies(items, scored, dpi));
+  const read = grow(part, 0, isStill(pairing) ? 0 : (TALLEST_JUMP * POINTS_PER_INCH) / lookDpi(settings));
   // A band that begins at the top is drawn by the same arithmetic as the whole page.
-  return [isTied ? boxFromEdges(0, 0, width, bottomOf(part)) : part];
+  return [isTied ? boxFromEdges(0, 0, width, bottomOf(read)) : read];
 }
 
 function reachOf(mark: Mark): Box {

@@ -1,71 +1,96 @@
+import type { PageData } from '../checks/evidence.js';
 import type { Comparison } from '../comparison.js';
 import { known } from '../model/answer.js';
 import { type PagePair, type PageResult, pagesOf } from '../model/report.js';
-import { awaitSides, both, mapSides, SIDES } from '../model/sides.js';
-import { drawInTurn, type Wanted } from './draw.js';
+import { awaitSides, both, mapSides, type Pair, SIDES } from '../model/sides.js';
+import { InOrder, later } from '../runtime/in-order.js';
+import { drawInTurn } from './draw.js';
+import { DrawingRun, drawingRuns, type Wanted } from './drawing-run.js';
 import { pairWords, readRun } from './gather.js';
 import { wantsPictures } from './image-folders.js';
 import { identicalResult, judgePage, readPage } from './page.js';
 import { mayDrawPart, partToDraw } from './parts.js';
 import type { Plan } from './plan.js';
-import { cutRuns, isLarge } from './runs.js';
+import { cutRuns, longestRun } from './runs.js';
 
-/** Fingerprints are asked for this many pages at a time, so that drawing starts while the rest are read. */
+/** Pages are read this many at a time, and one such chunk ahead, so that drawing starts while the rest are read. */
 const CHUNK = 24;
-/** The reader keeps the lists of pages that differ for about so many chunks, and would have to read later ones twice. */
-const AHEAD = 5;
 
 interface Schedule extends Comparison {
   plan: Plan;
-  total: number;
   /** Set once no more results are wanted, so that queued work is dropped. */
   stopped: boolean;
+  /** The pairs that are proven alike. They are drawn only if their images are to be kept. */
+  same: Set<PagePair>;
 }
 
 /** Judges the pairs, as many at once as the workspace allows, and yields their results in order. */
 export async function* judgePages(plan: Plan, comparison: Comparison): AsyncGenerator<PageResult> {
-  const { pairs } = plan;
-  const schedule = { ...comparison, plan, total: pairs.length, stopped: false };
+  const schedule = { ...comparison, plan, stopped: false, same: new Set<PagePair>() };
   try {
-    const early = comparison.settings.failFast ? await firstTextFailure(pairs, schedule) : undefined;
+    const early = comparison.settings.failFast ? await firstTextFailure(schedule) : undefined;
     if (early) return yield early;
-    const chunks: Promise<Promise<PageResult>[]>[] = [];
-    for (let start = 0; start < pairs.length; start += CHUNK) {
-      const turn = Promise.all([chunks.at(-1), chunks.at(-AHEAD)?.then((results) => Promise.all(results))]);
-      chunks.push(
-        later(turn.then(() => (schedule.stopped ? [] : startChunk(pairs.slice(start, start + CHUNK), schedule)))),
-      );
-    }
-    for (const chunk of chunks) {
-      for (const pending of await chunk) {
-        const result = await pending;
-        yield result;
-        if (comparison.settings.failFast && result.level !== null) return;
-      }
+    const results = new InOrder<PagePair, PageResult>(plan.pairs);
+    startRuns(schedule, results).catch((error: unknown) => results.fail(error));
+    for await (const result of results) {
+      yield result;
+      if (comparison.settings.failFast && result.level !== null) return;
     }
   } finally {
     schedule.stopped = true;
   }
 }
 
-async function startChunk(pairs: PagePair[], schedule: Schedule): Promise<Promise<PageResult>[]> {
-  const { settings } = schedule;
-  // A page that moved has failed, and reports show it.
-  const same = await sameSource(
-    pairs.filter(({ pairing }) => pairing !== 'moved' || !wantsPictures(settings)),
-    schedule,
-  );
-  const wanted = pairs.filter((pair) => !same.has(pair) || settings.keepRendered !== undefined);
-  const drawn = new Map<PagePair, Promise<PageResult>>();
-  for (const run of cutRuns(wanted, schedule.total, schedule)) {
-    const results = judgeRun(run, schedule);
-    for (const [index, pair] of run.entries()) drawn.set(pair, later(results.then((all) => all[index] as PageResult)));
+/** Reads on only once the last run has had its turn, so that few display lists wait in memory. */
+async function startRuns(schedule: Schedule, results: InOrder<PagePair, PageResult>): Promise<void> {
+  const { workspace, plan } = schedule;
+  const skip = (pair: PagePair): void => results.set(pair, identicalResult(pair, schedule));
+  for await (const run of drawingRuns(wantedPages(schedule, skip), plan.pairs.length, schedule)) {
+    await new Promise<void>((begin) => {
+      const work = (): Promise<PageResult[]> => {
+        begin();
+        return judgeRun(run, schedule);
+      };
+      const judged = later(workspace.batch(work, run.kind));
+      judged.catch(begin);
+      for (const [index, { pair }] of run.pages.entries()) {
+        const own = judged.then((all) => (schedule.same.has(pair) ? identicalResult(pair, schedule) : all[index]));
+        results.set(pair, own as Promise<PageResult>);
+      }
+    });
   }
-  const settle = async (pair: PagePair): Promise<PageResult> => {
-    const result = await drawn.get(pair);
-    return same.has(pair) ? identicalResult(pair, schedule) : (result as PageResult);
-  };
-  return pairs.map((pair) => later(settle(pair)));
+}
+
+/** Gives null for each pair that is skipped. */
+async function* wantedPages(schedule: Schedule, skip: (pair: PagePair) => void): AsyncGenerator<Wanted | null> {
+  const { pairs } = schedule.plan;
+  const chunkAt = (start: number): PagePair[] => pairs.slice(start, start + CHUNK);
+  let next = readChunk(chunkAt(0), schedule);
+  for (let start = 0; start < pairs.length; start += CHUNK) {
+    const read = await next;
+    next = later(readChunk(chunkAt(start + CHUNK), schedule));
+    for (const pair of chunkAt(start)) {
+      if (schedule.stopped) return;
+      const data = read.get(pair);
+      if (!data) skip(pair);
+      yield data ? await toWanted(pair, await data, schedule) : null;
+    }
+  }
+}
+
+/** Ends once the pairs that need reading are known, and their reading has been asked for. */
+async function readChunk(pairs: PagePair[], schedule: Schedule): Promise<Map<PagePair, Promise<Pair<PageData>>>> {
+  const { settings, same } = schedule;
+  // A page that moved has failed, and reports show it.
+  const unmoved = pairs.filter(({ pairing }) => pairing !== 'moved' || !wantsPictures(settings));
+  for (const pair of await sameSource(unmoved, schedule)) same.add(pair);
+  const wanted = pairs.filter((pair) => !same.has(pair) || settings.keepRendered !== undefined);
+  return new Map(
+    cutRuns(wanted, CHUNK, schedule).flatMap((run) => {
+      const read = readRun(run, schedule);
+      return run.map((pair, index) => [pair, later(read.then((all) => all[index] as Pair<PageData>))]);
+    }),
+  );
 }
 
 /** The pairs whose pages are made of the same objects. */
@@ -79,24 +104,15 @@ async function sameSource(pairs: PagePair[], { documents, settings }: Comparison
   return new Set(whole.filter((_, index) => same[index]));
 }
 
-function judgeRun(run: PagePair[], schedule: Schedule): Promise<PageResult[]> {
-  const work = async (): Promise<PageResult[]> =>
-    schedule.stopped ? [] : judgeInTurn(readInTurn(run, schedule), schedule);
-  return schedule.workspace.batch(work, isLarge(run, schedule) ? 'large' : 'usual');
+async function toWanted(pair: PagePair, data: Pair<PageData>, schedule: Schedule): Promise<Wanted> {
+  const read = mayDrawPart(data, schedule) ? await readPage(pair, data, schedule, schedule.plan) : undefined;
+  return { pair, data, read, part: partToDraw(read?.evidence, schedule.settings) };
 }
 
-async function* readInTurn(run: PagePair[], schedule: Schedule): AsyncGenerator<Wanted> {
-  for (const [index, data] of (await readRun(run, schedule)).entries()) {
-    if (schedule.stopped) return;
-    const pair = run[index] as PagePair;
-    const read = mayDrawPart(data, schedule) ? await readPage(pair, data, schedule, schedule.plan) : undefined;
-    yield { pair, data, read, part: partToDraw(read?.evidence, schedule.settings) };
-  }
-}
-
-async function judgeInTurn(pages: AsyncIterable<Wanted> | Wanted[], schedule: Schedule): Promise<PageResult[]> {
+async function judgeRun(run: DrawingRun, schedule: Schedule): Promise<PageResult[]> {
   const results: PageResult[] = [];
-  for await (const { page, drawings, isFirst } of drawInTurn(pages, schedule)) {
+  if (schedule.stopped) return results;
+  for await (const { page, drawings, isFirst } of drawInTurn(run, schedule)) {
     if (schedule.stopped) break;
     // The pairing of a whole page is large, and so is not kept waiting while a run is drawn.
     const read = page.read ?? (await readPage(page.pair, page.data, schedule, schedule.plan));
@@ -104,38 +120,36 @@ async function judgeInTurn(pages: AsyncIterable<Wanted> | Wanted[], schedule: Sc
     const result = await judgePage(read, data, schedule);
     // Poppler keeps Type 3 glyphs from page to page, and so may have drawn an earlier page's in place of a changed one.
     const stale = !isFirst && SIDES.some((side) => known(data[side].facts)?.fonts.borrowsResources);
-    results.push(...(stale && result.verdict === 'PASS' ? await judgeInTurn([page], schedule) : [result]));
+    results.push(
+      ...(stale && result.verdict === 'PASS' ? await judgeRun(new DrawingRun(page, schedule), schedule) : [result]),
+    );
   }
   return results;
 }
 
 /** Words cost a fraction of drawing, so the pages where they changed are the quickest way to a failure. */
-async function firstTextFailure(pairs: PagePair[], schedule: Schedule): Promise<PageResult | undefined> {
-  if (!schedule.settings.checks.includes('text')) return undefined;
-  const same = await sameSource(pairs, schedule);
-  for (const run of cutRuns(
-    pairs.filter((pair) => pagesOf(pair) && !same.has(pair)),
-    pairs.length,
-    schedule,
-  )) {
-    const words = await awaitSides((side) =>
-      schedule.documents[side].words(run[0]?.[`${side}_page`] as number, run.length),
-    );
+async function firstTextFailure(schedule: Schedule): Promise<PageResult | undefined> {
+  const { settings, documents, plan } = schedule;
+  if (!settings.checks.includes('text')) return undefined;
+  const same = await sameSource(plan.pairs, schedule);
+  const changed = plan.pairs.filter((pair) => pagesOf(pair) && !same.has(pair));
+  for (const run of cutRuns(changed, longestRun(plan.pairs.length, 'pages'), schedule)) {
+    const words = await awaitSides((side) => documents[side].words(run[0]?.[`${side}_page`] as number, run.length));
     for (const [index, pair] of run.entries()) {
       const { text } = pairWords(
         pair,
         both((side) => known(words[side][index])),
         schedule,
       );
-      const [result] = text.changes.length > 0 ? await judgeRun([pair], schedule) : [];
+      const result = text.changes.length > 0 ? await judgeAlone(pair, schedule) : undefined;
       if (result?.level) return result;
     }
   }
   return undefined;
 }
 
-/** Results are awaited in page order; one that rejects before its turn must not count as unhandled. */
-function later<T>(promise: Promise<T>): Promise<T> {
-  promise.catch(() => undefined);
-  return promise;
+async function judgeAlone(pair: PagePair, schedule: Schedule): Promise<PageResult | undefined> {
+  const [data] = await readRun([pair], schedule);
+  const run = new DrawingRun(await toWanted(pair, data as Pair<PageData>, schedule), schedule);
+  return (await schedule.workspace.batch(() => judgeRun(run, schedule), run.kind))[0];
 }

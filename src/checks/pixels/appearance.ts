@@ -13,7 +13,7 @@ import { sample } from './probe.js';
 import { lookDpi } from './resolution.js';
 import { settle } from './settle.js';
 import { sortWords } from './steady-words.js';
-import { drawnChanges, findSuspects, probeOf, searchedDrift } from './suspects.js';
+import { drawnChanges, findSuspects, isStill, probeOf, searchedDrift } from './suspects.js';
 
 /** Scores a pair of pages and finds where they look different. Undefined if one could not be drawn. */
 export async function compareAppearance(page: Evidence, comparison: Comparison): Promise<Appearance | undefined> {
@@ -32,13 +32,8 @@ export async function compareAppearance(page: Evidence, comparison: Comparison):
     .filter(isReplacement)
     .map(({ box }) => box);
   const drift = allowedDrift(searchedDrift(settings.tolerance, page.pairing), sizes, false);
-  // Where nothing drifted, no word can have jumped.
-  const isStill =
-    align === 0 &&
-    page.pairing?.complete &&
-    page.pairing.drifted.length === 0 &&
-    unshifted.every(({ isReal }) => isReal);
-  const { steady, unsteady } = isStill ? { steady: [], unsteady: [] } : sortWords(text, settings.tolerance);
+  const { steady, unsteady } =
+    align === 0 && isStill(page.pairing) ? { steady: [], unsteady: [] } : sortWords(text, settings.tolerance);
   const look = isPerceptual(settings) ? { drift, steady, unsteady, replaced, aligned: align > 0 } : null;
   const score = { tile: settings.tile, blur: settings.blur, localThreshold: settings.localThreshold };
   const ratio = lookDpi(settings) / dpi;

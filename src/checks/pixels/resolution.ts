@@ -2,7 +2,7 @@ import { areaOf, boxOf, POINTS_PER_INCH, type Size, spellSize, toPixels } from '
 import { MOST_DRIFT } from '../../model/drift.js';
 import { OPTIONS } from '../../model/options.js';
 import { isPerceptual, type Settings } from '../../model/settings.js';
-import { CELL, TALLEST_JUMP } from '../../raster/constants.js';
+import { CELL } from '../../raster/constants.js';
 import { usableMemory } from '../../runtime/limits.js';
 import { FIRST_LOOK_DPI } from './first-look.js';
 import { scoringGrid } from './scores.js';
@@ -24,10 +24,10 @@ export function lookDpi(settings: Settings): number {
   return Math.max(settings.dpi, FIRST_LOOK_DPI, Math.round(fineEnough));
 }
 
-/** How many rows away from a mark that differs the scores and the first look may read. */
+/** How many rows away from a mark that differs the scores and the first look may read, where no text can have jumped. */
 export function readingReach({ blur, tolerance }: Settings, dpi: number): number {
   const drift = Math.ceil((Math.min(tolerance, MOST_DRIFT.search) * dpi) / POINTS_PER_INCH);
-  return CELL + Math.max(2 * scoringGrid(blur).reach, TALLEST_JUMP, drift) + SPREAD;
+  return CELL + Math.max(2 * scoringGrid(blur).reach, drift) + SPREAD;
 }
 
 /** How many points away from a mark that differs a pixel still bears on the scores. */

@@ -68,6 +68,11 @@ export function searchedDrift(tolerance: number, pairing: Evidence['pairing']): 
   return Math.min(tolerance, MOST_DRIFT[isAccountedFor ? 'shape' : 'search']);
 }
 
+/** Whether the lists account for all, with nothing drifted. No word can then have jumped by a pixel. */
+export function isStill(pairing: Evidence['pairing']): boolean {
+  return pairing?.complete === true && pairing.drifted.length === 0 && pairing.differences.every(isReal);
+}
+
 /** The changed words that may also be drawn otherwise. Those that only read differently are no reason to look harder. */
 export function drawnChanges({ text, pairing }: Evidence): WordChange[] {
   if (!pairing?.complete || text.changes.length === 0) return text.changes;
@@ -118,11 +123,11 @@ export function isReal(difference: Difference): boolean {
   );
 }
 
-function testsOfAlone(difference: Difference, reach: number, isStill: boolean): PixelTest[] {
+function testsOfAlone(difference: Difference, reach: number, noneDrifted: boolean): PixelTest[] {
   const beyondDrift = { reach, level: SAME_COLOUR };
   const isPlain = isLone(difference) || difference.moved || difference.changes.every(({ kind }) => kind === 'colour');
   if (!isPlain) return [];
-  return isStill && !difference.moved ? [beyondDrift, THICKENS] : [beyondDrift];
+  return noneDrifted && !difference.moved ? [beyondDrift, THICKENS] : [beyondDrift];
 }
 
 /** Rounding can take a mark that little beyond the tolerance, so the second look decides. */

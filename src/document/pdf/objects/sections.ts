@@ -6,6 +6,8 @@ import { isMark, Syntax } from './syntax.js';
 /** How far from the end of a file Poppler looks for `startxref`. */
 const TAIL_BYTES = 24_576;
 
+const ENTRY_BYTES = 20;
+
 export type XRefEntry =
   | { type: 'free' }
   | { type: 'uncompressed'; offset: number; generation: number }
@@ -43,7 +45,8 @@ export function readSections(bytes: Buffer): Sections {
     const trailer = readTable(bytes, next, add) ?? readStream(bytes, next, add);
     const hybrid = DIRECT.integer(trailer, 'XRefStm');
     if (!trailer || (hybrid !== undefined && !readStream(bytes, hybrid, add))) break;
-    for (const [number, entry] of own) if (!sections.entries.has(number)) sections.entries.set(number, entry);
+    if (sections.entries.size === 0) sections.entries = own;
+    else for (const [number, entry] of own) if (!sections.entries.has(number)) sections.entries.set(number, entry);
     sections.trailer ??= trailer;
     const previous = trailer.get('Prev') ?? 0;
     // Some writers give the offset as a reference.
@@ -60,13 +63,28 @@ function readTable(bytes: Buffer, start: number, add: Add): PdfDict | undefined 
   for (let token = syntax.next(); !isMark(token, 'trailer'); token = syntax.next()) {
     const [first, count] = [integer(token), integer()];
     if (first < 0 || count < 0) return undefined;
-    for (let number = first; number < first + count; number++) {
+    const regular = readRegularEntries(bytes, syntax, first, count, add);
+    for (let number = first + regular; number < first + count; number++) {
       const [offset, generation, kind] = [integer(), integer(), syntax.next()];
       if (offset < 0 || generation < 0 || !(isMark(kind, 'n') || isMark(kind, 'f'))) return undefined;
       add(number, isMark(kind, 'n') ? { type: 'uncompressed', offset, generation } : FREE);
     }
   }
   return DIRECT.entries(syntax.value());
+}
+
+/** A tagged file has tens of thousands, nearly always in the standard's fixed layout. Returns how many it read. */
+function readRegularEntries(bytes: Buffer, syntax: Syntax, first: number, count: number, add: Add): number {
+  const start = syntax.position;
+  const text = bytes.toString('latin1', start, start + count * ENTRY_BYTES + 2);
+  const entry = /[ \r\n]+(\d{10}) (\d{5}) ([nf])(?=[ \r\n])/y;
+  let read = 0;
+  for (let match = entry.exec(text); match && read < count; match = entry.exec(text)) {
+    const listed: XRefEntry = { type: 'uncompressed', offset: Number(match[1]), generation: Number(match[2]) };
+    add(first + read++, match[3] === 'n' ? listed : FREE);
+    syntax.moveTo(start + entry.lastIndex);
+  }
+  return read;
 }
 
 function readStream(bytes: Buffer, start: number, add: Add): PdfDict | undefined {

@@ -40,6 +40,11 @@ export class Syntax {
     this.moveTo(offset);
   }
 
+  /** Just after the last token, unless a number has made it look further. */
+  get position(): number {
+    return this.scanner.position;
+  }
+
   moveTo(offset: number): void {
     this.ahead.length = 0;
     this.scanner.moveTo(offset);
