@@ -1,6 +1,6 @@
 import { boxOf, encloses, grow } from '../model/box.js';
 import { sameData } from '../model/same-data.js';
-import { mapSides, type Pair, SIDES } from '../model/sides.js';
+import { mapSides, type Pair, SIDES, type Side } from '../model/sides.js';
 import type { DisplayItem, DisplayList, GlyphRun, GlyphShape, Shape } from './display-list.js';
 import { glyphRun } from './glyph-run.js';
 import { roughBounds } from './item-bounds.js';
@@ -48,8 +48,16 @@ export function withSharedGlyphsApart(items: Pair<DisplayItem[]>): Pair<DisplayI
   const before = cutShared(middle, 'start');
   const after = cutShared(middle, 'end');
   // Both sides get the same objects, which are then copied between threads once, and are quick to compare again.
-  const [head, tail] = [items.original.slice(0, first), items.original.slice(ends.original)];
-  return mapSides((side) => head.concat(before.original, middle[side], after.original, tail));
+  const heads = mapSides((side) => items[side].slice(0, first).concat(before[side]));
+  const tails = mapSides((side) => [...after[side], ...items[side].slice(ends[side])]);
+  return mapSides((side) => shared(heads, side).concat(middle[side], shared(tails, side)));
+}
+
+/** The runs that one text stands for know each other by one object, so each side keeps its own. */
+function shared(items: Pair<DisplayItem[]>, side: Side): DisplayItem[] {
+  return items[side].map((own, index) =>
+    own.kind === 'glyphs' && own.actual ? own : (items.original[index] as DisplayItem),
+  );
 }
 
 /** Shortens the run at one end of `items`, in place, and gives what it took. */

@@ -2,8 +2,8 @@ import { usableJobs } from '../runtime/limits.js';
 import { ThreadPool } from '../runtime/threads.js';
 import type { Workspace } from '../runtime/workspace.js';
 
-/** Workers repay their start once pixels have held the main thread this long, and for this share of the run. */
-const INLINE = { ms: 300, share: 0.15 };
+/** Workers repay their start once pixels have held the main thread this long, and for its share of the cores. */
+const INLINE_MS = 300;
 
 const loads = new WeakMap<Workspace, { busy: number; heavy: boolean }>();
 let pool: ThreadPool<typeof TASKS> | undefined;
@@ -12,27 +12,27 @@ let pool: ThreadPool<typeof TASKS> | undefined;
 export const TASKS: Record<string, (...args: never[]) => unknown> = {};
 
 /**
- * Declares a piece of pixel work, with files and plain data in and plain data out. It runs in one of the workspace's
- * slots: here while there is little such work, then on worker threads.
+ * Declares a piece of pixel work, with files and plain data in and plain data out.  It runs here while there is little
+ * such work, and then on worker threads, in the workspace's slots.
  */
 export function pixelTask<Args extends unknown[], Result>(
   name: string,
   work: (...args: Args) => Promise<Result>,
 ): (workspace: Workspace, ...args: Args) => Promise<Result> {
   TASKS[name] = work;
-  return (workspace, ...args) =>
-    workspace.slot(async (): Promise<Result> => {
-      const start = Date.now();
-      const load = loads.get(workspace) ?? { busy: 0, heavy: false };
-      loads.set(workspace, load);
-      load.heavy ||=
-        workspace.jobs > 1 && load.busy > Math.max(INLINE.ms, INLINE.share * (start - workspace.startedAt));
-      if (load.heavy) {
-        pool ??= new ThreadPool('pixel-worker', usableJobs());
-        return pool.call(name, args as never, { signal: workspace.signal }) as Promise<Result>;
-      }
-      const result = await work(...args);
-      load.busy += Date.now() - start;
-      return result;
-    });
+  return async (workspace, ...args) => {
+    const { jobs, signal, startedAt } = workspace;
+    signal.throwIfAborted();
+    const start = Date.now();
+    const load = loads.get(workspace) ?? { busy: 0, heavy: false };
+    loads.set(workspace, load);
+    load.heavy ||= jobs > 1 && load.busy > Math.max(INLINE_MS, (start - startedAt) / jobs);
+    if (load.heavy) {
+      pool ??= new ThreadPool('pixel-worker', usableJobs());
+      return workspace.slot(() => pool?.call(name, args as never, { signal }) as Promise<Result>);
+    }
+    const result = await work(...args);
+    load.busy += Date.now() - start;
+    return result;
+  };
 }

@@ -57,7 +57,7 @@ async function run<T>(
   signal?.addEventListener('abort', forward);
   setMaxListeners(0, stop.signal);
 
-  const limits = { slot: pLimit(jobs), usual: pLimit(jobs + 1), large: pLimit(1) };
+  const limits = { slot: pLimit(jobs), usual: pLimit(Math.max(jobs, 2)), large: pLimit(1) };
   const running = new Set<Promise<unknown>>();
   const schedule = <R>(limit: keyof typeof limits, work: () => Promise<R>): Promise<R> => {
     const task = inTurn(limits[limit], stop.signal, work);

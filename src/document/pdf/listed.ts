@@ -24,8 +24,8 @@ export function toListed(document: ParsedPdf): ListedPdf {
   return { document, tree: readPages(document), lists: new ListReader(document), kept: new Map() };
 }
 
-export function takePage({ kept, lists }: ListedPdf, page: PdfPage): ListedPage {
-  const listed = kept.get(page) ?? lists.read(page);
+export function takePage({ kept, lists }: ListedPdf, page: PdfPage, read?: ListedPage): ListedPage {
+  const listed = read ?? kept.get(page) ?? lists.read(page);
   kept.delete(page);
   if (lists.metAmbiguity && !listed.list.gaps.includes(AMBIGUOUS)) listed.list.gaps.push(AMBIGUOUS);
   return listed;
@@ -33,8 +33,10 @@ export function takePage({ kept, lists }: ListedPdf, page: PdfPage): ListedPage 
 
 /** Makes the test of whether two pages, by their numbers, have equal objects or equal lists. */
 export function samePageTest(files: Pair<ListedPdf>): (pages: Pair<number>) => boolean {
-  return pageMatcher(files, (pages) => {
-    const listed = mapSides((side) => takePage(files[side], pages[side]));
+  return pageMatcher(files, (pages, variant) => {
+    const isUnread = variant && SIDES.every((side) => !files[side].kept.has(pages[side]));
+    const read = isUnread ? files.original.lists.readWithVariant(pages.original, variant) : undefined;
+    const listed = mapSides((side) => takePage(files[side], pages[side], read?.[side]));
     const isSound = SIDES.every((side) => listed[side].damage.length === 0);
     if (isSound && sameLists(mapSides((side) => listed[side].list))) return true;
     for (const side of SIDES) if (files[side].kept.size < KEPT_PAGES) files[side].kept.set(pages[side], listed[side]);

@@ -35,7 +35,11 @@ export class Interpreter implements Runner {
 
   /** Throws Unreadable at a limit. */
   run(parts: Buffer[], scope: Scope, state: State): void {
-    const frame: Frame = {
+    this.within(this.frameOf(scope, state), (frame) => this.follow(new ContentLexer(parts), frame));
+  }
+
+  frameOf(scope: Scope, state: State): Frame {
+    return {
       interpreter: this,
       scope,
       state,
@@ -47,8 +51,13 @@ export class Interpreter implements Runner {
       marks: 0,
       leniency: 0,
     };
+  }
+
+  /** Lends a frame, new or taken up again, and then closes the marked content that it left open. */
+  within<T>(frame: Frame, use: (frame: Frame) => T): T {
+    this.marks += frame.marks;
     try {
-      this.follow(new ContentLexer(parts), frame);
+      return use(frame);
     } finally {
       while (frame.marks > 0) this.closeMark(frame);
     }
@@ -103,7 +112,8 @@ export class Interpreter implements Runner {
     this.device.close();
   }
 
-  private follow(lexer: ContentLexer, frame: Frame): void {
+  /** Up to the end, or to the first operator that ends at `stop` or beyond. */
+  follow(lexer: ContentLexer, frame: Frame, stop = Infinity): void {
     const { device } = this;
     const operands = new Operands();
     // Each page must meet the objects of its fonts, to learn of their faults.
@@ -116,6 +126,7 @@ export class Interpreter implements Runner {
         // Poppler refuses `1.0` for an integer.
         else if (operator[0] === 'i') lexer.ambiguous ||= lexer.hadPoint;
         operands.clear();
+        if (lexer.position >= stop) break;
       } else if (kind === 'image') {
         device.image({ entry: readInlineImage(lexer), name: undefined, scope: frame.scope }, frame.state);
         operands.clear();

@@ -41,8 +41,15 @@ export class ContentLexer {
   /** Whether the last number was written with one. */
   hadPoint = false;
   private part = 0;
+  /** The length of the streams before `data`. */
+  private passed = 0;
 
   constructor(private readonly parts: Buffer[]) {}
+
+  /** Where the token ends, counted through all the streams. */
+  get position(): number {
+    return this.passed + this.end;
+  }
 
   next(): TokenKind {
     const kind = this.token();
@@ -131,6 +138,7 @@ export class ContentLexer {
   private nextPart(): TokenKind {
     while (this.parts[this.part]?.length === 0) this.part++;
     const data = this.parts[this.part++];
+    if (data) this.passed += this.data.length;
     this.start = this.end = data ? 0 : this.data.length;
     this.data = data ?? this.data;
     return data ? this.token() : 'end';

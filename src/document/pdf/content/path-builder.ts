@@ -8,6 +8,10 @@ export class PathBuilder {
   private subpaths: number[][] = [];
   private closed: boolean[] = [];
 
+  get isEmpty(): boolean {
+    return this.subpaths.length === 0;
+  }
+
   line(point: number[]): void {
     this.open()?.push(point[0] as number, point[1] as number);
   }

@@ -1,6 +1,7 @@
 import { mapSides, type Pair, SIDES } from '../../../model/sides.js';
 import { type Objects, type PdfDict, PdfRef, PdfStream, Unreadable } from '../objects/objects.js';
 import { type PagedPdf, type PdfPage, rotationOf } from '../objects/pages.js';
+import { decodeStream } from '../objects/streams.js';
 import { AnnotationMatcher } from './annotations.js';
 import { hintsAgree } from './linearised.js';
 import { Matcher } from './matcher.js';
@@ -10,11 +11,12 @@ const SEEN_IN_RESOURCES = ['ColorSpace', 'Font', 'XObject', 'ExtGState', 'Patter
 
 /**
  * Makes the test of whether two pages, by their 1-based numbers, have equal fingerprints. Their objects are
- * compared side by side; where only the content or its resources differ, `sameItems` decides. See docs/display-list.md.
+ * compared side by side; where only the content or its resources differ, `sameItems` decides. It is given
+ * the candidate's content if nothing else differs. See docs/display-list.md.
  */
 export function pageMatcher(
   files: Pair<PagedPdf>,
-  sameItems: (pages: Pair<PdfPage>) => boolean,
+  sameItems: (pages: Pair<PdfPage>, variant?: Buffer[]) => boolean,
 ): (pages: Pair<number>) => boolean {
   const documents = mapSides((side) => files[side].document);
   const matcher = new Matcher(documents);
@@ -31,12 +33,14 @@ export function pageMatcher(
     if (!appearances) return false;
     const contents = { original: contentsOf(matcher.a, a.dict), candidate: contentsOf(matcher.b, b.dict) };
     // With every resource equal, it does not matter which of them are used.
-    const whollyEqual =
-      contents.original.length === contents.candidate.length &&
-      contents.original.every((stream, index) => matcher.sameData(stream, contents.candidate[index] as PdfStream)) &&
+    const isRestEqual =
       SEEN_IN_RESOURCES.every((key) => matcher.same(a.resources?.get(key), b.resources?.get(key))) &&
       appearances.every(([first, second]) => matcher.same(first, second));
-    return whollyEqual || sameItems({ original: a, candidate: b });
+    if (!isRestEqual) return sameItems({ original: a, candidate: b });
+    const isContentEqual =
+      contents.original.length === contents.candidate.length &&
+      contents.original.every((stream, index) => matcher.sameData(stream, contents.candidate[index] as PdfStream));
+    return isContentEqual || sameItems({ original: a, candidate: b }, soundData(matcher.b, contents.candidate));
   };
 
   return (numbers) => {
@@ -68,6 +72,13 @@ function isLoadable({ dict }: PdfPage): boolean {
 
 function geometry(page: PdfPage): string {
   return `${page.mediaBox} ${page.cropBox ?? page.mediaBox} ${rotationOf(page)}`;
+}
+
+function soundData(objects: Objects, streams: PdfStream[]): Buffer[] | undefined {
+  const decoded = streams.map((stream) => decodeStream(objects, stream));
+  return decoded.some(({ fault, remaining }) => fault || remaining.length > 0)
+    ? undefined
+    : decoded.map(({ data }) => data);
 }
 
 function contentsOf(objects: Objects, page: PdfDict): PdfStream[] {

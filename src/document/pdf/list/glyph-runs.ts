@@ -50,7 +50,7 @@ export class GlyphRuns {
   }
 
   /** Writers cut text into strings as they like, so all that follows in one style is one run. */
-  private runOf({ items, around }: Sheet, { font, matrix }: ShownText, state: State): GlyphRun {
+  private runOf({ items, around, sealed }: Sheet, { font, matrix }: ShownText, state: State): GlyphRun {
     const { styles } = this;
     const { fontSize } = state;
     const mode = state.renderMode % 4;
@@ -68,7 +68,8 @@ export class GlyphRuns {
       const size = last.matrix;
       const isSameSize = size[0] === a && size[1] === b && size[2] === c && size[3] === d;
       const isSameMode = !last.clips === state.renderMode <= 3;
-      if (isSameSize && isSameMode && sameData(last.fill, fill) && sameData(last.stroke, stroke)) return last;
+      if (isSameSize && isSameMode && last !== sealed && sameData(last.fill, fill) && sameData(last.stroke, stroke))
+        return last;
     }
     const clips = state.renderMode > 3 || undefined;
     const run = glyphRun(

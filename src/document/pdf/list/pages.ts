@@ -1,6 +1,6 @@
 import type { DisplayList } from '../../display-list.js';
 import type { PageFacts } from '../../document.js';
-import { initialState } from '../content/state.js';
+import { initialState, type Scope } from '../content/state.js';
 import { describeFonts } from '../damage/fonts.js';
 import { DamageFinder } from '../damage/page.js';
 import { digest, digester, UNSEEN_IN_STREAM } from '../objects/digest.js';
@@ -12,6 +12,7 @@ import { decodeStream } from '../objects/streams.js';
 import { recordAnnotations } from './annotations.js';
 import { Recorder, type RoleFinder } from './recorder.js';
 import { digestOfTokens } from './tokens.js';
+import { runWithVariant } from './variant.js';
 
 export type ListedPage = PageFacts & { list: DisplayList };
 
@@ -39,12 +40,44 @@ export class ListReader {
 
   /** Throws Unreadable at a limit. */
   read(page: PdfPage): ListedPage {
+    const { scope, content } = this.begin(page);
+    this.recorder.interpreter.run(content, scope, initialState(scope));
+    return this.finish(page, scope);
+  }
+
+  /** Also lists a page that differs from this one in nothing but its content, unless this one has a gap or damage. */
+  readWithVariant(page: PdfPage, variant: Buffer[]): { original: ListedPage; candidate?: ListedPage } {
+    const { scope, content } = this.begin(page);
+    const runVariant = runWithVariant(this.recorder, { original: content, candidate: variant }, scope);
+    const original = this.finish(page, scope);
+    if (original.damage.length + original.list.gaps.length > 0) return { original };
+    runVariant();
+    return { original, candidate: this.finish(page, scope) };
+  }
+
+  /** Stands for all that the page just read could draw, whether or not its list holds it. */
+  trace(page: PdfPage): string {
+    const { objects } = this.pdf;
+    const content = objects.list(page.dict, 'Contents').map((part) => objects.resolve(part));
+    const decoded = content.flatMap((part) => (part instanceof PdfStream ? decodeStream(objects, part) : []));
+    const undecoded = content.filter((_, index) => decoded[index]?.remaining.length !== 0);
+    const used = [page.resources, ...undecoded, ...this.recorder.sheet.entered].map(this.describe);
+    return digest(`${digestOfTokens(decoded.map(({ data }) => data))} ${used}`);
+  }
+
+  private begin(page: PdfPage): { scope: Scope; content: Buffer[] } {
+    const { pdf, recorder, damage } = this;
+    recorder.startPage();
+    return {
+      scope: { resources: page.resources, base: displayMatrix(page, userUnitOf(pdf.objects, page)) },
+      content: damage.startPage(page, (stream) => recorder.read(stream)),
+    };
+  }
+
+  private finish(page: PdfPage, scope: Scope): ListedPage {
     const { pdf, recorder, damage, describe } = this;
     const { objects } = pdf;
-    const scope = { resources: page.resources, base: displayMatrix(page, userUnitOf(objects, page)) };
-    const sheet = recorder.startPage();
-    const content = damage.startPage(page, (stream) => recorder.read(stream));
-    recorder.interpreter.run(content, scope, initialState(scope));
+    const { sheet } = recorder;
     const fields = recordAnnotations(recorder, pdf, page, scope, describe);
     const blending = objects.dict(page.dict, 'Group')?.get('CS');
     const intents = [page.dict, pdf.catalog].flatMap((holder) => objects.list(holder, 'OutputIntents'));
@@ -58,15 +91,5 @@ export class ListReader {
       fonts: describeFonts(objects, page, [...sheet.fonts]),
       list: { items: sheet.items, gaps: [...sheet.gaps], setting, fields },
     };
-  }
-
-  /** Stands for all that the page just read could draw, whether or not its list holds it. */
-  trace(page: PdfPage): string {
-    const { objects } = this.pdf;
-    const content = objects.list(page.dict, 'Contents').map((part) => objects.resolve(part));
-    const decoded = content.flatMap((part) => (part instanceof PdfStream ? decodeStream(objects, part) : []));
-    const undecoded = content.filter((_, index) => decoded[index]?.remaining.length !== 0);
-    const used = [page.resources, ...undecoded, ...this.recorder.sheet.entered].map(this.describe);
-    return digest(`${digestOfTokens(decoded.map(({ data }) => data))} ${used}`);
   }
 }

@@ -22,7 +22,7 @@ export class Recorder implements Device {
   readonly writesVertically = true;
   readonly interpreter: Interpreter;
   sheet = new Sheet();
-  private readonly outer: Surroundings[] = [];
+
   private readonly styles: Styles;
   private readonly runs: GlyphRuns;
   private nesting = 0;
@@ -47,10 +47,9 @@ export class Recorder implements Device {
     );
   }
 
-  startPage(): Sheet {
+  startPage(sheet = new Sheet()): void {
     this.runs.startPage();
-    this.sheet = new Sheet();
-    return this.sheet;
+    this.sheet = sheet;
   }
 
   read(stream: PdfStream): Buffer {
@@ -67,14 +66,14 @@ export class Recorder implements Device {
     const { tag, properties } = mark;
     const { sheet } = this;
     const text = sheet.around.actual || tag !== 'Span' ? undefined : this.objects.text(properties, 'ActualText');
-    this.outer.push(sheet.around);
+    sheet.outer.push(sheet.around);
     if (tag === 'OC') sheet.around = this.inLayer(properties);
     if (text !== undefined) sheet.around = { ...sheet.around, actual: { text } };
     sheet.around = this.inRole(mark, sheet.around);
   }
 
   close(): void {
-    this.sheet.around = this.outer.pop() ?? ON_PAGE;
+    this.sheet.around = this.sheet.outer.pop() ?? ON_PAGE;
   }
 
   text(shown: ShownText, state: State, scope: Scope): void {
@@ -125,7 +124,7 @@ export class Recorder implements Device {
     const form = this.objects.resolve(entry) as PdfStream;
     const before = sheet.around;
     const around = this.inRole(form, this.inLayer(form.dict.get('OC')));
-    sheet.around = this.styles.enterGroup(form, state, around, sheet.items.length);
+    sheet.around = this.styles.enterGroup(form, state, around, () => sheet.groups++);
     this.check(entry, subject);
     if (sheet.mayEnter(form)) run();
     sheet.around = before;

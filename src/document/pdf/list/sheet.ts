@@ -1,4 +1,5 @@
 import type { DisplayItem } from '../../display-list.js';
+import { glyphRun } from '../../glyph-run.js';
 import type { PdfDict, PdfStream } from '../objects/objects.js';
 import { ON_PAGE, type Surroundings } from './styles.js';
 
@@ -12,12 +13,35 @@ export class Sheet {
   /** The page's own, or those of the tile, soft mask or glyph that is being run. */
   items: DisplayItem[] = [];
   around: Surroundings = ON_PAGE;
+  /** Those outside each stretch of marked content that is open. */
+  outer: Surroundings[] = [];
+  /** A run that takes no more glyphs, even in its own style. */
+  sealed: DisplayItem | undefined;
+  /** How many transparency groups were entered. Their numbers tell one group from two that are alike. */
+  groups = 0;
   readonly gaps = new Set<string>();
   /** Those in which visible text is shown. */
   readonly fonts = new Set<PdfDict>();
   /** The forms, tiles, soft masks and glyphs that were run. */
   readonly entered = new Set<PdfStream>();
   private work = 0;
+
+  /** As it stands, to be gone on with apart. Only the last run of glyphs can still change. */
+  copy(): Sheet {
+    const copy = new Sheet();
+    const last = this.items.at(-1);
+    copy.items =
+      last?.kind === 'glyphs'
+        ? this.items.with(-1, glyphRun(last, [...last.glyphs], [...last.places]))
+        : [...this.items];
+    copy.around = this.around;
+    copy.outer = [...this.outer];
+    copy.groups = this.groups;
+    copy.work = this.work;
+    for (const font of this.fonts) copy.fonts.add(font);
+    for (const stream of this.entered) copy.entered.add(stream);
+    return copy;
+  }
 
   /** Counts some work, and tells whether there is no room for it. */
   isFull(work: number): boolean {

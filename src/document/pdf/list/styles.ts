@@ -128,7 +128,7 @@ export class Styles {
   }
 
   /** A transparency group takes over the opacity, blend mode and soft mask, which are reset in `state`. */
-  enterGroup(form: PdfStream, state: State, around: Surroundings, place: number): Surroundings {
+  enterGroup(form: PdfStream, state: State, around: Surroundings, nextNumber: () => number): Surroundings {
     const { objects } = this;
     const group = objects.dict(form, 'Group');
     if (objects.name(group, 'S') !== 'Transparency') return around;
@@ -144,7 +144,7 @@ export class Styles {
       blend: state.blend === 'Normal' ? around.blend : state.blend,
       softMasks: this.softMasks(state, around),
       effects: around.effects + (isWhole ? ' group' : '') + (objects.get(group, 'K') === true ? ' knockout' : ''),
-      hints: `${around.hints} #${place} ${this.describe(group)} ${transparent}`,
+      hints: `${around.hints} #${nextNumber()} ${this.describe(group)} ${transparent}`,
     };
     Object.assign(state, { fillOpacity: 1, strokeOpacity: 1, blend: 'Normal', softMask: undefined });
     return inner;
