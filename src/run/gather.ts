@@ -19,18 +19,31 @@ import { compareWords, type TextComparison } from '../pairing/words.js';
 
 /** In points: how far from what differs the words are read, for what findings say of their surroundings. */
 const NEAR = 60;
+/** Poppler reads the words of about so many pages in the time that it takes to start. */
+const PAGES_PER_START = 6;
 
 /** What the objects of a run of pairs say, with the words that Poppler reads where the lists do not know all the text. */
 export async function readRun(run: PagePair[], { documents, settings }: Comparison): Promise<Pair<PageData>[]> {
   const pages = await Promise.all(run.map((pair) => inspect(pair, documents)));
   const first = run[0] && pagesOf(run[0]);
   if (!first || !(settings.checks.includes('text') || settings.ignoreText.length > 0)) return pages;
-  const isListed = pages.map(listsAllOpenText);
-  if (!isListed.includes(false)) return pages;
-  const words = await awaitSides((side) => documents[side].words(first[side], run.length));
-  return pages.map((data, index) =>
-    isListed[index] ? data : mapSides((side) => ({ ...data[side], words: words[side][index] })),
-  );
+  const unlisted = [...pages.keys()].filter((index) => !listsAllOpenText(pages[index] as Pair<PageData>));
+  for (const { from, to } of stretchesOf(unlisted)) {
+    const words = await awaitSides((side) => documents[side].words(first[side] + from, to - from + 1));
+    for (const index of unlisted.filter((each) => each >= from && each <= to))
+      for (const side of SIDES) (pages[index] as Pair<PageData>)[side].words = words[side][index - from];
+  }
+  return pages;
+}
+
+function stretchesOf(indices: number[]): { from: number; to: number }[] {
+  const stretches: { from: number; to: number }[] = [];
+  for (const index of indices) {
+    const last = stretches.at(-1);
+    if (last && index - last.to <= PAGES_PER_START) last.to = index;
+    else stretches.push({ from: index, to: index });
+  }
+  return stretches;
 }
 
 async function inspect(pair: PagePair, documents: Pair<Document>): Promise<Pair<PageData>> {

@@ -19,6 +19,8 @@ export interface Encoding {
 }
 
 const BASES = ['WinAnsiEncoding', 'MacRomanEncoding', 'MacExpertEncoding'];
+/** The library's list of names lacks these, which TeX's fonts use. */
+const LIGATURES = new Map(Object.entries({ ff: 0xfb00, ffi: 0xfb03, ffl: 0xfb04 }));
 const CODES = Array.from({ length: 256 }, (_, code) => code);
 
 export function readEncoding(objects: Objects, font: PdfDict): Encoding {
@@ -84,7 +86,7 @@ export function textOfName(name: string): string {
     .split('_')
     .map((part) => {
       const hex = /^(?:uni|u)([\dA-F]{4})$/.exec(part)?.[1];
-      return hex ? Number.parseInt(hex, 16) : unicodeOf(part);
+      return hex ? Number.parseInt(hex, 16) : (unicodeOf(part) ?? LIGATURES.get(part));
     });
   return points.every((point) => point !== undefined) ? String.fromCodePoint(...points) : '';
 }

@@ -70,6 +70,7 @@ test.each([
   ['uni0915', 'क'],
   ['f_i', 'fi'],
   ['one.oldstyle', '1'],
+  ['ffi', '\ufb03'],
   ['g17', ''],
 ])('a glyph named %s has the text "%s", not that of its code', (name, expected) => {
   const font = fontOf(
