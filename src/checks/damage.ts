@@ -1,4 +1,4 @@
-import type { PageFonts } from '../document/document.js';
+import type { Message, PageFonts } from '../document/document.js';
 import { isUnknown, known } from '../model/answer.js';
 import { type CheckResult, NOTHING_FOUND } from '../model/findings.js';
 import { quote } from '../model/printable.js';
@@ -12,7 +12,7 @@ export function checkDamage({ data }: Evidence, settings: Settings): CheckResult
   const fonts = settings.checks.includes('pixels') ? both((side) => known(data[side].facts)?.fonts) : undefined;
   const losses = [...SIDES.flatMap((side) => lossesOf(side, data[side])), ...(fonts ? swappedFonts(fonts) : [])];
   const harmless = SIDES.flatMap((side) =>
-    (known(data[side].look)?.messages ?? []).flatMap(({ text, mend }) =>
+    messagesOf(data[side]).flatMap(({ text, mend }) =>
       mend ? [] : `Poppler says of the ${side}, without harm: ${text}`,
     ),
   );
@@ -20,15 +20,19 @@ export function checkDamage({ data }: Evidence, settings: Settings): CheckResult
   return { findings: [], unknowns: losses, notes: harmless };
 }
 
-export function lossesOf(side: Side, { look, facts = { unknown: 'it was not read' } }: PageData): string[] {
+export function lossesOf(side: Side, data: PageData): string[] {
+  const { facts = { unknown: 'it was not read' } } = data;
   const lost = (cause: string, mend: string): string => `the ${side} lost content in drawing: ${cause}; ${mend}`;
-  const said = (known(look)?.messages ?? []).flatMap(({ text, mend }) =>
-    mend ? lost(`Poppler says "${text}"`, mend) : [],
-  );
+  const said = messagesOf(data).flatMap(({ text, mend }) => (mend ? lost(`Poppler says "${text}"`, mend) : []));
   if (!isUnknown(facts))
     return [...said, ...facts.damage.map((cause) => lost(cause.replace(/\.$/, ''), 'regenerate the file'))];
   const mend = 'repair the file, for example with qpdf, or judge what Poppler draws with --allow-damaged';
   return [...said, `the ${side} could not be searched for damage: ${facts.unknown}; ${mend}`];
+}
+
+function messagesOf({ look, facts }: PageData): Message[] {
+  const harmless = known(facts)?.harmless ?? [];
+  return (known(look)?.messages ?? []).map(({ text, mend }) => ({ text, mend: harmless.includes(text) ? null : mend }));
 }
 
 /** Says so if the pages name different fonts that are not embedded, which Poppler may have drawn with one substitute. */

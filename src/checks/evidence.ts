@@ -17,6 +17,7 @@ import { tolerateMoves } from '../pairing/items/tolerated.js';
 import type { TextComparison } from '../pairing/words.js';
 import { NO_SHIFT } from '../raster/shift.js';
 import type { PageFrames } from './pixels/overlay.js';
+import type { Sample } from './pixels/probe.js';
 
 /** What a document gave for one page. What was not needed is missing. */
 export interface PageData {
@@ -72,8 +73,8 @@ export interface Appearance {
   meetsSsim: boolean;
   /** Why a second look could not be taken. */
   unseen: string[];
-  /** Whether the original shows anything but its background in each box. */
-  hasInk(boxes: Box[]): Promise<boolean[]>;
+  /** What the frames that were looked at hold in each box. */
+  sample(boxes: Box[]): Promise<Sample[]>;
 }
 
 /** Pairs the display lists of two pages, if both have one. `offset` is how far `--align` found the candidate's to lie. */

@@ -103,12 +103,12 @@ async function hiddenByFonts(
   const exposedSides = (change: WordChange): Side[] => substituting.filter((side) => hasRareCharacter(change, side));
   const exposed = changes.filter((change) => exposedSides(change).length > 0);
   if (exposed.length === 0) return [];
-  const inked = await appearance.hasInk(exposed.map(({ box }) => box));
+  const samples = await appearance.sample(exposed.map(({ box }) => box));
   // Ink proves that the characters were drawn if the other side surely drew as many, or has them as outlines or a scan.
   return exposed.filter((change, index) => {
     const lengths = SIDES.map((side) => [...change[side]].length);
     const vouched = exposedSides(change).length === 1 && (lengths.includes(0) || lengths[0] === lengths[1]);
-    return !(vouched && inked[index]);
+    return !(vouched && samples[index]?.inked);
   });
 }
 

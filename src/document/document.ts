@@ -79,6 +79,8 @@ export interface PageFacts {
   list?: DisplayList;
   /** Sentences on content that Poppler loses silently. */
   damage: string[];
+  /** Messages of Poppler's that mostly tell of a loss, and whose cause on this page is known to lose nothing. */
+  harmless?: string[];
   fonts: PageFonts;
 }
 

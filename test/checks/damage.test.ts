@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { constants, deflateSync } from 'node:zlib';
 import { CompareError, comparePdfs, exitStatus } from 'pdf-perceptual-compare';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { cards, pathWith, real } from '../support/documents.js';
@@ -84,6 +85,33 @@ describe('a difference that Poppler does not draw', () => {
     expect(verdicts(await comparePdfs(file(original), file(candidate)))).toEqual([verdict]);
   });
 
+  describe('to a glyph that it draws as nothing', () => {
+    // Poppler's encoding of this font lacks the code, and other viewers draw a bracket.
+    const dingbat = (y, around = '', code = '\\201') =>
+      makePdf([
+        {
+          content: `${text('Total')} ${around.replace('TEXT', `BT /Z 12 Tf 72 ${y} Td (${code}) Tj ET`)}`,
+          fonts: '/Z << /Type /Font /Subtype /Type1 /BaseFont /ZapfDingbats /FirstChar 129 /Widths [400] >>',
+        },
+      ]);
+
+    test('is an ERROR that names the font, or a note with --allow-damaged', async () => {
+      const pair = [dingbat(500, 'TEXT'), dingbat(505, 'TEXT')];
+      const [result] = (await comparePdfs(...pair)).results;
+      expect(result).toMatchObject({ verdict: 'ERROR', reason: expect.stringMatching(/as nothing.*ZapfDingbats/) });
+      const [allowed] = (await comparePdfs(...pair, { allowDamaged: true })).results;
+      expect(allowed).toMatchObject({ verdict: 'PASS', notes: expect.arrayContaining([result.reason]) });
+    });
+
+    test.each([
+      ['in the colour of its backdrop', '60 480 50 50 re f TEXT'],
+      ['under a cover in two parts', 'TEXT 1 g 60 480 14 50 re f 74 480 30 50 re f'],
+      ['that is invisible', '3 Tr TEXT'],
+    ])('passes for text %s, which nothing could show', async (_, around) => {
+      expect(verdicts(await comparePdfs(dingbat(500, around), dingbat(505, around)))).toEqual(['PASS']);
+    });
+  });
+
   test("is found where Poppler would reuse an earlier page's Type 3 glyph", async () => {
     const font =
       '<< /Type /Font /Subtype /Type3 /FontBBox [0 0 1 1] /FontMatrix [1 0 0 1 0 0] /FirstChar 97 /LastChar 97 /Widths [1] /Encoding << /Differences [97 /a] >> /CharProcs << /a 4 0 R >> >>';
@@ -102,6 +130,31 @@ describe('a difference that Poppler does not draw', () => {
       'PASS',
       'FAIL',
     ]);
+  });
+});
+
+describe('a complaint of Poppler that loses nothing', () => {
+  const flushed = (content) =>
+    stream(
+      deflateSync(content, { finishFlush: constants.Z_SYNC_FLUSH }),
+      '/Subtype /Form /BBox [0 0 99 99] /Filter /FlateDecode',
+    );
+  const page = (content, form = '9 9 9 9 re f ') =>
+    makePdf([{ content, resources: '/XObject << /X 3 0 R >>' }], { objects: [flushed(form)] });
+
+  test.each([
+    ['Flate data without its last block', '/X Do', 'Bad block header'],
+    ['a colour without components', '/DeviceRGB cs 1 0 0 scn scn 9 9 9 9 re f', 'Incorrect number'],
+  ])('is a note, whether or not the page must be drawn: %s', async (_, content, message) => {
+    const pair = [page(content), page(`q Q ${content}`)];
+    const drawn = await comparePdfs(...pair, { renderAll: true });
+    expect([verdicts(await comparePdfs(...pair)), verdicts(drawn)]).toEqual([['PASS'], ['PASS']]);
+    expect(drawn.results[0].notes.join()).toContain(message);
+  });
+
+  test('excuses no colour that has too few components', async () => {
+    const colour = (components) => page(`/DeviceRGB cs scn ${components} scn 9 9 9 9 re f`);
+    expect(verdicts(await comparePdfs(colour('1 0'), colour('0 1')))).toEqual(['ERROR']);
   });
 });
 

@@ -70,7 +70,7 @@ export async function compareAppearance(page: Evidence, comparison: Comparison):
     ...settled,
     drifted: pairing?.drifted ?? [],
     meetsSsim: first.scores !== null && meetsThresholds(first.scores, settings),
-    hasInk: async (boxes) => (await sample(workspace, looked, boxes)).map(({ inked }) => inked),
+    sample: (boxes) => sample(workspace, looked, boxes),
   };
 }
 

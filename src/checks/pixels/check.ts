@@ -3,6 +3,7 @@ import { type CheckResult, type Finding, NOTHING_FOUND } from '../../model/findi
 import { isNoShift } from '../../raster/shift.js';
 import { type Appearance, type Evidence, unknownsOf } from '../evidence.js';
 import { findRegions } from './causes/regions.js';
+import { findLostGlyphs } from './lost-glyphs.js';
 import { findUndrawn } from './undrawn.js';
 
 /** In points. */
@@ -12,7 +13,7 @@ const LEAST_MOVE = 1;
 export async function checkPixels(
   page: Evidence,
   appearance: Appearance | undefined,
-  { settings, workspace }: Comparison,
+  { settings }: Comparison,
 ): Promise<CheckResult> {
   const { data } = page;
   const undrawn = unknownsOf(
@@ -21,13 +22,16 @@ export async function checkPixels(
   );
   if (!appearance) return { ...NOTHING_FOUND, unknowns: undrawn };
   const failsSsim = settings.appliedRule.endsWith('ssim') && !appearance.meetsSsim;
-  const regions = failsSsim || settings.appliedRule !== 'ssim' ? await findRegions(appearance, page, workspace) : [];
+  const regions = failsSsim || settings.appliedRule !== 'ssim' ? await findRegions(appearance, page) : [];
   const findings = [...regions, ...findUndrawn(page, appearance, settings)].map(
     (region): Finding => ({ level: 'pixels', region }),
   );
   if (failsSsim && regions.length === 0)
     findings.push({ level: 'pixels', reason: 'the SSIM scores are below the thresholds that were asked for' });
-  return { findings, unknowns: appearance.unseen, notes: driftNotes(appearance) };
+  const lost = findings.length === 0 ? await findLostGlyphs(page, appearance) : [];
+  const notes = driftNotes(appearance);
+  if (settings.allowDamaged) return { findings, unknowns: appearance.unseen, notes: [...lost, ...notes] };
+  return { findings, unknowns: [...appearance.unseen, ...lost], notes };
 }
 
 /** Only a tolerance that was widened lets a mark go further than rounding takes it. */

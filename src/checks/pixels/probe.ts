@@ -67,10 +67,18 @@ export function answer(arena: Arena, laid: Laid, dpi: number, probes: Probe[], h
   return probes.map((each) => (each.follows ? holds(each.boxes, ANY_DIFFERENCE) : isProven(each)));
 }
 
-/** What a box holds: whether the original is more than one colour there, and the colours where the sides differ most. */
+/** What a box holds. */
+export interface Sample {
+  /** The original's colour in its corner, and whether it has any other. */
+  paper: number[];
+  inked: boolean;
+  /** Where the sides differ most. */
+  colours: Pair<string>;
+}
+
 export const sample = pixelTask(
   'sample',
-  (page: Frames, boxes: Box[]): Promise<{ inked: boolean; colours: Pair<string> }[]> =>
+  (page: Frames, boxes: Box[]): Promise<Sample[]> =>
     withPixels(page, boxes, (arena, laid) =>
       boxes.map((points) => {
         const box = inFrame(points, laid, page.dpi);
@@ -91,7 +99,7 @@ export const sample = pixelTask(
               [most, colours] = [colourDistance(here.original, here.candidate), here];
           }
         }
-        return { inked, colours: mapSides((side) => hexOf(colours[side])) };
+        return { paper, inked, colours: mapSides((side) => hexOf(colours[side])) };
       }),
     ),
 );

@@ -94,7 +94,7 @@ function take(id: number, file: PdfFile, number: number): ListedPage {
 
 function pack(id: number, pages: ListedPage[]): PackedPages {
   return {
-    facts: pages.map(({ damage, fonts }) => ({ damage, fonts })),
+    facts: pages.map(({ list: _, ...facts }) => facts),
     lists: readerOf(id).pack(pages.map(({ list }) => list)),
   };
 }

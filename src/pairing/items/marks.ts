@@ -10,9 +10,20 @@ import type {
 } from '../../document/display-list.js';
 import { reachOfPen, roughBounds } from '../../document/item-bounds.js';
 import { outlineOfClip, rectangleOf } from '../../document/rectangles.js';
-import { areaOf, type Box, boxFromEdges, clip, encloses, grow, overlaps, type Point } from '../../model/box.js';
+import { ASCENT, DESCENT } from '../../document/word-builder.js';
+import {
+  areaOf,
+  type Box,
+  boxFromEdges,
+  clip,
+  encloses,
+  grow,
+  overlaps,
+  type Point,
+  translate,
+} from '../../model/box.js';
 import { indexBoxes } from '../../model/box-index.js';
-import { boundsOfPoints, cornersOf, transform } from '../../model/matrix.js';
+import { boundsOfPoints, cornersOf, transform, transformBox } from '../../model/matrix.js';
 import { segmentsOf } from '../../model/polylines.js';
 import { holds, type Rule, rulesOf } from './rectangles.js';
 
@@ -114,6 +125,11 @@ export function footprintOf(mark: Mark): Box[] {
   return segmentsOf(mark.lines).map((segment) =>
     clip(grow(boundsOfPoints([segment]), reachOfPen(mark.stroke)), mark.box),
   );
+}
+
+/** Its advance by the height of a word. */
+export function roomOfGlyph({ glyph, run, x, y }: GlyphMark, advance = glyph.advance): Box {
+  return translate(transformBox(boxFromEdges(0, -DESCENT, advance, ASCENT), run.matrix), { x, y });
 }
 
 /** Undefined if its outline is not known, or is not all that it draws. */

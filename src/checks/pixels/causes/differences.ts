@@ -1,20 +1,9 @@
-import { ASCENT, DESCENT } from '../../../document/word-builder.js';
-import {
-  areaOf,
-  type Box,
-  boundsOf,
-  boxFromEdges,
-  clip,
-  encloses,
-  grow,
-  type Size,
-  translate,
-} from '../../../model/box.js';
+import { areaOf, type Box, boundsOf, clip, encloses, grow, type Size } from '../../../model/box.js';
 import { indexBoxes, overlapsAny } from '../../../model/box-index.js';
 import { groupBy } from '../../../model/groups.js';
-import { transformBox } from '../../../model/matrix.js';
 import { SIDES } from '../../../model/sides.js';
 import { boxOfWords, isLone } from '../../../pairing/items/difference.js';
+import { roomOfGlyph } from '../../../pairing/items/marks.js';
 import type { WordChange } from '../../../pairing/words.js';
 import type { ShownDifference } from '../../evidence.js';
 import { describeEdits, describeLone } from './added.js';
@@ -73,11 +62,7 @@ function boxOfChange({ boxes, marks, words }: ShownDifference): Box {
     mark.kind === 'glyph' && mark.glyph.substitute !== undefined && mark.glyph.placed ? mark : [],
   );
   if (glyphs.length === 0 || glyphs.length < all.length) return bounds;
-  const bodies = words
-    ? SIDES.map((side) => boxOfWords(words, side))
-    : glyphs.map(({ glyph, run, x, y }) =>
-        translate(transformBox(boxFromEdges(0, -DESCENT, glyph.advance, ASCENT), run.matrix), { x, y }),
-      );
+  const bodies = words ? SIDES.map((side) => boxOfWords(words, side)) : glyphs.map((mark) => roomOfGlyph(mark));
   const body = clip(boundsOf(bodies), bounds);
   return areaOf(body) > 0 ? body : bounds;
 }

@@ -2,10 +2,9 @@ import { type Box, bottomOf, boxOf, clip, encloses, grow, rightOf, type Size } f
 import { indexBoxes } from '../../../model/box-index.js';
 import type { Region, RegionKind } from '../../../model/report.js';
 import type { Word } from '../../../model/words.js';
-import type { Workspace } from '../../../runtime/workspace.js';
 import { onOneLine, readOut } from '../../../text/lines.js';
 import type { Appearance, Evidence } from '../../evidence.js';
-import { sample } from '../probe.js';
+
 import { type Cause, toRegion } from './cause.js';
 import { describeDifferences } from './differences.js';
 import { identifyPixels } from './identity.js';
@@ -25,9 +24,8 @@ const NEAR = { x: 120, y: 40 };
 
 /** Says what happened, cause by cause. */
 export async function findRegions(
-  { shown, unexplained, looked }: Appearance,
+  { shown, unexplained, looked, sample }: Appearance,
   page: Evidence,
-  workspace: Workspace,
 ): Promise<Region[]> {
   const { text, data } = page;
   const causes = withMaskEffects(
@@ -35,14 +33,7 @@ export async function findRegions(
     page.masks.text,
   );
   const uncoloured = causes.filter(({ needsColours }) => needsColours);
-  const samples =
-    uncoloured.length > 0
-      ? await sample(
-          workspace,
-          looked,
-          uncoloured.map(({ box }) => box),
-        )
-      : [];
+  const samples = uncoloured.length > 0 ? await sample(uncoloured.map(({ box }) => box)) : [];
   const colours = new Map(uncoloured.map((cause, index) => [cause, samples[index]?.colours]));
   const unnamed = causes.filter(
     ({ identity, values, by, kind }) => !identity && !values && !by && kind !== 'rewrapped',

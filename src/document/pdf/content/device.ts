@@ -50,4 +50,6 @@ export interface Device {
   fault(reason: string, painted?: Painted): void;
   /** Content that Poppler may follow in another way. */
   irregular(reason: string): void;
+  /** Content that Poppler complains of in these words, though it loses nothing. */
+  harmless?(message: string): void;
 }

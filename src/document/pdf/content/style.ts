@@ -40,9 +40,18 @@ function colourOperators(target: Target, spell: (name: string) => string): Opera
     [spell('rg')]: ['nnn', inDevice('DeviceRGB')],
     [spell('k')]: ['nnnn', inDevice('DeviceCMYK')],
     [spell('cs')]: ['/', (frame: Frame, space: string) => inDevice(space)(frame)],
-    [spell('sc')]: ['*', inPlainSpace],
-    [spell('scn')]: ['*', inSpace],
+    [spell('sc')]: unlessEmpty(spell('sc'), inPlainSpace),
+    [spell('scn')]: unlessEmpty(spell('scn'), inSpace),
   };
+}
+
+/** Qt writes one without operands, which every reader skips. */
+function unlessEmpty(name: string, setColour: (frame: Frame, operands: PdfValue[]) => void): Operator {
+  const run = (frame: Frame, operands: PdfValue[]): void => {
+    if (operands.length > 0) setColour(frame, operands);
+    else frame.interpreter.device.harmless?.(`Incorrect number of arguments in '${name}' command`);
+  };
+  return ['*', run];
 }
 
 function lineOperator(takes: string, property: keyof LineStyle): Operator {

@@ -88,6 +88,8 @@ export class ListReader {
       .join();
     return {
       damage: damage.sentences(),
+      // Where the list has a gap, the same words may have another cause.
+      harmless: sheet.gaps.size === 0 ? [...sheet.harmless] : [],
       fonts: describeFonts(objects, page, [...sheet.fonts]),
       list: { items: sheet.items, gaps: [...sheet.gaps], setting, fields },
     };

@@ -55,6 +55,7 @@ export class Recorder implements Device {
   read(stream: PdfStream): Buffer {
     const { data, fault, remaining } = this.damage.decode(stream);
     if (fault === 'unread' || remaining.length > 0) this.irregular('a stream cannot be decoded');
+    if (fault === 'unended') this.harmless('Bad block header in flate stream');
     return remaining.length > 0 ? Buffer.alloc(0) : data;
   }
 
@@ -137,6 +138,10 @@ export class Recorder implements Device {
 
   irregular(reason: string): void {
     this.sheet.gaps.add(reason);
+  }
+
+  harmless(message: string): void {
+    this.sheet.harmless.add(message);
   }
 
   /** Searches an entry that should lead to something to draw for damage. */

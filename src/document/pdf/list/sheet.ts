@@ -20,6 +20,7 @@ export class Sheet {
   /** How many transparency groups were entered. Their numbers tell one group from two that are alike. */
   groups = 0;
   readonly gaps = new Set<string>();
+  readonly harmless = new Set<string>();
   /** Those in which visible text is shown. */
   readonly fonts = new Set<PdfDict>();
   /** The forms, tiles, soft masks and glyphs that were run. */
@@ -39,6 +40,7 @@ export class Sheet {
     copy.groups = this.groups;
     copy.work = this.work;
     for (const font of this.fonts) copy.fonts.add(font);
+    for (const message of this.harmless) copy.harmless.add(message);
     for (const stream of this.entered) copy.entered.add(stream);
     return copy;
   }

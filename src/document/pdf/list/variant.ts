@@ -39,7 +39,11 @@ export function runWithVariant(recorder: Recorder, contents: Pair<Buffer[]>, sco
     interpreter.follow(lexer, frame);
     return { start, end };
   });
-  const rest = { items: sheet.items.slice(end?.sheet.items.length), fonts: [...sheet.fonts] };
+  const rest = {
+    items: sheet.items.slice(end?.sheet.items.length),
+    fonts: [...sheet.fonts],
+    harmless: [...sheet.harmless],
+  };
 
   return () => {
     const skipped = start && parting ? parting : 0;
@@ -52,6 +56,7 @@ export function runWithVariant(recorder: Recorder, contents: Pair<Buffer[]>, sco
       if (!reached || !goOnAlike(end, reached)) return interpreter.follow(own, frame);
       sheet.items = sheet.items.concat(rest.items);
       for (const font of rest.fonts) sheet.fonts.add(font);
+      for (const message of rest.harmless) sheet.harmless.add(message);
     });
   };
 }

@@ -16,8 +16,11 @@ export interface Decoded {
   data: Buffer;
   /** The filters that are still on the data: image codecs, and any that are unknown. */
   remaining: Filter[];
-  /** `irregular` data looks whole, but Poppler may read it differently. `unread` data is too large or too odd. */
-  fault?: 'cut-short' | 'corrupt' | 'wrong-checksum' | 'irregular' | 'unread';
+  /**
+   * `irregular` data looks whole, but Poppler may read it differently. `unended` data is whole, and lacks only Flate's
+   * last, empty block. `unread` data is too large or too odd.
+   */
+  fault?: 'cut-short' | 'corrupt' | 'wrong-checksum' | 'irregular' | 'unended' | 'unread';
 }
 
 type Step = Omit<Decoded, 'remaining'>;
@@ -55,7 +58,7 @@ export function decodeStream(objects: Objects, stream: PdfStream, stopAt?: strin
       if (!next) break;
       step = {
         data: next.data,
-        fault: step.fault && step.fault !== 'irregular' ? step.fault : (next.fault ?? step.fault),
+        fault: isLoss(step.fault) ? step.fault : (next.fault ?? step.fault),
       };
       remaining.shift();
     }
@@ -63,6 +66,10 @@ export function decodeStream(objects: Objects, stream: PdfStream, stopAt?: strin
   } catch {
     return { data: NOTHING, remaining: [], fault: 'unread' };
   }
+}
+
+export function isLoss(fault: Decoded['fault']): boolean {
+  return fault !== undefined && fault !== 'irregular' && fault !== 'unended';
 }
 
 /** A stream's filters by their full names. A predictor counts as one, named `Predictor`. */
@@ -127,6 +134,6 @@ function inflate(data: Buffer): Step {
     // Other writers flush all their data, and never write a last block.
     const flushed = /\0\0\xff\xff[\r\n]*$/.test(data.toString('latin1', Math.max(0, data.length - 6)));
     const partial = inflateRawSync(blocks, { ...limit, finishFlush: constants.Z_SYNC_FLUSH });
-    return { data: partial, fault: flushed ? 'irregular' : 'cut-short' };
+    return { data: partial, fault: flushed ? 'unended' : 'cut-short' };
   }
 }

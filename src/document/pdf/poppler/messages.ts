@@ -23,7 +23,9 @@ const HARMLESS = [
   // Operators that had nothing to draw.
   /^(No current point in closepath|Leftover args in content stream|Too many \(\d+\) args to)/,
   // Images that decode by a second way. When that fails too, another message follows.
-  /^(Malformed JP2 file format|Unable to read header|Did no succeed opening JPX Stream as \w+, trying as|\d+ extraneous bytes? after segment)/,
+  /^(Malformed JP2 file format|Unable to read header|Did no succeed opening JPX Stream as \w+, trying as)/,
+  // Padding. Where more is left over, the decoder gave up on a part of the image.
+  /^\d extraneous bytes? after segment/,
   // Colours that fall back to the device's space.
   /ICCBased color space|^(Can't create (Lab )?transform|Wrong (input|output) color space on transform|DeviceN has no suitable colorant)/,
 ];

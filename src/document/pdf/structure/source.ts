@@ -16,7 +16,7 @@ import {
   Unreadable,
 } from '../objects/objects.js';
 import { displayMatrix, type PageTree, type PdfPage, readPages, userUnitOf } from '../objects/pages.js';
-import { decodeStream, MAX_STREAM_BYTES } from '../objects/streams.js';
+import { decodeStream, isLoss, MAX_STREAM_BYTES } from '../objects/streams.js';
 import { READING, type Reading } from './reading.js';
 import { VERSION_1 } from './version-1.js';
 
@@ -100,7 +100,7 @@ export class Source {
     const { data, fault, remaining } = decodeStream(this.objects, stream);
     if (fault === 'unread' || remaining.length > 0) {
       this.fault(`a stream cannot be decoded, or holds over ${MAX_STREAM_BYTES / 2 ** 20} MiB`);
-    } else if (fault && fault !== 'irregular') this.fault('a stream is corrupt or cut short');
+    } else if (isLoss(fault)) this.fault('a stream is corrupt or cut short');
     return remaining.length > 0 ? Buffer.alloc(0) : data;
   };
 
