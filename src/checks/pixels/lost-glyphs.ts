@@ -24,7 +24,7 @@ const LEAST_ADVANCE = 0.25;
  */
 export async function findLostGlyphs(page: Evidence, appearance: Appearance): Promise<string[]> {
   const [lists, sizes] = [listsOf(page.data), both((side) => page.data[side].size)];
-  const changed = page.pairing?.differences.filter(isReal) ?? [];
+  const changed = page.pairing?.differences.filter((each) => isReal({ ...each, redrawn: false })) ?? [];
   if (!lists || !sizes || changed.length === 0 || !isNoShift(appearance.looked.shift)) return [];
   const isMasked = overlapsAny(page.masks.blanks);
   const sentences: string[] = [];
