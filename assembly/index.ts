@@ -5,7 +5,7 @@ export { countOutsideEnvelope } from './first-look/envelope';
 export { clearJumps } from './first-look/jumps';
 export { differsBeyond } from './first-look/probe';
 export { markBeyondSubpixel } from './first-look/subpixel';
-export { lumaPatch } from './luma';
+export { isGrey, lumaPatch } from './luma';
 export { blur } from './scores/blur';
 export { ssimMap } from './scores/ssim';
 export { addToTiles, paintMap } from './scores/tiles';

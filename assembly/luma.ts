@@ -78,19 +78,30 @@ function copyGrey(rgb: usize, out: usize, count: i32): i32 {
   let x = 0;
   for (; x < count; x += 16) {
     const at = rgb + x * 3;
-    // Four pixels each. A pixel is grey if its red and its green equal the byte after them.
-    const p = v128.load(at);
-    const q = v128.load(at, 12);
-    const r = v128.load(at, 24);
-    const s = v128.load(at, 36);
-    const first = v128.or(v128.xor(p, v128.load(at, 1)), v128.xor(q, v128.load(at, 13)));
-    const second = v128.or(v128.xor(r, v128.load(at, 25)), v128.xor(s, v128.load(at, 37)));
-    if (v128.any_true(v128.and(v128.or(first, second), notBlue))) break;
-    const low = i16x8.narrow_i32x4_s(i8x16.swizzle(p, pick), i8x16.swizzle(q, pick));
-    const high = i16x8.narrow_i32x4_s(i8x16.swizzle(r, pick), i8x16.swizzle(s, pick));
+    if (hasColour(at, notBlue)) break;
+    const low = i16x8.narrow_i32x4_s(i8x16.swizzle(v128.load(at), pick), i8x16.swizzle(v128.load(at, 12), pick));
+    const high = i16x8.narrow_i32x4_s(i8x16.swizzle(v128.load(at, 24), pick), i8x16.swizzle(v128.load(at, 36), pick));
     v128.store(out + x, i8x16.narrow_i16x8_u(low, high));
   }
   return x;
+}
+
+export function isGrey(rgb: usize, count: i32): bool {
+  const notBlue = v128.load(MASKS);
+  let x = 0;
+  for (; x + 16 <= count; x += 16) if (hasColour(rgb + x * 3, notBlue)) return false;
+  for (; x < count; x++) if (load<u16>(rgb + x * 3) !== load<u16>(rgb + x * 3, 1)) return false;
+  return true;
+}
+
+/** Of sixteen pixels, four to a vector. A pixel is grey if its red and its green equal the byte after them. */
+function hasColour(at: usize, notBlue: v128): bool {
+  const first = v128.or(unlikeNext(at), unlikeNext(at + 12));
+  return v128.any_true(v128.and(v128.or(first, v128.or(unlikeNext(at + 24), unlikeNext(at + 36))), notBlue));
+}
+
+function unlikeNext(at: usize): v128 {
+  return v128.xor(v128.load(at), v128.load(at, 1));
 }
 
 /** Weights are in 1/65536. Green's is split over both dot products, as it does not fit 16 signed bits. */

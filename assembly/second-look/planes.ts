@@ -1,7 +1,6 @@
 // The working copy of one block of both images for the second look: for each side and channel, four planes of bytes.
 import { BLOCK_CELLS, CELL } from '../../src/raster/constants';
-import { absoluteDifference } from '../common';
-import { CHANNELS, channelPatch } from '../luma';
+import { CHANNELS, channelPatch, isGrey } from '../luma';
 import { frameOf, height, width } from './slice';
 
 /** Windows span two cells, so the planes hold one cell more than a block. */
@@ -52,7 +51,7 @@ export function loadPlanes(left: i32, top: i32): void {
   const span = BLOCK_SPAN + 2 * margin;
   const x = left - margin;
   const y = top - margin;
-  channels = isGrey(frameOf(0), x, y, span) && isGrey(frameOf(1), x, y, span) ? 1 : CHANNELS;
+  channels = isGreyBlock(frameOf(0), x, y, span) && isGreyBlock(frameOf(1), x, y, span) ? 1 : CHANNELS;
   for (let channel = 0; channel < channels; channel++) {
     for (let side = 0; side < 2; side++) {
       const values = plane(side, channel, VALUE) - margin * stride - margin;
@@ -62,17 +61,10 @@ export function loadPlanes(left: i32, top: i32): void {
   }
 }
 
-/** May answer no for a grey block, which costs only time. */
-function isGrey(image: usize, left: i32, top: i32, span: i32): bool {
-  const pairs = i8x16(-1, -1, 0, -1, -1, 0, -1, -1, 0, -1, -1, 0, -1, -1, 0, 0);
-  for (let y = max(top, 0); y < min(top + span, height); y++) {
-    let colour = i8x16.splat(0);
-    const end = image + (y * width + min(left + span, width)) * 3;
-    for (let at = image + (y * width + max(left, 0)) * 3; at < end; at += 15) {
-      colour = v128.or(colour, absoluteDifference(v128.load(at), v128.load(at, 1)));
-    }
-    if (v128.any_true(v128.and(colour, pairs))) return false;
-  }
+function isGreyBlock(image: usize, left: i32, top: i32, span: i32): bool {
+  const first = max(left, 0);
+  for (let y = max(top, 0); y < min(top + span, height); y++)
+    if (!isGrey(image + (y * width + first) * 3, min(left + span, width) - first)) return false;
   return true;
 }
 

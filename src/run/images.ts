@@ -3,32 +3,17 @@ import { join } from 'node:path';
 import type { PageData } from '../checks/evidence.js';
 import type { PageFrames } from '../checks/pixels/overlay.js';
 import type { Comparison } from '../comparison.js';
-import { sizeOn } from '../document/document.js';
 import { PdfDocument } from '../document/pdf/pdf-document.js';
 import { NO_MASKS } from '../masks/geometry.js';
 import { known } from '../model/answer.js';
-import {
-  type Box,
-  boundsOf,
-  boxOf,
-  clip,
-  grow,
-  overlaps,
-  POINTS_PER_INCH,
-  roundBox,
-  type Size,
-  toPixels,
-  toPoints,
-  translate,
-} from '../model/box.js';
-import { type PageImages, type PageResult, pagesOf, type Region } from '../model/report.js';
-import { awaitSides, both, mapSides, type Pair, SIDES, type Side } from '../model/sides.js';
-import { NO_SHIFT, opposite, overlapOf, rescaleShift } from '../raster/shift.js';
+import type { PageImages, PageResult } from '../model/report.js';
+import { mapSides, type Pair, SIDES, type Side } from '../model/sides.js';
+import { NO_SHIFT } from '../raster/shift.js';
+import { drawCloseUp } from './close-ups.js';
 import { FAILURE_FILES, failureFolder, renderedPath, wantsPictures, writeImage } from './image-folders.js';
 import { drawPictures, type Picture } from './pictures.js';
 
 const MOST_CLOSE_UPS = 12;
-const CLOSE_UP = { dpi: 432, pixels: 1200, along: 36, across: 14 };
 
 /** Writes the images of a page that the settings ask for, and gives those that reports need. */
 export async function saveImages(
@@ -98,40 +83,4 @@ function sourceOf(side: Side, { documents, settings }: Comparison): Pick<PageIma
   const document = documents[side];
   if (settings.diffPdf === undefined || settings.shard !== undefined || !(document instanceof PdfDocument)) return {};
   return document.file.password === undefined ? { source: document.file.path } : {};
-}
-
-/** The whole of each word that a region touches, and its neighbours along the line, which may run up or down. */
-function surroundingsOf({ box }: Region, { text_changes }: PageResult): Box {
-  const touched = text_changes.filter((change) => overlaps(change.box, box));
-  const whole = boundsOf([box, ...touched.map((change) => change.box)]);
-  const isSideways = touched.some(
-    (change) => change.box.height > 1.5 * change.box.width && change.candidate.length > 2,
-  );
-  const { along, across } = CLOSE_UP;
-  return isSideways ? grow(whole, along) : grow(whole, along, across);
-}
-
-/** A region so large that the page's image shows it as sharply gets none. */
-async function drawCloseUp(
-  region: Region,
-  result: PageResult,
-  frames: PageFrames,
-  { documents }: Comparison,
-): Promise<Region['close_up']> {
-  const pages = pagesOf(result);
-  const around = surroundingsOf(region, result);
-  const dpi = Math.min(
-    CLOSE_UP.dpi,
-    Math.floor((CLOSE_UP.pixels * POINTS_PER_INCH) / Math.max(around.width, around.height)),
-  );
-  if (!pages || dpi < 1.2 * frames.dpi) return null;
-  const shift = rescaleShift(frames.shift, dpi / frames.dpi);
-  const sizes = mapSides((side): Box => toPixels(boxOf(sizeOn(side, result, documents) as Size), dpi));
-  const box = clip(toPixels(around, dpi), overlapOf(sizes, shift).original);
-  const slices = { original: box, candidate: translate(box, opposite(shift)) };
-  const drawn = await awaitSides((side) =>
-    documents[side].draw(pages[side], 1, { dpi, format: 'png', slice: slices[side] }),
-  );
-  const paths = both((side) => known(drawn[side][0])?.frame.path);
-  return paths ? { ...paths, box: roundBox(toPoints(box, dpi)) } : null;
 }

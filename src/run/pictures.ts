@@ -35,7 +35,7 @@ export const drawPictures = pixelTask(
       const whole = load(arena);
       const sides = SIDES.filter((side) => wanted.includes(side));
       // Both or neither, since the HTML report stores the candidate as its difference from the original.
-      const grey = sides.every((side) => isGrey(pixelsOf(arena, whole[side])));
+      const grey = sides.every((side) => arena.kernels.isGrey(whole[side].address, areaOf(whole[side])));
       for (const side of sides)
         pictures[side] = grey
           ? encodeGrey(arena, whole[side], () => lumaOf(arena, whole[side]).address)
@@ -59,11 +59,6 @@ export const drawPictures = pixelTask(
 
 function encodeGrey(arena: Arena, size: Size, draw: () => number): Buffer {
   return arena.scoped(() => encodePng(arena.bytes(draw(), areaOf(size)), size, 1));
-}
-
-function isGrey(rgb: Uint8Array): boolean {
-  for (let at = 0; at < rgb.length; at += 3) if (rgb[at] !== rgb[at + 1] || rgb[at] !== rgb[at + 2]) return false;
-  return true;
 }
 
 /** A copy of a frame with an outline around each box. */

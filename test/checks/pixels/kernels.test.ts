@@ -39,6 +39,18 @@ test('luma equals its definition', () => {
   });
 });
 
+test('an image is grey unless any one byte differs from the others of its pixel', () => {
+  withArena((arena) => {
+    const [count, address] = [37, arena.allocate(200)];
+    const bytes = arena.bytes(address, 200);
+    const isGreyWith = (odd) => {
+      for (let at = 0; at < bytes.length; at++) bytes[at] = 5 * Math.floor(at / 3) + Number(at === odd);
+      return Boolean(arena.kernels.isGrey(address, count));
+    };
+    expect(plain.range(bytes.length).filter((odd) => !isGreyWith(odd))).toEqual(plain.range(3 * count));
+  });
+});
+
 test('the global and the tile scores equal their definitions', () => {
   forAllPairs(
     ({ arena, images, frames }, tile) => {

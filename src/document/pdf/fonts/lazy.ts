@@ -9,6 +9,14 @@ export function once<Value>(make: () => Value): () => Value {
   };
 }
 
+export function onceForEach<Value>(make: (key: number) => Value): (key: number) => Value {
+  const made = new Map<number, Value>();
+  return (key) => {
+    if (!made.has(key)) made.set(key, make(key));
+    return made.get(key) as Value;
+  };
+}
+
 /** Undefined if the work meets a font program that is odd, or that sends it past the end of its data. */
 export function attempt<Value>(work: () => Value): Value | undefined {
   try {

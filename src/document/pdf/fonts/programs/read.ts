@@ -1,4 +1,6 @@
+import { digest } from '../../objects/digest.js';
 import { Unreadable } from '../../objects/objects.js';
+import { once, onceForEach } from '../lazy.js';
 import { Cff } from './cff.js';
 import type { Program } from './program.js';
 import { tableDirectory } from './sfnt.js';
@@ -7,8 +9,34 @@ import { Type1 } from './type1.js';
 
 const PFB_MARK = 0x80;
 
-/** Like Poppler, it goes by the data, not by what the font's dictionary calls it. */
+/** So many programs are remembered, each of up to so many bytes. */
+const REMEMBERED = { programs: 64, bytes: 2 ** 18 };
+
+const programs = new Map<string, Program>();
+
+/** Both files of a pair mostly embed the same programs, whose glyphs are then run only once. */
 export function readProgram(data: Buffer): Program {
+  if (data.length > REMEMBERED.bytes) return parse(data);
+  const key = digest(data);
+  const program = programs.get(key) ?? remembering(parse(Buffer.from(data)));
+  if (programs.size >= REMEMBERED.programs) programs.clear();
+  programs.set(key, program);
+  return program;
+}
+
+function remembering(program: Program): Program {
+  return {
+    encoding: () => program.encoding(),
+    byCode: (request) => program.byCode(request),
+    byCid: (cid, mapped) => program.byCid(cid, mapped),
+    face: once(() => program.face()),
+    describe: onceForEach((glyph) => program.describe(glyph)),
+    outline: onceForEach((glyph) => program.outline(glyph)),
+  };
+}
+
+/** Like Poppler, it goes by the data, not by what the font's dictionary calls it. */
+function parse(data: Buffer): Program {
   const tables = new Map(tableDirectory(data).map(({ tag, start, end }) => [tag, data.subarray(start, end)]));
   const compact = tables.get('CFF ');
   if (compact && data.toString('latin1', 0, 4) === 'OTTO') {
