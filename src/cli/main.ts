@@ -1,4 +1,6 @@
 #!/usr/bin/env node
+import './head-start.js';
+
 import { runCommand } from './command.js';
 import { COMMANDS } from './commands.js';
 import * as compare from './compare.js';

@@ -33,9 +33,9 @@ export function takePage({ kept, lists }: ListedPdf, page: PdfPage, read?: Liste
 
 /** Makes the test of whether two pages, by their numbers, have equal objects or equal lists. */
 export function samePageTest(files: Pair<ListedPdf>): (pages: Pair<number>) => boolean {
-  return pageMatcher(files, (pages, variant) => {
-    const isUnread = variant && SIDES.every((side) => !files[side].kept.has(pages[side]));
-    const read = isUnread ? files.original.lists.readWithVariant(pages.original, variant) : undefined;
+  return pageMatcher(files, (pages, contents) => {
+    const isUnread = contents && SIDES.every((side) => !files[side].kept.has(pages[side]));
+    const read = isUnread ? files.original.lists.readWithVariant(pages.original, contents) : undefined;
     const listed = mapSides((side) => takePage(files[side], pages[side], read?.[side]));
     const isSound = SIDES.every((side) => listed[side].damage.length === 0);
     if (isSound && sameLists(mapSides((side) => listed[side].list))) return true;

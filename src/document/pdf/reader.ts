@@ -3,26 +3,22 @@ import { CompareError } from '../../model/errors.js';
 import type { PdfFile } from '../../model/input.js';
 import { printable } from '../../model/printable.js';
 import type { Pair } from '../../model/sides.js';
-import { usableJobs } from '../../runtime/limits.js';
-import { type CallOptions, ThreadError, ThreadPool } from '../../runtime/threads.js';
+import { type CallOptions, ThreadError } from '../../runtime/threads.js';
 import type { PageFacts } from '../document.js';
 import { listUnpacker } from './list/packing.js';
+import { holdReaderThread } from './reader-threads.js';
 import type { PackedPages, ReaderCalls } from './reader-worker.js';
-
-const MOST_READERS = 4;
-const MOST_HEAP_MB = 1024;
 
 type Arguments<Name extends keyof ReaderCalls> = ReaderCalls[Name] extends (id: number, ...rest: infer Rest) => unknown
   ? Rest
   : never;
 
-let threads: ThreadPool<ReaderCalls> | undefined;
 let readers = 0;
 
 /** Reads the objects of a few files in a worker thread, which a damaged one may hang or crash at no cost to the caller. */
 export class ObjectReader {
   private readonly id = ++readers;
-  private readonly held: ReturnType<ThreadPool<ReaderCalls>['hold']>;
+  private readonly held: ReturnType<typeof holdReaderThread>;
   /** What has cost a worker once is not tried again, or a file that hangs would use up the time of every page. */
   private readonly lost = new Map<keyof ReaderCalls, Unknown>();
   private readonly limits: CallOptions;
@@ -31,13 +27,8 @@ export class ObjectReader {
   private closed = false;
 
   constructor(signal: AbortSignal, timeoutSeconds: number) {
-    threads ??= new ThreadPool('pdf-worker', Math.min(MOST_READERS, Math.ceil(usableJobs() / 2)), {
-      maxOldGenerationSizeMb: MOST_HEAP_MB,
-      maxYoungGenerationSizeMb: 48,
-    });
     this.limits = { signal, timeoutSeconds };
-    this.held = threads.hold();
-    this.held.thread.start();
+    this.held = holdReaderThread();
   }
 
   /** Every call names its files, so that a worker that replaces a lost one can open them again. */

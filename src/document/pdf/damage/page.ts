@@ -23,9 +23,11 @@ export class DamageFinder {
     this.objects = document.objects;
   }
 
-  /** Forgets the page before, and returns this one's content. */
-  startPage({ dict }: PdfPage, read: (stream: PdfStream) => Buffer): Buffer[] {
+  startPage(): void {
     this.found = new Set();
+  }
+
+  contentOf({ dict }: PdfPage, read: (stream: PdfStream) => Buffer): Buffer[] {
     return (this.objects.array(dict, 'Contents') ?? [dict.get('Contents')]).flatMap((part) => {
       this.report('The content of the page', this.leadsNowhere(part) ? 'is missing' : this.data(part, this.dataFault));
       const stream = this.objects.resolve(part);

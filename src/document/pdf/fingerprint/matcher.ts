@@ -88,9 +88,14 @@ export class Matcher {
     return true;
   }
 
+  /** Whether two streams have the same bytes under the same filters. */
+  areStoredAlike(a: PdfStream, b: PdfStream): boolean {
+    return this.sameEncoding(a, b) && a.raw().equals(b.raw());
+  }
+
   /** Streams that are stored alike are not decoded. */
   sameData(a: PdfStream, b: PdfStream): boolean {
-    if (ENCODING_KEYS.every((key) => this.same(a.dict.get(key), b.dict.get(key)))) {
+    if (this.sameEncoding(a, b)) {
       const [rawA, rawB] = [a.raw(), b.raw()];
       if (rawA.equals(rawB)) return true;
       if (rawA.length > LARGE_STREAM_BYTES && !rawA.subarray(-4).equals(rawB.subarray(-4))) return false;
@@ -102,6 +107,10 @@ export class Matcher {
     };
     if (first.fault || second.fault || first.remaining.length !== second.remaining.length) return false;
     return first.remaining.every(sameFilter) && first.data.equals(second.data);
+  }
+
+  private sameEncoding(a: PdfStream, b: PdfStream): boolean {
+    return ENCODING_KEYS.every((key) => this.same(a.dict.get(key), b.dict.get(key)));
   }
 
   private sameItems(a: Stored[], b: Stored, key: string): boolean {

@@ -1,4 +1,4 @@
-import { mapSides, type Pair, SIDES } from '../../../model/sides.js';
+import { both, mapSides, type Pair, SIDES } from '../../../model/sides.js';
 import { type Objects, type PdfDict, PdfRef, PdfStream, Unreadable } from '../objects/objects.js';
 import { type PagedPdf, type PdfPage, rotationOf } from '../objects/pages.js';
 import { decodeStream } from '../objects/streams.js';
@@ -12,11 +12,11 @@ const SEEN_IN_RESOURCES = ['ColorSpace', 'Font', 'XObject', 'ExtGState', 'Patter
 /**
  * Makes the test of whether two pages, by their 1-based numbers, have equal fingerprints. Their objects are
  * compared side by side; where only the content or its resources differ, `sameItems` decides. It is given
- * the candidate's content if nothing else differs. See docs/display-list.md.
+ * their contents if nothing else differs. See docs/display-list.md.
  */
 export function pageMatcher(
   files: Pair<PagedPdf>,
-  sameItems: (pages: Pair<PdfPage>, variant?: Buffer[]) => boolean,
+  sameItems: (pages: Pair<PdfPage>, contents?: Pair<Buffer[]>) => boolean,
 ): (pages: Pair<number>) => boolean {
   const documents = mapSides((side) => files[side].document);
   const matcher = new Matcher(documents);
@@ -37,10 +37,12 @@ export function pageMatcher(
       SEEN_IN_RESOURCES.every((key) => matcher.same(a.resources?.get(key), b.resources?.get(key))) &&
       appearances.every(([first, second]) => matcher.same(first, second));
     if (!isRestEqual) return sameItems({ original: a, candidate: b });
-    const isContentEqual =
-      contents.original.length === contents.candidate.length &&
-      contents.original.every((stream, index) => matcher.sameData(stream, contents.candidate[index] as PdfStream));
-    return isContentEqual || sameItems({ original: a, candidate: b }, soundData(matcher.b, contents.candidate));
+    if (areInStep(contents, (first, second) => matcher.areStoredAlike(first, second))) return true;
+    const data = both((side) => soundData(side === 'original' ? matcher.a : matcher.b, contents[side]));
+    return (
+      (data && areInStep(data, (first, second) => first.equals(second))) ||
+      sameItems({ original: a, candidate: b }, data)
+    );
   };
 
   return (numbers) => {
@@ -72,6 +74,10 @@ function isLoadable({ dict }: PdfPage): boolean {
 
 function geometry(page: PdfPage): string {
   return `${page.mediaBox} ${page.cropBox ?? page.mediaBox} ${rotationOf(page)}`;
+}
+
+function areInStep<T>({ original, candidate }: Pair<T[]>, areAlike: (first: T, second: T) => boolean): boolean {
+  return original.length === candidate.length && original.every((each, index) => areAlike(each, candidate[index] as T));
 }
 
 function soundData(objects: Objects, streams: PdfStream[]): Buffer[] | undefined {

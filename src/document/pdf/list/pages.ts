@@ -1,3 +1,4 @@
+import type { Pair } from '../../../model/sides.js';
 import type { DisplayList } from '../../display-list.js';
 import type { PageFacts } from '../../document.js';
 import { initialState, type Scope } from '../content/state.js';
@@ -40,15 +41,19 @@ export class ListReader {
 
   /** Throws Unreadable at a limit. */
   read(page: PdfPage): ListedPage {
-    const { scope, content } = this.begin(page);
+    const scope = this.begin(page);
+    const content = this.damage.contentOf(page, (stream) => this.recorder.read(stream));
     this.recorder.interpreter.run(content, scope, initialState(scope));
     return this.finish(page, scope);
   }
 
-  /** Also lists a page that differs from this one in nothing but its content, unless this one has a gap or damage. */
-  readWithVariant(page: PdfPage, variant: Buffer[]): { original: ListedPage; candidate?: ListedPage } {
-    const { scope, content } = this.begin(page);
-    const runVariant = runWithVariant(this.recorder, { original: content, candidate: variant }, scope);
+  /**
+   * Also lists a page that differs from this one in nothing but its content, unless this one has a gap or damage.
+   * Both contents must have been decoded without a fault.
+   */
+  readWithVariant(page: PdfPage, contents: Pair<Buffer[]>): { original: ListedPage; candidate?: ListedPage } {
+    const scope = this.begin(page);
+    const runVariant = runWithVariant(this.recorder, contents, scope);
     const original = this.finish(page, scope);
     if (original.damage.length + original.list.gaps.length > 0) return { original };
     runVariant();
@@ -65,13 +70,10 @@ export class ListReader {
     return digest(`${digestOfTokens(decoded.map(({ data }) => data))} ${used}`);
   }
 
-  private begin(page: PdfPage): { scope: Scope; content: Buffer[] } {
-    const { pdf, recorder, damage } = this;
-    recorder.startPage();
-    return {
-      scope: { resources: page.resources, base: displayMatrix(page, userUnitOf(pdf.objects, page)) },
-      content: damage.startPage(page, (stream) => recorder.read(stream)),
-    };
+  private begin(page: PdfPage): Scope {
+    this.recorder.startPage();
+    this.damage.startPage();
+    return { resources: page.resources, base: displayMatrix(page, userUnitOf(this.pdf.objects, page)) };
   }
 
   private finish(page: PdfPage, scope: Scope): ListedPage {

@@ -22,7 +22,8 @@ function listed(content) {
   const { lists, tree } = open(makePdf([{ content, resources }], { objects }));
   return {
     alone: () => lists.read(tree.pages[0]),
-    along: (variant) => lists.readWithVariant(tree.pages[0], [Buffer.from(variant)]),
+    along: (variant) =>
+      lists.readWithVariant(tree.pages[0], { original: [Buffer.from(content)], candidate: [Buffer.from(variant)] }),
   };
 }
 
