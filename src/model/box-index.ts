@@ -4,12 +4,14 @@ import { type Box, bottomOf, overlaps, rightOf } from './box.js';
 /** For so few things, or so few questions, trying each is quicker than building a tree. */
 const FEW = 16;
 
-/** Finds, in their order, the things whose boxes overlap a given one, without a search through all. */
+/** Finds, in their order, the things whose boxes overlap a given one, without a search through all. Many are never asked. */
 export function indexBoxes<T>(things: T[], boxOfThing: (thing: T) => Box): (box: Box) => T[] {
-  const boxes = things.map(boxOfThing);
+  let known: Box[] | undefined;
   let tree: Flatbush | undefined;
   let asked = 0;
   return (box) => {
+    known ??= things.map(boxOfThing);
+    const boxes = known;
     if (things.length < FEW || asked++ < FEW) return things.filter((_, index) => overlaps(boxes[index] as Box, box));
     tree ??= treeOf(boxes);
     const found = tree.search(box.x, box.y, rightOf(box), bottomOf(box), (index) => overlaps(boxes[index] as Box, box));

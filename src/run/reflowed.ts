@@ -23,9 +23,9 @@ export async function withoutCarried(
   check: (appearance: Appearance) => Promise<CheckResult>,
 ): Promise<CheckResult> {
   const isCarried = ({ edit, marks, changes }: ShownDifference): boolean => {
-    const all = SIDES.flatMap((side) => marks[side]);
+    if (edit || !flow) return edit?.carried === true;
     const onlyMoved = changes.length === 0 && SIDES.every((side) => marks[side].length > 0);
-    return edit ? edit.carried === true : flow !== undefined && !onlyMoved && all.every(flow.isCarried);
+    return !onlyMoved && SIDES.every((side) => marks[side].every(flow.isCarried));
   };
   const shown = appearance.shown.filter((difference) => !isCarried(difference));
   if (!flow && shown.length === appearance.shown.length) return check(appearance);

@@ -6,15 +6,13 @@ import type { GlyphPlace } from '../../model/words.js';
 import { type Mark, marksOf } from './marks.js';
 import { isWhite } from './paint.js';
 
-/** Covers and backdrops are searched among at most this many marks that overlap. */
-const MOST_NEIGHBOURS = 200;
-
 /** The marks of one page in one medium. Those of the items that both sides share are made only if asked for. */
 export class PageMarks {
   /** Of the items from `first` up to `end`, less the glyphs that are `taken`. */
   readonly marks: Mark[];
   private readonly byItem = new Map<number, (Mark | null)[]>();
   private readonly backdrops = new Map<number, (box: Box) => Mark[]>();
+  private coversNear?: (box: Box) => number[];
   private itemsNear?: (box: Box) => number[];
 
   constructor(
@@ -43,13 +41,10 @@ export class PageMarks {
     )
       return true;
     if (mark.kind === 'annotation') return areaOf(mark.box) === 0;
-    const neighbours = this.near(grow(mark.box, 1e-3), isWhite(mark) ? 0 : mark.order);
-    if (neighbours.length > MOST_NEIGHBOURS && !isWhite(mark)) return false;
     const isWhiteThroughout = isWhite(mark) && !(mark.kind === 'glyph' && mark.stroke);
-    if (isWhiteThroughout && neighbours.every((other) => other.order >= mark.order || isWhite(other))) return true;
-    return neighbours.some(
-      (other) => other.order > mark.order && isOpaque(other) && encloses(grow(other.box, 1e-3), mark.box),
-    );
+    const isOnPaper = (other: Mark): boolean => other.order >= mark.order || isWhite(other);
+    if (isWhiteThroughout && this.near(grow(mark.box, 1e-3), 0).every(isOnPaper)) return true;
+    return this.isCovered(mark);
   }
 
   /** What is painted over some of a mark. A run of text counts as one annotation. */
@@ -64,6 +59,30 @@ export class PageMarks {
     return this.near(mark.box, 0).findLast(isUnder);
   }
 
+  /** Only an item whose own bounds hold the mark can cover it, and few do. */
+  private isCovered({ box, order }: Mark): boolean {
+    const covers = (bounds: Box): boolean => encloses(grow(bounds, 1e-3), box);
+    this.coversNear ??= this.indexItems((item) => item.kind !== 'glyphs' && item.kind !== 'annotation');
+    const reach = grow(box, 1e-3);
+    return this.coversNear(reach).some(
+      (place) =>
+        place >= Math.floor(order) &&
+        covers(roughBounds(this.items[place] as DisplayItem, this.page)) &&
+        this.backdropAt(place)(reach).some((other) => other.order > order && isOpaque(other) && covers(other.box)),
+    );
+  }
+
+  private indexItems(isWanted: (item: DisplayItem) => boolean): (box: Box) => number[] {
+    const places = [...this.items.keys()].filter((place) => isWanted(this.items[place] as DisplayItem));
+    return indexBoxes(places, (place) => roughBounds(this.items[place] as DisplayItem, this.page));
+  }
+
+  private backdropAt(place: number): (box: Box) => Mark[] {
+    const near = this.backdrops.get(place) ?? indexBoxes(this.backdrop(place), (mark) => mark.box);
+    this.backdrops.set(place, near);
+    return near;
+  }
+
   private cut(place: number): (Mark | null)[] {
     const item = this.items[place] as DisplayItem;
     return item.context.shown[this.medium] ? marksOf(item, place, this.page, this.taken?.get(place)) : [];
@@ -71,20 +90,8 @@ export class PageMarks {
 
   /** The marks that overlap a box, of the items from `first` on. */
   private near(box: Box, first: number): Mark[] {
-    this.itemsNear ??= indexBoxes([...this.items.keys()], (place) =>
-      roughBounds(this.items[place] as DisplayItem, this.page),
-    );
-    const marks: Mark[] = [];
-    for (const place of this.itemsNear(box)) {
-      if (place < Math.floor(first)) continue;
-      if (!this.backdrops.has(place))
-        this.backdrops.set(
-          place,
-          indexBoxes(this.backdrop(place), (mark) => mark.box),
-        );
-      for (const mark of this.backdrops.get(place)?.(box) ?? []) marks.push(mark);
-    }
-    return marks;
+    this.itemsNear ??= this.indexItems(() => true);
+    return this.itemsNear(box).flatMap((place) => (place < Math.floor(first) ? [] : this.backdropAt(place)(box)));
   }
 
   /** Text covers nothing, so one box for a whole run will do. */
