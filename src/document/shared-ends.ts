@@ -4,8 +4,8 @@ import { mapSides, type Pair, SIDES, type Side } from '../model/sides.js';
 import type { DisplayItem, DisplayList, GlyphRun, GlyphShape, Shape } from './display-list.js';
 import { glyphRun } from './glyph-run.js';
 import { roughBounds } from './item-bounds.js';
-import { outlineOfClip } from './rectangles.js';
 import { sameButForClips, sameGlyph, sameStyle } from './same-lists.js';
+import { boundsOfShape } from './shapes.js';
 
 /** In points: the pixel at a clip's edge is drawn otherwise. */
 const CLIP_EDGE = 1;
@@ -95,7 +95,7 @@ function cuttingClips(item: DisplayItem): Shape[] {
   const bounds = grow(roughBounds(item, NOWHERE), CLIP_EDGE);
   const shapes: Shape[] = [];
   for (let { clip } = item.context; clip; clip = clip.outer) {
-    const { box, isRectangle } = outlineOfClip(clip.shape);
+    const { box, isRectangle } = boundsOfShape(clip.shape);
     if (!isRectangle || !encloses(box, bounds)) shapes.push(clip.shape);
   }
   return shapes;

@@ -68,3 +68,14 @@ export function boundsOfPoints(lists: readonly (readonly number[])[]): Box {
 export function transformBox(box: Box, matrix: Matrix): Box {
   return boundsOfPoints([transform(cornersOf(box), matrix)]);
 }
+
+/** From a page's user space, in which `shown` is its visible box, to points from its top left as displayed. */
+export function fromUserSpace(shown: Box, degrees: number, unit: number): Matrix {
+  const [left, bottom, right, top] = [shown.x, shown.y, rightOf(shown), bottomOf(shown)];
+  const turned: Record<number, Matrix> = {
+    90: [0, 1, 1, 0, -bottom, -left],
+    180: [-1, 0, 0, 1, right, -bottom],
+    270: [0, -1, -1, 0, top, right],
+  };
+  return multiply(turned[((degrees % 360) + 360) % 360] ?? [1, 0, 0, -1, -left, top], [unit, 0, 0, unit, 0, 0]);
+}

@@ -1,4 +1,4 @@
-import { quote } from '../model/printable.js';
+import { quote, shorten } from '../model/printable.js';
 import { exitStatus } from '../model/report.js';
 import { type AnyReport, isSuite } from '../model/suite.js';
 import { describeChanges, describeReach, describeWhere, listedChanges } from './changes.js';
@@ -30,7 +30,7 @@ export function renderMarkdown(report: AnyReport): string {
   let entries: Entry[] = [];
   for (const { mostItems, cutsEdits } of LIMITS) {
     entries = outline(report, mostItems, { ...ROOM, cutsEdits });
-    if (cutsEdits) entries = entries.map(shorten);
+    if (cutsEdits) entries = entries.map(withShortSentences);
     const body = entries.map(render).join('');
     if (Buffer.byteLength(body) <= room) return head + body;
   }
@@ -63,12 +63,12 @@ function fitting(blocks: string[], room: number): string {
   return kept.join('') + ending(blocks.length - kept.length);
 }
 
-function shorten(entry: Entry): Entry {
+function withShortSentences(entry: Entry): Entry {
   return { ...entry, title: cut(entry.title), items: entry.items.map(cut) };
 }
 
 function cut(sentence: string): string {
-  return sentence.length > MOST_PER_SENTENCE ? `${[...sentence].slice(0, MOST_PER_SENTENCE).join('')}…` : sentence;
+  return shorten(sentence, MOST_PER_SENTENCE);
 }
 
 function block({ title, items, depth }: Entry, suite: boolean): string {

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { digestOf } from '../model/digest.js';
 import { OPTIONS, type OptionName } from '../model/options.js';
 import type { Shard } from '../model/report.js';
 import type { Settings } from '../model/settings.js';
@@ -8,7 +8,7 @@ const DECISIVE_GROUPS = ['Verdict', 'What is compared', 'SSIM scores'];
 /** Marks a shard with the work that it is part of. PDFs' bytes stay out: each job of a matrix may generate its own. */
 export function markShard(part: Shard | null, describeWork: () => unknown): Shard | null {
   if (!part) return null;
-  return { ...part, digest: createHash('sha256').update(JSON.stringify(describeWork())).digest('hex').slice(0, 16) };
+  return { ...part, digest: digestOf(describeWork()) };
 }
 
 /** The values on which a verdict depends. */

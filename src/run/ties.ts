@@ -1,6 +1,6 @@
 import type { Clip, DisplayItem } from '../document/display-list.js';
 import { roughBounds } from '../document/item-bounds.js';
-import { outlineOfClip, rectangleOf } from '../document/rectangles.js';
+import { boundsOfShape, rectangleOf } from '../document/shapes.js';
 import { type Box, bottomOf, grow, overlaps, POINTS_PER_INCH } from '../model/box.js';
 import { scaleOf } from '../model/matrix.js';
 
@@ -59,6 +59,6 @@ export function hasTies(items: DisplayItem[], rows: Box, dpi: number): boolean {
   }
 
   return [...clips].some(({ shape }) =>
-    shape.subpaths.some((points) => ties(points, outlineOfClip(shape).isRectangle ? 1 : 1 / 4)),
+    shape.subpaths.some((points) => ties(points, boundsOfShape(shape).isRectangle ? 1 : 1 / 4)),
   );
 }

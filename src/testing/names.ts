@@ -1,6 +1,7 @@
 // Where the matchers keep snapshots, and what a file's name says of its test.
-import { createHash } from 'node:crypto';
+
 import { basename, dirname, join } from 'node:path';
+import { sha256 } from '../model/digest.js';
 
 export const FOLDER = '__pdf_snapshots__';
 
@@ -47,5 +48,5 @@ export function slugOf(title: string): string {
 }
 
 export function shortHash(data: string | Uint8Array): string {
-  return createHash('sha256').update(data).digest('hex').slice(0, 8);
+  return sha256(data).slice(0, 8);
 }

@@ -1,5 +1,6 @@
 import { flatten, isTag, lineOf, quoted, textIn, textOf } from '../../document/snapshot/item.js';
 import { PARAGRAPH } from '../../document/snapshot/spans.js';
+import { shorten } from '../../model/printable.js';
 import { mapSides, type Pair } from '../../model/sides.js';
 import type { StructureChange } from '../../model/structure.js';
 import { groupKeyed } from './align.js';
@@ -94,8 +95,4 @@ function labelOf({ type, item: { value } }: Node): string {
   if (isTag(type)) return type.slice(1, -1);
   if (!LABELLED.has(type) || value === undefined || value === '""') return type;
   return `${type} ${value.startsWith('"') ? quoted(shorten(textOf(value), LABEL_CHARACTERS)) : value}`;
-}
-
-export function shorten(text: string, characters: number): string {
-  return text.length > characters ? `${text.slice(0, characters).replace(/\p{Cs}$/u, '')}…` : text;
 }

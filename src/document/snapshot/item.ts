@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { sha256 } from '../../model/digest.js';
 import { printable } from '../../model/printable.js';
 
 /**
@@ -69,10 +69,6 @@ export function textIn(items: { value: string | undefined }[]): string {
 export function word(name: string): string {
   const escaped = name.replace(/[\s"=#<>[\]\p{C}]/gu, (odd) => Buffer.from(odd).toString('hex').replace(/../g, '#$&'));
   return escaped || '#';
-}
-
-export function sha256(data: string | Uint8Array): string {
-  return createHash('sha256').update(data).digest('hex');
 }
 
 /** An element of the tag tree, such as `<H1>`. */

@@ -9,7 +9,7 @@ import type {
   Stroke,
 } from '../../document/display-list.js';
 import { reachOfPen, roughBounds } from '../../document/item-bounds.js';
-import { outlineOfClip, rectangleOf } from '../../document/rectangles.js';
+import { boundsOfShape, rectangleOf, whereIs } from '../../document/shapes.js';
 import { ASCENT, DESCENT } from '../../document/word-builder.js';
 import {
   areaOf,
@@ -25,7 +25,7 @@ import {
 import { indexBoxes } from '../../model/box-index.js';
 import { boundsOfPoints, cornersOf, transform, transformBox } from '../../model/matrix.js';
 import { segmentsOf } from '../../model/polylines.js';
-import { holds, type Rule, rulesOf } from './rectangles.js';
+import { type Rule, rulesOf } from './rectangles.js';
 
 /** The unit in which display lists are paired. Writers group these into items as they like. */
 export type Mark = GlyphMark | RectMark | FillMark | StrokeMark | ImageMark | AnnotationMark;
@@ -227,9 +227,9 @@ function clipped(whole: Mark, page: Box): Mark | null {
   let bounds = page;
   const clips: Shape[] = [];
   for (let each = mark.context.clip; each; each = each.outer) {
-    const { box, isRectangle } = outlineOfClip(each.shape);
+    const { box, isRectangle } = boundsOfShape(each.shape);
     if (isRectangle) bounds = clip(bounds, box);
-    else if (!holds(each.shape, box, mark.box)) clips.push(each.shape);
+    else if (whereIs(mark.box, each.shape) !== 'inside') clips.push(each.shape);
   }
   if (!encloses(bounds, mark.box)) {
     if (!overlaps(bounds, grow(mark.box, 1e-3))) return null;
@@ -240,7 +240,7 @@ function clipped(whole: Mark, page: Box): Mark | null {
     }
   }
   if (clips.length === 0) return mark;
-  const box = clips.reduce((left, shape) => clip(left, outlineOfClip(shape).box), mark.box);
+  const box = clips.reduce((left, shape) => clip(left, boundsOfShape(shape).box), mark.box);
   if (areaOf(box) === 0 && areaOf(mark.box) > 0) return null;
   const [only] = clips;
   if (
@@ -248,7 +248,7 @@ function clipped(whole: Mark, page: Box): Mark | null {
     clips.length === 1 &&
     mark.kind === 'rect' &&
     !mark.stroke &&
-    encloses(grow(mark.box, 0.05), outlineOfClip(only).box)
+    encloses(grow(mark.box, 0.05), boundsOfShape(only).box)
   ) {
     return { ...mark, kind: 'fill', lines: only.subpaths.map(closedUp), evenOdd: only.evenOdd, box };
   }

@@ -1,7 +1,6 @@
-import type { Shape, Stroke } from '../../document/display-list.js';
-import { isSquare, SLANT } from '../../document/rectangles.js';
-import { type Box, boxFromEdges, centreOf, encloses, overlaps, type Point } from '../../model/box.js';
-import { boundsOfPoints } from '../../model/matrix.js';
+import type { Stroke } from '../../document/display-list.js';
+import { isSquare, SLANT } from '../../document/shapes.js';
+import { type Box, boxFromEdges, type Point } from '../../model/box.js';
 import { lengthOf, segmentsOf } from '../../model/polylines.js';
 
 const [BUTT, ROUND] = [0, 1];
@@ -38,18 +37,4 @@ export function rulesOf(points: number[], closed: boolean, stroke: Stroke): Rule
     phase += lengthOf(segment);
     return { box, ends: capped + (joins.includes(true) ? corner : ''), dashesFrom };
   });
-}
-
-/** Whether a clip of one contour, such as a rounded frame, surely leaves a box whole. */
-export function holds({ subpaths }: Shape, bounds: Box, box: Box): boolean {
-  const [points, second] = subpaths;
-  if (!points || second || points.length > 400 || !encloses(bounds, box)) return false;
-  const sides = segmentsOf([[...points, ...points.slice(0, 2)]]);
-  if (sides.some((side) => overlaps(boundsOfPoints([side]), box))) return false;
-  const { x: centreX, y: centreY } = centreOf(box);
-  const crossings = sides.filter(
-    ([x = 0, y = 0, toX = 0, toY = 0]) =>
-      y > centreY !== toY > centreY && x + ((centreY - y) * (toX - x)) / (toY - y) > centreX,
-  );
-  return crossings.length % 2 === 1;
 }

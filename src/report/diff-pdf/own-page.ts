@@ -1,6 +1,6 @@
 import { ops, type PDF, type PDFPage, PdfArray, PdfDict, PdfName, PdfNumber, PdfStream } from '@libpdf/core';
-import { type Box, bottomOf, boxOf, clip, rightOf, type Size } from '../../model/box.js';
-import { boundsOfPoints, type Matrix } from '../../model/matrix.js';
+import { type Box, boxOf, clip, type Size } from '../../model/box.js';
+import { boundsOfPoints, fromUserSpace, invert, type Matrix, multiply, transformBox } from '../../model/matrix.js';
 import type { ObjectCopier, PdfObject } from './copy-objects.js';
 
 /** A page of the diff PDF. */
@@ -41,7 +41,7 @@ export function addOwnPage(pdf: PDF, copier: ObjectCopier, number: number): OwnP
   const attached = annotations.filter((each) => subtypeOf(each, copier) === 'FileAttachment');
   const shown = annotations.flatMap((each) => (attached.includes(each) ? [] : (looksOf(each, copier) ?? [])));
   const entries = copier.pick(dict, PAGE_KEYS);
-  const toPage = displayMatrix(dict, copier);
+  const toPage = toUserSpace(dict, copier);
 
   const page = pdf.addPage({ size: 'letter' });
   for (const [key, value] of entries) page.dict.set(key, value);
@@ -100,18 +100,14 @@ function looksOf(annotation: PdfDict, copier: ObjectCopier): PdfDict | null {
   return copy;
 }
 
-function displayMatrix(page: PdfDict, copier: ObjectCopier): Matrix {
+/** From points from the bottom left of the page as displayed. */
+function toUserSpace(page: PdfDict, copier: ObjectCopier): Matrix {
   const media = rectangle(page, 'MediaBox', copier) ?? boxOf({ width: 612, height: 792 });
   const crop = clip(rectangle(page, 'CropBox', copier) ?? media, media);
-  const [left, bottom, right, top] = [crop.x, crop.y, rightOf(crop), bottomOf(crop)];
-  const step = 1 / (page.getNumber('UserUnit', copier.resolve)?.value || 1);
-  const turns: Matrix[] = [
-    [step, 0, 0, step, left, bottom],
-    [0, step, -step, 0, right, bottom],
-    [-step, 0, 0, -step, right, top],
-    [0, -step, step, 0, left, top],
-  ];
-  return turns.at(((page.getNumber('Rotate', copier.resolve)?.value ?? 0) / 90) % 4) as Matrix;
+  const number = (key: string): number | undefined => page.getNumber(key, copier.resolve)?.value;
+  const [degrees, unit] = [number('Rotate') ?? 0, number('UserUnit') || 1];
+  const { height } = transformBox(crop, fromUserSpace(crop, degrees, unit));
+  return multiply([1, 0, 0, -1, 0, height], invert(fromUserSpace(crop, degrees, unit)) as Matrix);
 }
 
 function rectangle(dict: PdfDict, key: string, copier: ObjectCopier): Box | undefined {

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { sha256 } from '../../model/digest.js';
 import type { PageResult } from '../../model/report.js';
 import type { AnyReport } from '../../model/suite.js';
 import { filesOf } from '../../model/suite.js';
@@ -77,5 +77,5 @@ class ImageStore {
 }
 
 function idOf(png: Buffer): string {
-  return `png-${createHash('sha256').update(png).digest('hex').slice(0, 32)}`;
+  return `png-${sha256(png).slice(0, 32)}`;
 }

@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
 import { zipSync } from 'fflate';
+import { sha256 } from '../../../model/digest.js';
 import { quote } from '../../../model/printable.js';
 import { type Package, PartError, type Relationship } from '../package.js';
 import { decodeXml } from '../xml.js';
@@ -62,7 +62,7 @@ export function copyForOffice(source: Package, allowDamaged: boolean): Copy {
         return [[part.name, copyPart(from, part)]];
       } catch (error) {
         if (!allowDamaged || !(error instanceof PartError)) throw error;
-        undrawn.push({ what: `the damaged part ${quote(part.name)}`, identity: digest(part.bytes) });
+        undrawn.push({ what: `the damaged part ${quote(part.name)}`, identity: sha256(part.bytes) });
         return [];
       }
     });
@@ -78,9 +78,5 @@ function undrawnOf(from: Package, { type, target, isExternal }: Relationship): U
   const [part, name] = [from.find(target), quote(posix.basename(target))];
   if (!part) return [{ what: `the missing ${SHOWN[type]} ${name}`, identity: type }];
   const isDropped = type === 'aFChunk' && !from.inner.get(part)?.isWord();
-  return isDropped ? [{ what: `the ${SHOWN[type]} ${name}`, identity: digest(part.bytes) }] : [];
-}
-
-function digest(bytes: Uint8Array): string {
-  return createHash('sha256').update(bytes).digest('hex');
+  return isDropped ? [{ what: `the ${SHOWN[type]} ${name}`, identity: sha256(part.bytes) }] : [];
 }

@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { sha256 } from '../../../model/digest.js';
 import type { Workspace } from '../../../runtime/workspace.js';
 import { convertBatch, type Order, type Outcome, pdfOf } from './batch.js';
 
@@ -46,7 +46,7 @@ export class ConversionQueue {
 
   /** To be called within `holdFor`. Equal packages are converted once. */
   add(zip: Uint8Array, timeoutSeconds: number): Promise<Conversion> {
-    const path = join(this.folder, `${createHash('sha256').update(zip).digest('hex')}.docx`);
+    const path = join(this.folder, `${sha256(zip)}.docx`);
     const known = this.conversions.get(path);
     if (known) return known;
     writeFileSync(path, zip);

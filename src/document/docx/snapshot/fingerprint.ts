@@ -1,4 +1,5 @@
-import { type Item, item, quoted, sha256, word } from '../../snapshot/item.js';
+import { sha256 } from '../../../model/digest.js';
+import { type Item, item, quoted, word } from '../../snapshot/item.js';
 import { type Package, PartError } from '../package.js';
 import type { Element } from '../xml.js';
 import { isXmlName, type Packed } from '../zip.js';

@@ -2,9 +2,10 @@ import { type Box, clip, grow, type Point } from '../../../model/box.js';
 import { boundsOfPoints, transform } from '../../../model/matrix.js';
 import type { DisplayItem, GlyphRun, ImageItem, PathItem } from '../../display-list.js';
 import { reachOfPen, roughBounds } from '../../item-bounds.js';
+import { boundsOfShape } from '../../shapes.js';
 import { type Attributes, addAttributes, type Item, item, lineOf, word } from '../../snapshot/item.js';
 import { measure, measures, shortHash } from '../../snapshot/measures.js';
-import { boundsOfShape, outlineHash, turnOf } from './geometry.js';
+import { outlineHash, turnOf } from './geometry.js';
 import { contextOf, type Nested, paintsOf, spaceName } from './paints.js';
 import { rowsOf } from './rows.js';
 import { Sight, type View } from './sight.js';
@@ -68,8 +69,8 @@ function pathLine({ shape, fill, stroke }: PathItem, box: Box): [Item, Point] {
   if (!second && points.length === 4 && !shape.closed[0])
     return [item('line', undefined, { at: measures([x, y]), by: measures([toX - x, toY - y]) }), { x, y }];
   // Dashes begin where the path does.
-  const isBox = boundsOfShape(shape).isBox && (!stroke || (shape.closed[0] && stroke.dash.length === 0));
-  if (isBox) return [item('rect', undefined, placeOf(box)), box];
+  const isRectangle = boundsOfShape(shape).isRectangle && (!stroke || (shape.closed[0] && stroke.dash.length === 0));
+  if (isRectangle) return [item('rect', undefined, placeOf(box)), box];
   const rule = fill && shape.evenOdd ? 'even-odd' : undefined;
   return [item('path', undefined, { ...placeOf(box), outline: outlineHash(shape), rule }), box];
 }

@@ -12,9 +12,10 @@ import {
 } from '../../../model/box.js';
 import { cornersOf, transform } from '../../../model/matrix.js';
 import type { Clip, Context, DisplayItem, Ink, Shape, Stroke } from '../../display-list.js';
+import { boundsOfShape, whereIs } from '../../shapes.js';
 import type { Attributes } from '../../snapshot/item.js';
 import { measures } from '../../snapshot/measures.js';
-import { boundsOfShape, outlineHash, whereIs } from './geometry.js';
+import { outlineHash } from './geometry.js';
 
 /** The part of a page that is listed. */
 export interface View {
@@ -85,8 +86,8 @@ export class Sight {
   clipsOf(context: Context, box: Box, at: Point): Attributes {
     const cutting = clipsIn(context).filter((shape) => whereIs(shrunk(box), shape) === 'across');
     if (cutting.length === 0) return {};
-    const boxes = cutting.map(boundsOfShape).filter(({ isBox }) => isBox);
-    const shapes = cutting.filter((shape) => !boundsOfShape(shape).isBox);
+    const boxes = cutting.map(boundsOfShape).filter(({ isRectangle }) => isRectangle);
+    const shapes = cutting.filter((shape) => !boundsOfShape(shape).isRectangle);
     const onPage = clip(box, this.view.page);
     const left = boxes.reduce((rest, each) => clip(rest, each.box), onPage);
     const cut = [
@@ -153,7 +154,7 @@ function clipsIn({ clip: innermost }: Context): Shape[] {
   for (const each of unknown.reverse()) {
     const outer = (each.outer && clipShapes.get(each.outer)) ?? [];
     const own = boundsOfShape(each.shape);
-    const frame = own.isBox ? outer.find((shape) => boundsOfShape(shape).isBox) : undefined;
+    const frame = own.isRectangle ? outer.find((shape) => boundsOfShape(shape).isRectangle) : undefined;
     const shape = frame ? polygon(cornersOf(clip(own.box, boundsOfShape(frame).box))) : each.shape;
     clipShapes.set(each, [shape, ...outer.filter((other) => other !== frame)]);
   }

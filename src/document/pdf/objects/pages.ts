@@ -1,5 +1,5 @@
-import { type Box, bottomOf, clip, rightOf } from '../../../model/box.js';
-import { boundsOfPoints, type Matrix, multiply } from '../../../model/matrix.js';
+import { type Box, clip } from '../../../model/box.js';
+import { boundsOfPoints, fromUserSpace, type Matrix } from '../../../model/matrix.js';
 import type { ParsedPdf } from './file.js';
 import { type Objects, type PdfDict, PdfRef, type Stored, Unreadable } from './objects.js';
 
@@ -103,12 +103,5 @@ export function shownBox({ mediaBox = LETTER, cropBox = mediaBox }: PdfPage): Bo
 
 /** From user space to points from the top left of the page as displayed. */
 export function displayMatrix(page: PdfPage, unit: number): Matrix {
-  const box = shownBox(page);
-  const [left, bottom, right, top] = [box.x, box.y, rightOf(box), bottomOf(box)];
-  const turned: Record<number, Matrix> = {
-    90: [0, 1, 1, 0, -bottom, -left],
-    180: [-1, 0, 0, 1, right, -bottom],
-    270: [0, -1, -1, 0, top, right],
-  };
-  return multiply(turned[rotationOf(page)] ?? [1, 0, 0, -1, -left, top], [unit, 0, 0, unit, 0, 0]);
+  return fromUserSpace(shownBox(page), rotationOf(page), unit);
 }

@@ -1,4 +1,5 @@
-import { type Attributes, addAttributes, type Item, item, quoted, sha256, sorted } from '../../snapshot/item.js';
+import { sha256 } from '../../../model/digest.js';
+import { type Attributes, addAttributes, type Item, item, quoted, sorted } from '../../snapshot/item.js';
 import type { Holder } from '../objects/objects.js';
 import { details } from './details.js';
 

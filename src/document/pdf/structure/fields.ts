@@ -1,4 +1,5 @@
-import { type Item, item, optional, quoted, sha256, sorted, word } from '../../snapshot/item.js';
+import { sha256 } from '../../../model/digest.js';
+import { type Item, item, optional, quoted, sorted, word } from '../../snapshot/item.js';
 import { type Holder, type PdfDict, PdfStream } from '../objects/objects.js';
 import { actionsOf, fieldName } from './actions.js';
 import { annotationFlags, annotationsOn, isIgnored } from './annotations.js';

@@ -1,4 +1,5 @@
-import { quoted, sha256, word } from '../../snapshot/item.js';
+import { sha256 } from '../../../model/digest.js';
+import { quoted, word } from '../../snapshot/item.js';
 import { type Holder, type PdfDict, PdfStream, type Stored } from '../objects/objects.js';
 import type { Source } from './source.js';
 import { printValue } from './values.js';
