@@ -53,8 +53,7 @@ export function partToDraw(page: Evidence | undefined, settings: Settings): Box[
   if (countOf(pairing.differences) > MANY) return undefined;
   const blanksNear = indexBoxes(masks.blanks, (box) => box);
   const isMasked = (box: Box): boolean => blanksNear(box).some((blank) => encloses(blank, box));
-  // Another writer may also reach equal numbers by other arithmetic, which Poppler rounds otherwise.
-  if (pairing.drifted.some(({ original }) => !isMasked(original.box))) return undefined;
+  const hasDrift = pairing.drifted.some(({ original }) => !isMasked(original.box));
   const pairs = pairing.hidden.concat(pairing.differences.map(({ marks }) => marks));
   const marks = pairs.flatMap(({ original, candidate }) => original.concat(candidate));
   if (marks.some(mayLieAnywhere)) return undefined;
@@ -64,7 +63,7 @@ export function partToDraw(page: Evidence | undefined, settings: Settings): Box[
   const { original, candidate } = openItems(lists);
   const open = original
     .concat(candidate)
-    .filter((item) => item.kind !== 'glyphs' || marks.length + masks.hidden.length === 0)
+    .filter((item) => item.kind !== 'glyphs' || hasDrift || marks.length + masks.hidden.length === 0)
     .map((item) => roughBounds(item, boxOf({ width, height })))
     .filter((box) => !isMasked(box));
   const seen = marks.map(reachOf).concat(

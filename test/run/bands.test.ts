@@ -30,6 +30,18 @@ test('a new date on every page is drawn as one band by one process a side', asyn
   for (const call of drawings) expect(Number(call[call.indexOf('-H') + 1])).toBeLessThan(250);
 });
 
+const rounded = (x) => text('Page', x, 30.1, 8);
+
+test('a word that a new date only rounds otherwise is drawn in its band', async () => {
+  const calls = watchPoppler('pdftoppm');
+  await comparePdfs(report(dated(2) + rounded(200.1), [612, 792]), report(dated(3) + rounded(200.2), [612, 792]));
+  expect(
+    calls()
+      .filter((call) => call.includes('-r'))
+      .map((call) => call.includes('-H')),
+  ).toEqual([true, true]);
+});
+
 test('a masked date is not drawn at all', async () => {
   const calls = watchPoppler('pdftoppm');
   const { passed } = await comparePdfs(report(dated(2)), report(dated(3)), { ignoreText: ['\\d+ March'] });
@@ -38,6 +50,8 @@ test('a masked date is not drawn at all', async () => {
 
 test.each([
   ['a date', dated(2), dated(3), {}],
+  ['a date beside a word that drifted', dated(2) + rounded(200.1), dated(3) + rounded(200.4), {}],
+  ['a line that only drifted', text('Sum', 50.3, 400.2), text('Sum', 50.4, 400.45), {}],
   ['a masked date', dated(2), dated(30), { ignoreText: ['\\d+ March'] }],
   ['a date at 300 dpi with a wide blur', dated(2), dated(3), { dpi: 300, blur: 20 }],
   ['a date at 72 dpi', dated(2), dated(3), { dpi: 72 }],
