@@ -13,6 +13,7 @@ import { boundsOf, boxOf, grow } from '../model/box.js';
 import type { Rows } from '../model/frames.js';
 import { type PagePair, pagesOf } from '../model/report.js';
 import { sameData } from '../model/same-data.js';
+import type { Settings } from '../model/settings.js';
 import { awaitSides, both, mapSides, type Pair, SIDES } from '../model/sides.js';
 import type { Word } from '../model/words.js';
 import { compareWords, type TextComparison } from '../pairing/words.js';
@@ -126,10 +127,12 @@ export function toEvidence(pair: PagePair, data: Pair<PageData>, comparison: Com
     apply: comparison.masks && ((others) => (comparison.masks as Masks).apply(pair, others, listsOf(data))),
     readAlike: comparison.masks?.readAlike.bind(comparison.masks),
   };
-  const pairing = comparison.settings.checks.includes('pixels')
-    ? pairPages({ data, text, masks }, comparison.settings)
-    : undefined;
-  return { pages, data, words, text, masks, pairing };
+  return { pages, data, words, text, masks };
+}
+
+/** Pairs the lists, once the words are settled. */
+export function withPairing(page: Evidence, settings: Settings): Evidence {
+  return page.pairing || !settings.checks.includes('pixels') ? page : { ...page, pairing: pairPages(page, settings) };
 }
 
 /** Adds the drawings. They also tell where masked text lies whose glyphs no display list gives. */

@@ -1,9 +1,9 @@
 import { checkDamage } from '../checks/damage.js';
-import { type Appearance, type Evidence, type PageData, pairPages } from '../checks/evidence.js';
+import type { Appearance, Evidence, PageData } from '../checks/evidence.js';
 import { checkPages, checkPlace } from '../checks/pages.js';
 import { compareAppearance } from '../checks/pixels/appearance.js';
 import { identifyPage } from '../checks/pixels/causes/identity.js';
-import { checkPixels } from '../checks/pixels/check.js';
+import { checkPixels, isLeftToScores } from '../checks/pixels/check.js';
 import { checkText } from '../checks/text.js';
 import type { Comparison } from '../comparison.js';
 import { sizeOn } from '../document/document.js';
@@ -15,7 +15,7 @@ import { mapSides, type Pair, SIDES } from '../model/sides.js';
 import type { PageFlow } from '../pairing/reflow/page-flow.js';
 import { maySpill } from '../pairing/reflow/spills.js';
 import { verdictOf } from '../verdict.js';
-import { toEvidence, withDrawings, withNearWords, withWords } from './gather.js';
+import { toEvidence, withDrawings, withNearWords, withPairing, withWords } from './gather.js';
 import { wantsPictures } from './image-folders.js';
 import type { Plan } from './plan.js';
 import { withoutCarried } from './reflowed.js';
@@ -36,10 +36,10 @@ export async function judgePage(page: ReadPage, data: Pair<PageData>, comparison
   const { settings } = comparison;
   const { pair, flow } = page;
   const asked = (['text', 'pixels'] as const).filter((check) => settings.checks.includes(check));
-  const evidence = page.evidence && (await withDrawings(page.evidence, data, comparison));
+  const drawn = page.evidence && (await withDrawings(page.evidence, data, comparison));
   const pages = checkPages(pair, data, comparison);
-  const looks = evidence && asked.includes('pixels') && !pages.findings.some(({ resized }) => resized);
-  const appearance = looks ? await compareAppearance(evidence, comparison) : undefined;
+  const looks = drawn && asked.includes('pixels') && !pages.findings.some(({ resized }) => resized);
+  const { evidence, appearance } = looks ? await look(drawn, comparison) : { evidence: drawn, appearance: undefined };
   const worded = evidence ?? (flow && { data, text: flow.text });
   const text = worded && asked.includes('text') ? await checkText(worded, pair, appearance, settings) : undefined;
   const check = (seen: Appearance | undefined): Promise<CheckResult> =>
@@ -104,7 +104,7 @@ export async function readPage(
   comparison: Comparison,
   plan: Plan,
 ): Promise<ReadPage> {
-  const { documents, settings } = comparison;
+  const { documents } = comparison;
   const counts = mapSides((side) => documents[side].pages.length);
   const mayFlow = ({ text, words }: Evidence): boolean =>
     counts.original === counts.candidate ? counts.original > 1 && maySpill(text, words) : text.changes.length > 0;
@@ -119,14 +119,17 @@ export async function readPage(
   const isRead = !evidence || SIDES.every((side) => known(data[side].words));
   const pages = mapSides((side) => pair[`${side}_page`]);
   const flow = isRead ? followed?.read(pages, evidence?.words ?? mapSides(() => [])) : undefined;
-  if (!flow || !evidence) return { pair, data, evidence, flow };
-  const { text } = flow;
-  return {
-    pair,
-    data,
-    flow,
-    evidence: { ...evidence, text, pairing: evidence.pairing && pairPages({ ...evidence, text }, settings) },
-  };
+  return { pair, data, flow, evidence: evidence && flow ? { ...evidence, text: flow.text } : evidence };
+}
+
+/** Where the scores alone decide, the lists are paired only to explain a failure. */
+async function look(page: Evidence, comparison: Comparison): Promise<{ evidence: Evidence; appearance?: Appearance }> {
+  if (!page.pairing && isLeftToScores(page, comparison.settings)) {
+    const appearance = await compareAppearance(page, comparison);
+    if (appearance?.meetsSsim) return { evidence: page, appearance };
+  }
+  const evidence = withPairing(page, comparison.settings);
+  return { evidence, appearance: await compareAppearance(evidence, comparison) };
 }
 
 function isSound(data: Pair<PageData>): boolean {

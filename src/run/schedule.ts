@@ -6,7 +6,7 @@ import { awaitSides, both, mapSides, type Pair, SIDES } from '../model/sides.js'
 import { InOrder, later } from '../runtime/in-order.js';
 import { drawInTurn } from './draw.js';
 import { DrawingRun, drawingRuns, type Wanted } from './drawing-run.js';
-import { pairWords, readRun } from './gather.js';
+import { pairWords, readRun, withPairing } from './gather.js';
 import { wantsPictures } from './image-folders.js';
 import { identicalResult, judgePage, readPage } from './page.js';
 import { mayDrawPart, partToDraw } from './parts.js';
@@ -105,8 +105,10 @@ async function sameSource(pairs: PagePair[], { documents, settings }: Comparison
 }
 
 async function toWanted(pair: PagePair, data: Pair<PageData>, schedule: Schedule): Promise<Wanted> {
-  const read = mayDrawPart(data, schedule) ? await readPage(pair, data, schedule, schedule.plan) : undefined;
-  return { pair, data, read, part: partToDraw(read?.evidence, schedule.settings) };
+  if (!mayDrawPart(data, schedule)) return { pair, data };
+  const read = await readPage(pair, data, schedule, schedule.plan);
+  const evidence = read.evidence && withPairing(read.evidence, schedule.settings);
+  return { pair, data, read: { ...read, evidence }, part: partToDraw(evidence, schedule.settings) };
 }
 
 async function judgeRun(run: DrawingRun, schedule: Schedule): Promise<PageResult[]> {

@@ -5,7 +5,7 @@ import { comparePdfs } from 'pdf-perceptual-compare';
 import { describe, expect, test } from 'vitest';
 import { cards } from '../support/documents.js';
 import { card, judge, shifted } from '../support/judge.js';
-import { makePdf, text } from '../support/pdf.js';
+import { makePdf, stream, text } from '../support/pdf.js';
 import { older } from '../support/released.js';
 import { scratch } from '../support/run.js';
 
@@ -227,4 +227,30 @@ test('older images go, and other files stay', async () => {
     'page-0008',
     'page-0008/notes.txt',
   ]);
+});
+
+describe('the ssim rule, on a page that differs throughout,', () => {
+  test('names the cause of a failure', async () => {
+    const { regions } = await judge(BEFORE, shifted(BEFORE, 3, 0), { rule: 'ssim' });
+    expect(new Set(regions.map(({ cause }) => cause))).toEqual(new Set(['moved 3 pt right']));
+  });
+
+  test('passes by its scores, unless something changed that only prints', async () => {
+    const noted = (content, width) =>
+      makePdf(
+        [
+          {
+            content,
+            size: [240, 160],
+            entries: '/Annots [<< /Subtype /Stamp /F 36 /Rect [0 0 99 99] /AP << /N 3 0 R >> >>]',
+          },
+        ],
+        {
+          objects: [stream(`9 9 ${width} 9 re f`, '/Subtype /Form /BBox [0 0 99 99]')],
+        },
+      );
+    const verdictWith = async (width) =>
+      (await judge(noted(BEFORE, 20), noted(shifted(BEFORE, 0.001, 0), width), { rule: 'ssim' })).verdict;
+    expect([await verdictWith(20), await verdictWith(40)]).toEqual(['PASS', 'FAIL']);
+  });
 });

@@ -1,10 +1,11 @@
 import type { Comparison } from '../../comparison.js';
 import { type CheckResult, type Finding, NOTHING_FOUND } from '../../model/findings.js';
+import type { Settings } from '../../model/settings.js';
 import { isNoShift } from '../../raster/shift.js';
 import { type Appearance, type Evidence, unknownsOf } from '../evidence.js';
 import { findRegions } from './causes/regions.js';
 import { findLostGlyphs } from './lost-glyphs.js';
-import { findUndrawn } from './undrawn.js';
+import { findUndrawn, hasUndrawn } from './undrawn.js';
 
 /** In points. */
 const LEAST_MOVE = 1;
@@ -28,10 +29,16 @@ export async function checkPixels(
   );
   if (failsSsim && regions.length === 0)
     findings.push({ level: 'pixels', reason: 'the SSIM scores are below the thresholds that were asked for' });
-  const lost = findings.length === 0 ? await findLostGlyphs(page, appearance) : [];
+  const lost = findings.length === 0 && !isLeftToScores(page, settings) ? await findLostGlyphs(page, appearance) : [];
   const notes = driftNotes(appearance);
   if (settings.allowDamaged) return { findings, unknowns: appearance.unseen, notes: [...lost, ...notes] };
   return { findings, unknowns: [...appearance.unseen, ...lost], notes };
+}
+
+/** Whether a page passes if it meets the thresholds of the ssim rule, whatever its lists say. */
+export function isLeftToScores(page: Evidence, { appliedRule }: Settings): boolean {
+  const { changes, moves } = page.text;
+  return appliedRule === 'ssim' && changes.length + moves.length === 0 && !hasUndrawn(page);
 }
 
 /** Only a tolerance that was widened lets a mark go further than rounding takes it. */

@@ -15,6 +15,7 @@ import { toRegion } from './causes/cause.js';
 import { describeDifferences } from './causes/differences.js';
 import { isReal } from './suspects.js';
 
+const MEDIA = ['screen', 'print'] as const;
 const WHY = {
   screen: 'viewers show this and Poppler does not, so the pictures look alike',
   print: 'this shows only in print, so the pictures look alike',
@@ -29,11 +30,8 @@ export function findUndrawn(page: Evidence, { shown }: Appearance, settings: Set
     SIDES.flatMap((side) => marks[side].map((mark) => keyOf(side, mark)));
   const isMasked = (box: Box): boolean => page.masks.boxes.some((blank) => encloses(grow(blank, 1), box));
   const told = new Set<string>();
-  const regions = (['screen', 'print'] as const).flatMap((medium) => {
-    const differs = (item: DisplayItem): boolean =>
-      item.context.shown[medium] !== item.context.shown.drawn &&
-      !(item.kind === 'annotation' && item.context.shown.drawn);
-    if (!SIDES.some((side) => lists[side].items.some(differs))) return [];
+  const regions = MEDIA.flatMap((medium) => {
+    if (!differsIn(medium, lists)) return [];
     for (const key of page.pairing?.differences.flatMap(keysOf) ?? []) told.add(key);
     const words = mapSides((side) => wordsOfList(lists[side], sizes[side], medium));
     const masks = page.masks.apply?.(words);
@@ -66,6 +64,18 @@ export function findUndrawn(page: Evidence, { shown }: Appearance, settings: Set
     ({ box, values }) => !looksOther(grow(box, -1)) && !isMasked(box) && !(values && page.masks.readAlike?.(values)),
   );
   return [...stale, ...regions];
+}
+
+/** Whether the pages have anything of which only their lists can tell. */
+export function hasUndrawn({ data }: Evidence): boolean {
+  const lists = listsOf(data);
+  return !!lists && (lists.candidate.fields.length > 0 || MEDIA.some((medium) => differsIn(medium, lists)));
+}
+
+function differsIn(medium: (typeof MEDIA)[number], lists: Pair<DisplayList>): boolean {
+  const differs = ({ kind, context: { shown } }: DisplayItem): boolean =>
+    shown[medium] !== shown.drawn && !(kind === 'annotation' && shown.drawn);
+  return SIDES.some((side) => lists[side].items.some(differs));
 }
 
 /** A viewer shows a field's value once it is clicked, and programs read nothing else. */
