@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { card, judge, shifted } from '../support/judge.js';
 import { seeded, stream, text } from '../support/pdf.js';
 
@@ -65,4 +65,21 @@ test('glyphs that read otherwise in a colour that is spelt otherwise pass, but o
     text_changes: [{ fails: false }],
   });
   expect((await judge(original, rewritten('in 1285'))).verdict).toBe('FAIL');
+});
+
+describe('in a line that is one run of glyphs,', () => {
+  const line = (nudge) => `BT /F3 10 Tf 20 100 Td [(one two ) ${-nudge} (six) ${nudge} ( ten end)] TJ ET`;
+
+  test('words that all moved are one finding', async () => {
+    expect(await summaries(line(0), shifted(line(0), 3, 0))).toEqual(['moved 3 pt right: "one two six ten end"']);
+  });
+
+  test('a word that moved is named alone, while the others drift', async () => {
+    expect(await summaries(line(0), shifted(line(100), 0.04, 0))).toEqual(['moved 1 pt right: "six"']);
+  });
+
+  test('a word that a clip cuts off is found among words that drift', async () => {
+    const { verdict, regions } = await judge(line(0), `0 0 115 160 re W n ${shifted(line(0), 0.04, 0)}`);
+    expect([verdict, regions.map(({ text }) => text)]).toEqual(['FAIL', ['end']]);
+  });
 });
