@@ -2,7 +2,7 @@ import { boxOf, encloses, grow } from '../model/box.js';
 import { sameData } from '../model/same-data.js';
 import { mapSides, type Pair, SIDES, type Side } from '../model/sides.js';
 import type { DisplayItem, DisplayList, GlyphRun, GlyphShape, Shape } from './display-list.js';
-import { glyphRun } from './glyph-run.js';
+import { sliceRun } from './glyph-run.js';
 import { roughBounds } from './item-bounds.js';
 import { sameButForClips, sameGlyph, sameStyle } from './same-lists.js';
 import { boundsOfShape } from './shapes.js';
@@ -79,7 +79,7 @@ function cutShared(items: Pair<DisplayItem[]>, end: 'start' | 'end'): Pair<Glyph
     const run = side === 'original' ? a : b;
     if (count === 0) return [];
     const cut = end === 'start' ? count : run.glyphs.length - count;
-    const [head, tail] = [slice(run, 0, cut), slice(run, cut, run.glyphs.length)];
+    const [head, tail] = [sliceRun(run, 0, cut), sliceRun(run, cut)];
     items[side][places[side]] = end === 'start' ? tail : head;
     return [end === 'start' ? head : tail];
   });
@@ -99,8 +99,4 @@ function cuttingClips(item: DisplayItem): Shape[] {
     if (!isRectangle || !encloses(box, bounds)) shapes.push(clip.shape);
   }
   return shapes;
-}
-
-function slice(run: GlyphRun, from: number, to: number): GlyphRun {
-  return glyphRun(run, run.glyphs.slice(from, to), run.places.slice(2 * from, 2 * to));
 }

@@ -1,5 +1,5 @@
 import type { DisplayItem, GlyphRun, GlyphShape } from '../../document/display-list.js';
-import { glyphRun } from '../../document/glyph-run.js';
+import { sliceRun } from '../../document/glyph-run.js';
 import { type Box, type Point, roundBox, translate, union } from '../../model/box.js';
 import { groupBy } from '../../model/groups.js';
 import type { AppliedMask } from '../../model/report.js';
@@ -57,7 +57,7 @@ export function maskText(
   const items = lists && mapSides((side) => [...lists[side]]);
   const ownRun = (side: Side, { place, run }: Glyph): GlyphRun => {
     const own = items?.[side] as DisplayItem[];
-    if (own[place.item] === run) own[place.item] = glyphRun(run, [...run.glyphs], [...run.places]);
+    if (own[place.item] === run) own[place.item] = sliceRun(run, 0);
     return own[place.item] as GlyphRun;
   };
   const inPlace = lines.flat();

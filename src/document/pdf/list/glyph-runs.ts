@@ -1,8 +1,7 @@
 import { toMatrix } from '../../../model/matrix.js';
 import { quote } from '../../../model/printable.js';
-import { sameData } from '../../../model/same-data.js';
 import type { DisplayItem, FontFace, GlyphRun, GlyphShape } from '../../display-list.js';
-import { glyphRun } from '../../glyph-run.js';
+import { glyphRun, goesOnWith, type RunStyle } from '../../glyph-run.js';
 import type { ShownText } from '../content/device.js';
 import { initialState, type Scope, type State } from '../content/state.js';
 import type { Font } from '../fonts/font.js';
@@ -50,7 +49,7 @@ export class GlyphRuns {
   }
 
   /** Writers cut text into strings as they like, so all that follows in one style is one run. */
-  private runOf({ items, around, sealed }: Sheet, { font, matrix }: ShownText, state: State): GlyphRun {
+  private runOf({ items, around }: Sheet, { font, matrix }: ShownText, state: State): GlyphRun {
     const { styles } = this;
     const { fontSize } = state;
     const mode = state.renderMode % 4;
@@ -63,20 +62,26 @@ export class GlyphRuns {
     const b = matrix[1] * wide;
     const c = matrix[2] * fontSize;
     const d = matrix[3] * fontSize;
+    const clips = state.renderMode > 3 || undefined;
     const last = items[items.length - 1];
     if (last?.kind === 'glyphs' && last.font === face && last.context === context && last.actual === around.actual) {
+      // Some writers give every glyph a string of its own, so the usual case makes no new object.
       const size = last.matrix;
       const isSameSize = size[0] === a && size[1] === b && size[2] === c && size[3] === d;
-      const isSameMode = !last.clips === state.renderMode <= 3;
-      if (isSameSize && isSameMode && last !== sealed && sameData(last.fill, fill) && sameData(last.stroke, stroke))
-        return last;
+      if (isSameSize && last.fill === fill && last.stroke === stroke && last.clips === clips) return last;
     }
-    const clips = state.renderMode > 3 || undefined;
-    const run = glyphRun(
-      { kind: 'glyphs', context, font: face, matrix: [a, b, c, d, 0, 0], fill, stroke, actual: around.actual, clips },
-      [],
-      [],
-    );
+    const style: RunStyle = {
+      kind: 'glyphs',
+      context,
+      font: face,
+      matrix: [a, b, c, d, 0, 0],
+      fill,
+      stroke,
+      actual: around.actual,
+      clips,
+    };
+    if (goesOnWith(last, style)) return Object.assign(last, { context, fill, stroke });
+    const run = glyphRun(style, [], []);
     items.push(run);
     return run;
   }

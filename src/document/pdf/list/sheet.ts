@@ -1,5 +1,5 @@
 import type { DisplayItem } from '../../display-list.js';
-import { glyphRun } from '../../glyph-run.js';
+import { sliceRun } from '../../glyph-run.js';
 import type { PdfDict, PdfStream } from '../objects/objects.js';
 import { ON_PAGE, type Surroundings } from './styles.js';
 
@@ -15,8 +15,7 @@ export class Sheet {
   around: Surroundings = ON_PAGE;
   /** Those outside each stretch of marked content that is open. */
   outer: Surroundings[] = [];
-  /** A run that takes no more glyphs, even in its own style. */
-  sealed: DisplayItem | undefined;
+
   /** How many transparency groups were entered. Their numbers tell one group from two that are alike. */
   groups = 0;
   readonly gaps = new Set<string>();
@@ -31,10 +30,7 @@ export class Sheet {
   copy(): Sheet {
     const copy = new Sheet();
     const last = this.items.at(-1);
-    copy.items =
-      last?.kind === 'glyphs'
-        ? this.items.with(-1, glyphRun(last, [...last.glyphs], [...last.places]))
-        : [...this.items];
+    copy.items = last?.kind === 'glyphs' ? this.items.with(-1, sliceRun(last, 0)) : [...this.items];
     copy.around = this.around;
     copy.outer = [...this.outer];
     copy.groups = this.groups;

@@ -2,6 +2,8 @@
 
 import { isDeepStrictEqual } from 'node:util';
 import type { Pair } from '../../../model/sides.js';
+import type { DisplayItem } from '../../display-list.js';
+import { glyphRun, goesOnWith, sliceRun } from '../../glyph-run.js';
 import type { Frame } from '../content/frame.js';
 import { ContentLexer } from '../content/lexer.js';
 import { copyOf, initialState, type Scope } from '../content/state.js';
@@ -35,12 +37,12 @@ export function runWithVariant(recorder: Recorder, contents: Pair<Buffer[]>, sco
   const { start, end } = interpreter.within(interpreter.frameOf(scope, initialState(scope)), (frame) => {
     const start = parting === undefined ? undefined : runUpTo(parting, recorder, lexer, frame);
     const end = meeting && runUpTo(meeting.original, recorder, lexer, frame);
-    if (end) sheet.sealed = sheet.items.at(-1);
+
     interpreter.follow(lexer, frame);
     return { start, end };
   });
   const rest = {
-    items: sheet.items.slice(end?.sheet.items.length),
+    items: end ? paintedSince(end.sheet.items, sheet.items) : [],
     fonts: [...sheet.fonts],
     harmless: [...sheet.harmless],
   };
@@ -52,9 +54,9 @@ export function runWithVariant(recorder: Recorder, contents: Pair<Buffer[]>, sco
     interpreter.within(start?.frame ?? interpreter.frameOf(scope, initialState(scope)), (frame) => {
       const { sheet } = recorder;
       const reached = end && meeting && runUpTo(meeting.candidate - skipped, recorder, own, frame);
-      if (reached) sheet.sealed = sheet.items.at(-1);
+
       if (!reached || !goOnAlike(end, reached)) return interpreter.follow(own, frame);
-      sheet.items = sheet.items.concat(rest.items);
+      sheet.items = joined(sheet.items, rest.items);
       for (const font of rest.fonts) sheet.fonts.add(font);
       for (const message of rest.harmless) sheet.harmless.add(message);
     });
@@ -81,6 +83,20 @@ function goOnAlike(a: Checkpoint, b: Checkpoint): boolean {
   // The runs that one text stands for know each other by one object, which the two sides do not share.
   if (a.sheet.around.actual || ![...a.sheet.fonts].every((font) => b.sheet.fonts.has(font))) return false;
   return isDeepStrictEqual(decisive(a), decisive(b));
+}
+
+/** The last run may have grown since. */
+function paintedSince(before: DisplayItem[], now: DisplayItem[]): DisplayItem[] {
+  const [last, grown] = [before.at(-1), now[before.length - 1]];
+  const hasGrown = last?.kind === 'glyphs' && grown?.kind === 'glyphs' && grown.glyphs.length > last.glyphs.length;
+  return [...(hasGrown ? [sliceRun(grown, last.glyphs.length)] : []), ...now.slice(before.length)];
+}
+
+function joined(head: DisplayItem[], tail: DisplayItem[]): DisplayItem[] {
+  const [last, next] = [head.at(-1), tail[0]];
+  if (next?.kind !== 'glyphs' || !goesOnWith(last, next)) return head.concat(tail);
+  const run = glyphRun(last, last.glyphs.concat(next.glyphs), last.places.concat(next.places));
+  return head.slice(0, -1).concat(run, tail.slice(1));
 }
 
 /** Only where just one stream differs. */

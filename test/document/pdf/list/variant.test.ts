@@ -5,7 +5,18 @@ import { open } from '../support/files.js';
 
 const STEPS = [
   ...['1 0 0 rg', '0 g', '0 0 1 RG', '3 w', '[2 1] 0 d', '1 0 0 1 5 7 cm', '/Half gs', '/Press gs', '2 Tc', '3 Tr'],
-  ...['q', 'q', 'Q', '9 9 50 50 re f', '9 9 m 80 70 l S', '9 9 m', '0 0 300 300 re W n', '/Group Do', '/F2 9 Tf'],
+  ...[
+    'q',
+    'q',
+    'Q',
+    'Q q 0 0 300 300 re W n',
+    '9 9 50 50 re f',
+    '9 9 m 80 70 l S',
+    '9 9 m',
+    '0 0 300 300 re W n',
+    '/Group Do',
+    '/F2 9 Tf',
+  ],
   ...['/P BMC', '/Span << /ActualText (word) >> BDC', 'EMC', '% BT\n', 'BI /W 2 /H 1 /BPC 8 /CS /G ID BT EI'],
   ...[
     text('Total'),
@@ -27,21 +38,15 @@ function listed(content) {
   };
 }
 
-/** Runs may be cut in other places. What one text stands for is told by the first glyph that has it. */
-function byGlyph({ list, ...facts }) {
-  const spoken = new Set();
-  const items = list.items.flatMap(({ glyphs, places, ...item }) => {
-    const speaks = item.actual !== undefined && spoken.size < spoken.add(item.actual).size;
-    return (
-      glyphs?.map(({ id }, at) => ({
-        ...item,
-        id,
-        place: places.slice(2 * at, 2 * at + 2),
-        speaks: speaks && at === 0,
-      })) ?? item
-    );
-  });
-  return { ...facts, ...list, items };
+/** With the runs that one text stands for told by the first of them. */
+function spelt({ list, ...facts }) {
+  const firstOf = (actual) => actual && list.items.findIndex((item) => item.actual === actual);
+  return {
+    ...facts,
+    ...list,
+    gaps: list.gaps.toSorted(),
+    items: list.items.map((item) => ({ ...item, first: firstOf(item.actual) })),
+  };
 }
 
 test('both lists are those of plain reading, whatever was edited', () => {
@@ -52,9 +57,9 @@ test('both lists are those of plain reading, whatever was edited', () => {
     const [head, tail] = [['q q q /F1 12 Tf', ...steps(9)], steps(9)];
     const [before, after] = [steps(3), steps(3)].map((middle) => [...head, ...middle, ...tail].join('\n'));
     const { original, candidate } = listed(before).along(after);
-    expect(byGlyph(original), before).toEqual(byGlyph(listed(before).alone()));
+    expect(spelt(original), before).toEqual(spelt(listed(before).alone()));
     if (!candidate) continue;
-    expect(byGlyph(candidate), `${before}\n→\n${after}`).toEqual(byGlyph(listed(after).alone()));
+    expect(spelt(candidate), `${before}\n→\n${after}`).toEqual(spelt(listed(after).alone()));
     const isShared = (at) =>
       original.list.items.length > 1 && original.list.items.at(at) === candidate.list.items.at(at);
     shared.heads += isShared(0);
