@@ -75,9 +75,12 @@ export async function* drawingRuns(
   comparison: Pick<Comparison, 'documents' | 'settings'>,
 ): AsyncGenerator<DrawingRun> {
   let run: DrawingRun | null = null;
+  let drawn = 0;
   for await (const page of pages) {
-    if (page && run?.add(page, total)) continue;
+    // Where the first failure ends the work, runs begin short.
+    if (page && run?.add(page, comparison.settings.failFast ? Math.min(total, 4 * drawn) : total)) continue;
     if (run) yield run;
+    drawn += run?.pages.length ?? 0;
     run = page && new DrawingRun(page, comparison);
   }
   if (run) yield run;
