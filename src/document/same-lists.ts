@@ -14,7 +14,7 @@ export function sameLists({ original, candidate }: Pair<DisplayList>): boolean {
 }
 
 /** Glyphs are compared without asking for their outlines. */
-export function sameItem(a: DisplayItem, b: DisplayItem): boolean {
+function sameItem(a: DisplayItem, b: DisplayItem): boolean {
   return a === b || (sameButForClips(a, b) && sameData(a.context.clip, b.context.clip));
 }
 

@@ -36,7 +36,7 @@ export function alignFrames(arena: Arena, frames: Pair<Frame>, reach: number, ar
 }
 
 /** A tie goes to the earlier shift. */
-export function bestMatch(arena: Arena, planes: Pair<Plane>, shifts: Point[], open = [boxOf(planes.original)]): Match {
+function bestMatch(arena: Arena, planes: Pair<Plane>, shifts: Point[], open = [boxOf(planes.original)]): Match {
   const { original, candidate } = planes;
   const start = (plane: Plane, { x, y }: Point): number => plane.address + y * plane.stride + x;
   let best: Match = { shift: NO_SHIFT, difference: Infinity };
@@ -68,7 +68,7 @@ export function bestMatch(arena: Arena, planes: Pair<Plane>, shifts: Point[], op
 }
 
 /** Smallest first. */
-export function shiftsWithin(reach: number, around: Point = NO_SHIFT): Point[] {
+function shiftsWithin(reach: number, around: Point = NO_SHIFT): Point[] {
   const side = 2 * reach + 1;
   return Array.from({ length: side * side }, (_, index) => ({
     x: around.x + (index % side) - reach,

@@ -112,6 +112,19 @@ describe('a difference that Poppler does not draw', () => {
     });
   });
 
+  test.each([
+    [
+      'under an annotation that Poppler fills',
+      100,
+      300,
+      '/Annots [<< /Subtype /Square /Rect [80 280 200 400] /IC [1 1 1] /C [1 1 1] >>]',
+    ],
+    ['of which only a bare corner is on the page', -35, -20, ''],
+  ])('passes for a sound glyph %s', async (_, x, y, entries) => {
+    const page = (step) => makePdf([{ content: text('L', x + step, y, 80), entries }]);
+    expect(verdicts(await comparePdfs(page(0), page(1)))).toEqual(['PASS']);
+  });
+
   test("is found where Poppler would reuse an earlier page's Type 3 glyph", async () => {
     const font =
       '<< /Type /Font /Subtype /Type3 /FontBBox [0 0 1 1] /FontMatrix [1 0 0 1 0 0] /FirstChar 97 /LastChar 97 /Widths [1] /Encoding << /Differences [97 /a] >> /CharProcs << /a 4 0 R >> >>';

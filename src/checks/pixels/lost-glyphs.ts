@@ -1,9 +1,9 @@
-import { type Box, boxOf, clip, describePlace } from '../../model/box.js';
+import { type Box, boxOf, clip, describePlace, encloses, grow } from '../../model/box.js';
 import { overlapsAny } from '../../model/box-index.js';
 import { colourDistance } from '../../model/colours.js';
 import { quote } from '../../model/printable.js';
 import { both, SIDES } from '../../model/sides.js';
-import { type GlyphMark, roomOfGlyph } from '../../pairing/items/marks.js';
+import { type GlyphMark, type Mark, roomOfGlyph } from '../../pairing/items/marks.js';
 import { PageMarks } from '../../pairing/items/page-marks.js';
 import { isNoShift } from '../../raster/shift.js';
 import { type Appearance, type Evidence, listsOf } from '../evidence.js';
@@ -11,6 +11,8 @@ import { isReal } from './suspects.js';
 
 /** In points, and in levels: a glyph this large, and this unlike its backdrop, cannot be drawn without a trace. */
 const PLAIN = { size: 2, contrast: 96 };
+/** In points. Of a glyph at the page's edge, only a bare corner may be left. */
+const EDGE = 0.01;
 /** One glyph proves the loss, and a page may have thousands. */
 const MOST_TRIED = 50;
 /** Spaces, and ASCII's control codes. */
@@ -29,12 +31,13 @@ export async function findLostGlyphs(page: Evidence, appearance: Appearance): Pr
   const isMasked = overlapsAny(page.masks.blanks);
   const sentences: string[] = [];
   for (const side of SIDES) {
+    const inside = grow(boxOf(sizes[side]), -EDGE);
     const all = new PageMarks(lists[side].items, boxOf(sizes[side]), 'drawn', 0, 0);
     const tried = changed
       .flatMap(({ marks }) => marks[side].filter((mark) => mark.kind === 'glyph'))
-      .filter((mark) => mustLeaveInk(mark) && !isMasked(mark.box))
+      .filter((mark) => mustLeaveInk(mark) && encloses(inside, mark.box) && !isMasked(mark.box))
       .slice(0, MOST_TRIED)
-      .filter((mark) => all.over(mark).every(({ kind }) => kind === 'annotation'));
+      .filter((mark) => !all.over(mark).some(mayCover));
     const samples = tried.length > 0 ? await appearance.sample(tried.map(bodyOf)) : [];
     const lost = tried.find(({ ink }, index) => {
       const [sample, colour] = [samples[index], ink?.paint.kind === 'colour' ? ink.paint.rgb : undefined];
@@ -60,6 +63,11 @@ function mustLeaveInk(mark: GlyphMark): boolean {
     !BLANK.test(glyph.text) &&
     Math.min(width, height) >= PLAIN.size
   );
+}
+
+/** Text and the borders of links cover nothing. */
+function mayCover({ kind, context }: Mark): boolean {
+  return kind !== 'annotation' || (context.annotation ?? 'Link') !== 'Link';
 }
 
 /** The box of a glyph that is not embedded is roomy enough to hold its neighbours too. */
