@@ -25,8 +25,8 @@ export interface Document {
   /** As Poppler reads them. */
   words(first: number, count: number): Promise<Answer<Word[]>[]>;
   inspect(page: number): Promise<Answer<PageFacts>>;
-  /** Both of two pages of one size, whose lists then share their equal items. Undefined if each must be asked alone. */
-  inspectWith?(other: Document, pages: Pair<number>): Promise<Pair<PageFacts> | undefined>;
+  /** For pairs of pages of one size, whose lists then share their equal items. Without an answer, each must be asked alone. */
+  inspectWith?(other: Document, pairs: Pair<number>[]): Promise<(Pair<PageFacts> | undefined)[]>;
 
   /** In the newest format, unless an older `version` is asked for. `checks` say whether it needs the layout. */
   snapshot(version?: number, checks?: readonly Check[]): Promise<Answer<string>>;

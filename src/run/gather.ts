@@ -9,7 +9,7 @@ import { openItems } from '../document/shared-ends.js';
 import type { MaskedPage, Masks } from '../masks/masks.js';
 import { fitMasks } from '../masks/pixels/fit.js';
 import { isUnknown, known } from '../model/answer.js';
-import { boundsOf, boxOf, grow } from '../model/box.js';
+import { boundsOf, boxOf, grow, type Size } from '../model/box.js';
 import type { Rows } from '../model/frames.js';
 import { type PagePair, pagesOf } from '../model/report.js';
 import { sameData } from '../model/same-data.js';
@@ -25,7 +25,7 @@ const PAGES_PER_START = 6;
 
 /** What the objects of a run of pairs say, with the words that Poppler reads where the lists do not know all the text. */
 export async function readRun(run: PagePair[], { documents, settings }: Comparison): Promise<Pair<PageData>[]> {
-  const pages = await Promise.all(run.map((pair) => inspect(pair, documents)));
+  const pages = await inspect(run, documents);
   const first = run[0] && pagesOf(run[0]);
   if (!first || !(settings.checks.includes('text') || settings.ignoreText.length > 0)) return pages;
   const unlisted = [...pages.keys()].filter((index) => !listsAllOpenText(pages[index] as Pair<PageData>));
@@ -47,14 +47,21 @@ function stretchesOf(indices: number[]): { from: number; to: number }[] {
   return stretches;
 }
 
-async function inspect(pair: PagePair, documents: Pair<Document>): Promise<Pair<PageData>> {
-  const [sizes, pages] = [mapSides((side) => sizeOn(side, pair, documents)), pagesOf(pair)];
-  const isOneSize = pages && sameData(sizes.original, sizes.candidate);
-  const together = isOneSize ? await documents.original.inspectWith?.(documents.candidate, pages) : undefined;
-  return awaitSides(async (side) => {
-    const page = pair[`${side}_page`];
-    return { size: sizes[side], facts: together?.[side] ?? (page ? await documents[side].inspect(page) : undefined) };
-  });
+async function inspect(run: PagePair[], documents: Pair<Document>): Promise<Pair<PageData>[]> {
+  const sizesOf = (pair: PagePair): Pair<Size | null> => mapSides((side) => sizeOn(side, pair, documents));
+  const ofOneSize = run.filter((pair) => pagesOf(pair) && sameData(sizesOf(pair).original, sizesOf(pair).candidate));
+  const together = await documents.original.inspectWith?.(
+    documents.candidate,
+    ofOneSize.flatMap((pair) => pagesOf(pair) ?? []),
+  );
+  const read = (pair: PagePair): Promise<Pair<PageData>> =>
+    awaitSides(async (side) => {
+      const page = pair[`${side}_page`];
+      const facts =
+        together?.[ofOneSize.indexOf(pair)]?.[side] ?? (page ? await documents[side].inspect(page) : undefined);
+      return { size: sizesOf(pair)[side], facts };
+    });
+  return Promise.all(run.map(read));
 }
 
 /** Text that both sides share cannot have changed, so it does not matter whether its characters are known. */

@@ -94,9 +94,9 @@ export class PdfDocument implements Document {
     return this.reader.inspect(this.file, page);
   }
 
-  async inspectWith(other: Document, pages: Pair<number>): Promise<Pair<PageFacts> | undefined> {
-    if (!(other instanceof PdfDocument)) return undefined;
-    return this.reader.inspectBoth({ original: this.file, candidate: other.file }, pages);
+  async inspectWith(other: Document, pairs: Pair<number>[]): Promise<(Pair<PageFacts> | undefined)[]> {
+    if (!(other instanceof PdfDocument) || pairs.length === 0) return [];
+    return this.reader.inspectPairs({ original: this.file, candidate: other.file }, pairs);
   }
 
   async snapshot(version?: number, checks?: readonly Check[]): Promise<Answer<string>> {

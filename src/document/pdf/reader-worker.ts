@@ -52,14 +52,17 @@ const calls = {
     return pack(id, [take(id, file, number)]);
   },
 
-  /** For pages of one size. What they share becomes the same objects, in items of its own. */
-  inspectBoth(id: number, files: Pair<PdfFile>, numbers: Pair<number>): PackedPages {
-    const pages = mapSides((side) => take(id, files[side], numbers[side]));
-    const items = withSharedGlyphsApart(mapSides((side) => pages[side].list.items));
-    return pack(
-      id,
-      SIDES.map((side) => ({ ...pages[side], list: { ...pages[side].list, items: items[side] } })),
-    );
+  /** Many at once, since the caller may be too busy to ask for each in time. Null for a pair that cannot be read. */
+  inspectPairs(id: number, files: Pair<PdfFile>, pairs: Pair<number>[]): (PackedPages | null)[] {
+    const read = pairs.map((numbers) => {
+      try {
+        return takeBoth(id, files, numbers);
+      } catch {
+        // Asked for alone, each page tells its own fault.
+        return null;
+      }
+    });
+    return read.map((pages) => pages && pack(id, pages));
   },
 
   decrypt(id: number, file: PdfFile): Uint8Array {
@@ -90,6 +93,13 @@ function take(id: number, file: PdfFile, number: number): ListedPage {
   const page = opened.tree.pages[number - 1];
   if (!page) throw new Unreadable('the page is not in its page tree');
   return takePage(opened, page);
+}
+
+/** What the pages share becomes the same objects, in items of its own. */
+function takeBoth(id: number, files: Pair<PdfFile>, numbers: Pair<number>): ListedPage[] {
+  const pages = mapSides((side) => take(id, files[side], numbers[side]));
+  const items = withSharedGlyphsApart(mapSides((side) => pages[side].list.items));
+  return SIDES.map((side) => ({ ...pages[side], list: { ...pages[side].list, items: items[side] } }));
 }
 
 function pack(id: number, pages: ListedPage[]): PackedPages {

@@ -47,11 +47,12 @@ export class ObjectReader {
     return isUnknown(packed) ? packed : (this.unpackPages(packed)[0] as PageFacts);
   }
 
-  /** Undefined unless both pages can be read. */
-  async inspectBoth(files: Pair<PdfFile>, pages: Pair<number>): Promise<Pair<PageFacts> | undefined> {
-    const packed = known(await this.ask('inspectBoth', files, pages));
-    const [original, candidate] = packed ? this.unpackPages(packed) : [];
-    return original && candidate && { original, candidate };
+  /** Has no answer for a pair unless both of its pages can be read. */
+  async inspectPairs(files: Pair<PdfFile>, pairs: Pair<number>[]): Promise<(Pair<PageFacts> | undefined)[]> {
+    return (known(await this.ask('inspectPairs', files, pairs)) ?? []).map((packed) => {
+      const [original, candidate] = packed ? this.unpackPages(packed) : [];
+      return original && candidate && { original, candidate };
+    });
   }
 
   close(): void {
