@@ -1,19 +1,18 @@
 import { type Box, grow } from '../model/box.js';
 import { boundsOfPoints, transformBox } from '../model/matrix.js';
+import { onceFor } from '../model/once.js';
 import type { DisplayItem, GlyphRun, PathItem, Stroke } from './display-list.js';
 
 const UNIT_SQUARE: Box = { x: 0, y: 0, width: 1, height: 1 };
 /** In ems: how far from its origin a glyph may reach whose box is only a guess. */
 const GLYPH_REACH = 2;
 
-const known = new WeakMap<GlyphRun | PathItem, Box>();
-
 /** A box around an item that is quick to find. Its clip is not heeded. */
 export function roughBounds(item: DisplayItem, page: Box): Box {
   switch (item.kind) {
     case 'glyphs':
     case 'path':
-      return known.get(item) ?? measure(item);
+      return measure(item);
     case 'image':
       return transformBox(UNIT_SQUARE, item.matrix);
     case 'annotation':
@@ -28,14 +27,12 @@ export function reachOfPen({ widths, join, miterLimit }: Stroke): number {
   return (Math.max(...widths) / 2) * Math.max(Math.SQRT2, join === 0 ? miterLimit : 0);
 }
 
-function measure(item: GlyphRun | PathItem): Box {
-  const bounds =
+const measure = onceFor(
+  (item: GlyphRun | PathItem): Box =>
     item.kind === 'glyphs'
       ? grow(boundsOfPoints([item.places]), reachOfGlyphs(item))
-      : grow(boundsOfPoints(item.shape.subpaths), item.stroke ? reachOfPen(item.stroke) : 0);
-  known.set(item, bounds);
-  return bounds;
-}
+      : grow(boundsOfPoints(item.shape.subpaths), item.stroke ? reachOfPen(item.stroke) : 0),
+);
 
 function reachOfGlyphs({ glyphs, matrix: [a, b, c, d], stroke }: GlyphRun): number {
   let ems = GLYPH_REACH;

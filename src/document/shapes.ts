@@ -1,6 +1,7 @@
 import { type Box, centreOf, encloses, grow, overlaps, rightOf } from '../model/box.js';
 import { indexBoxes } from '../model/box-index.js';
 import { boundsOfPoints } from '../model/matrix.js';
+import { onceFor } from '../model/once.js';
 import { lengthOf, segmentsOf } from '../model/polylines.js';
 import type { Shape } from './display-list.js';
 
@@ -17,12 +18,12 @@ export function rectangleOf(points: number[]): Box | undefined {
   return isWhole && sides.every(isSquare) ? box : undefined;
 }
 
-export const boundsOfShape = onceForShape(({ subpaths }) => {
+export const boundsOfShape = onceFor(({ subpaths }: Shape) => {
   const [first = [], second] = subpaths;
   return { box: boundsOfPoints(subpaths), isRectangle: !second && rectangleOf(first) !== undefined };
 });
 
-const sidesNear = onceForShape(({ subpaths }) => {
+const sidesNear = onceFor(({ subpaths }: Shape) => {
   const sides = segmentsOf(subpaths.map((points) => [...points, ...points.slice(0, 2)]));
   return indexBoxes(sides, (side) => grow(boundsOfPoints([side]), SLANT));
 });
@@ -52,12 +53,4 @@ function passesThrough([x = 0, y = 0, toX = 0, toY = 0]: number[], box: Box): bo
   const centre = centreOf(box);
   const reach = (Math.abs(toY - y) * box.width + Math.abs(toX - x) * box.height) / 2;
   return Math.abs((toY - y) * (centre.x - x) - (toX - x) * (centre.y - y)) < reach;
-}
-
-export function onceForShape<T>(make: (shape: Shape) => T): (shape: Shape) => T {
-  const known = new WeakMap<Shape, T>();
-  return (shape) => {
-    if (!known.has(shape)) known.set(shape, make(shape));
-    return known.get(shape) as T;
-  };
 }

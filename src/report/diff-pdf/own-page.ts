@@ -105,9 +105,9 @@ function toUserSpace(page: PdfDict, copier: ObjectCopier): Matrix {
   const media = rectangle(page, 'MediaBox', copier) ?? boxOf({ width: 612, height: 792 });
   const crop = clip(rectangle(page, 'CropBox', copier) ?? media, media);
   const number = (key: string): number | undefined => page.getNumber(key, copier.resolve)?.value;
-  const [degrees, unit] = [number('Rotate') ?? 0, number('UserUnit') || 1];
-  const { height } = transformBox(crop, fromUserSpace(crop, degrees, unit));
-  return multiply([1, 0, 0, -1, 0, height], invert(fromUserSpace(crop, degrees, unit)) as Matrix);
+  const toDisplay = fromUserSpace(crop, number('Rotate') ?? 0, number('UserUnit') || 1);
+  const { height } = transformBox(crop, toDisplay);
+  return multiply([1, 0, 0, -1, 0, height], invert(toDisplay) as Matrix);
 }
 
 function rectangle(dict: PdfDict, key: string, copier: ObjectCopier): Box | undefined {

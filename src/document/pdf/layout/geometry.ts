@@ -1,12 +1,14 @@
 import type { Matrix } from '../../../model/matrix.js';
-import { boundsOfShape, onceForShape } from '../../shapes.js';
+import { onceFor } from '../../../model/once.js';
+import type { Shape } from '../../display-list.js';
+import { boundsOfShape } from '../../shapes.js';
 import type { Attributes } from '../../snapshot/item.js';
 import { FINE_STEP, shapeHash, unusual } from '../../snapshot/measures.js';
 
 const DEGREES = 180 / Math.PI;
 
 /** The same wherever the shape lies. */
-export const outlineHash = onceForShape((shape) => {
+export const outlineHash = onceFor((shape: Shape) => {
   const { x, y } = boundsOfShape(shape).box;
   const lengths: number[] = [];
   for (const points of shape.subpaths)
